@@ -1,0 +1,156 @@
+//! A record: the slots of one subject, as in `name[The Kiln], food[Indian]`.
+
+use std::{collections::HashSet, fmt, str::FromStr};
+
+use super::{FactsError, MAX_FACTS, check_part, excerpt};
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Slot {
+    pub name: String,
+    pub value: String,
+}
+
+impl Slot {
+    pub fn new(name: &str, value: &str) -> Self {
+        Self { name: name.trim().to_owned(), value: value.trim().to_owned() }
+    }
+
+    /// Reads `slot[value]` items. Brackets inside a value must balance.
+    pub(crate) fn parse_all(text: &str) -> Result<Vec<Self>, FactsError> {
+        let is_separator = |c: char| c == ',' || c == ';';
+        let mut slots = Vec::new();
+        let mut rest = text;
+        loop {
+            rest = rest.trim_start_matches(|c: char| is_separator(c) || c.is_whitespace());
+            if rest.is_empty() {
+                return Ok(slots);
+            }
+            if slots.len() == MAX_FACTS {
+                return Err(FactsError::TooMany);
+            }
+            let name_end =
+                rest.find(|c| matches!(c, '[' | ']' | '\n') || is_separator(c)).unwrap_or(rest.len());
+            let (name, after) = rest.split_at(name_end);
+            let Some(body) = after.strip_prefix('[') else {
+                let stray = usize::from(after.starts_with(']'));
+                return Err(FactsError::NotASlot(excerpt(rest[..name_end + stray].trim())));
+            };
+            let close = closing_bracket(body).ok_or_else(|| FactsError::Unclosed(excerpt(name.trim())))?;
+            slots.push(Self::new(name, &body[..close]));
+            rest = &body[close + 1..];
+        }
+    }
+}
+
+fn closing_bracket(body: &str) -> Option<usize> {
+    let mut depth = 1;
+    body.bytes().position(|byte| {
+        depth += i64::from(byte == b'[') - i64::from(byte == b']');
+        depth == 0
+    })
+}
+
+impl fmt::Display for Slot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}[{}]", self.name, self.value)
+    }
+}
+
+/// What identifies a slot name, so that `customerRating` and `Customer rating` are one slot.
+pub fn slot_key(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// One or more slots with distinct names and non-empty values.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Record {
+    slots: Vec<Slot>,
+}
+
+impl Record {
+    pub fn new(slots: Vec<Slot>) -> Result<Self, FactsError> {
+        if slots.is_empty() {
+            return Err(FactsError::Empty);
+        }
+        if slots.len() > MAX_FACTS {
+            return Err(FactsError::TooMany);
+        }
+        let mut keys = HashSet::new();
+        for (slot, number) in slots.iter().zip(1..) {
+            check_part(number, &slot.name)?;
+            check_part(number, &slot.value)?;
+            if slot.name.is_empty() {
+                return Err(FactsError::NoName(number));
+            }
+            if slot.value.is_empty() {
+                return Err(FactsError::NoValue(slot.name.clone()));
+            }
+            if !keys.insert(slot_key(&slot.name)) {
+                return Err(FactsError::Repeated(slot.name.clone()));
+            }
+        }
+        Ok(Self { slots })
+    }
+
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    /// The index of the slot called `name`.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let key = slot_key(name);
+        self.slots.iter().position(|slot| slot_key(&slot.name) == key)
+    }
+}
+
+impl FromStr for Record {
+    type Err = FactsError;
+
+    fn from_str(text: &str) -> Result<Self, FactsError> {
+        Self::new(Slot::parse_all(text)?)
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let slots: Vec<String> = self.slots.iter().map(Slot::to_string).collect();
+        f.write_str(&slots.join(", "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_records_as_people_type_them() {
+        for text in [
+            "name[Salt, Fire [& Co]], food[Indian]",
+            " name [ Salt, Fire [& Co] ] ;food[Indian],\r\n",
+            "name[Salt, Fire [& Co]]\nfood[Indian]",
+        ] {
+            let record: Record = text.parse().unwrap();
+            assert_eq!(record.to_string(), "name[Salt, Fire [& Co]], food[Indian]");
+        }
+    }
+
+    #[test]
+    fn names_the_cause_of_each_fault() {
+        let long = format!("name[{}]", "é".repeat(301));
+        let many: String = (0..201).map(|n| format!("s{n}[v]")).collect();
+        for (text, expected) in [
+            (" , ", FactsError::Empty),
+            ("name[A], pub, food[Indian]", FactsError::NotASlot("pub".into())),
+            ("name[A]]", FactsError::NotASlot("]".into())),
+            ("name[A, food[Indian]", FactsError::Unclosed("name".into())),
+            ("name[A], [pub]", FactsError::NoName(2)),
+            ("name[ ]", FactsError::NoValue("name".into())),
+            ("eatType[pub], Eat type[pub]", FactsError::Repeated("Eat type".into())),
+            ("name[A\nB]", FactsError::ControlCharacter(1)),
+            (&long, FactsError::TooLong(1)),
+            (&many, FactsError::TooMany),
+        ] {
+            assert_eq!(text.parse::<Record>(), Err(expected), "{text}");
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! Sayso's library: facts and a plan go in, English comes out.
+//!
+//! It touches no file, network or DOM, and builds natively and for wasm. The modules are listed in
+//! layers: each uses only those above it.
+
+pub mod facts;
+pub mod plan;
+
+pub mod notation;
+
+pub mod tokenizer;
+
+pub mod align;
+
+pub mod metrics;
+
+pub mod bundle;
+
+pub mod backend;
+
+pub mod model;
+
+pub mod search;
+
+pub mod planner;
+
+pub mod generate;

@@ -1,0 +1,5 @@
+//! From facts to a plan.
+
+mod top_frequent;
+
+pub use top_frequent::TopFrequent;

@@ -1,0 +1,52 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use serde::Serialize;
+
+use crate::{
+    corpus,
+    evaluation::{self, Overlap, SlotErrors},
+    files::read_text,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// One text a line, for each distinct input of the corpus in order
+    outputs: PathBuf,
+    /// A corpus with references
+    #[arg(long, value_name = "CORPUS_FILE")]
+    refs: PathBuf,
+    /// Ignore letter case, as the E2E challenge does
+    #[arg(long)]
+    lowercase: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Scores {
+    #[serde(flatten)]
+    overlap: Overlap,
+    #[serde(flatten)]
+    errors: SlotErrors,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let entries = corpus::read_with_references(&[&args.refs])?;
+    let mut outputs: Vec<String> = read_text(&args.outputs)?.lines().map(str::to_owned).collect();
+    // An empty line is an empty text, unless it trails after the last input.
+    while outputs.len() > entries.len() && outputs.pop_if(|line| line.trim().is_empty()).is_some() {}
+    ensure!(
+        outputs.len() == entries.len(),
+        "{} has {} lines, but the corpus has {} inputs",
+        args.outputs.display(),
+        outputs.len(),
+        entries.len()
+    );
+    let scores = Scores {
+        overlap: evaluation::overlap(&outputs, &entries, args.lowercase),
+        errors: evaluation::content(&outputs, &entries),
+    };
+    super::report::print(&scores, args.json)
+}

@@ -1,0 +1,13 @@
+//! The `sayso` program: corpora, training, export, evaluation and generation on the command line.
+
+pub mod commands;
+pub mod corpus;
+pub mod dataset;
+pub mod evaluation;
+pub mod files;
+pub mod models;
+pub mod network;
+pub mod nn;
+pub mod recipe;
+pub mod run;
+pub mod training;

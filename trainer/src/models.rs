@@ -1,0 +1,45 @@
+//! Finds a model: one that the binary carries, or a bundle's folder.
+
+use std::{borrow::Cow, path::Path};
+
+use anyhow::{Context, Result, ensure};
+use shared::{
+    bundle::{Bundle, MANIFEST_FILE},
+    generate::Generator,
+};
+
+pub const DEFAULT: &str = "lstm-position";
+
+#[derive(rust_embed::Embed)]
+#[folder = "../public/models"]
+struct Shipped;
+
+fn shipped_names() -> Vec<String> {
+    Shipped::iter()
+        .filter_map(|path| Some(path.strip_suffix(MANIFEST_FILE)?.strip_suffix('/')?.to_owned()))
+        .collect()
+}
+
+/// A shipped name wins over a folder of that name, which `./name` still reaches.
+pub fn bundle(model: &str) -> Result<Bundle> {
+    let names = shipped_names();
+    if names.iter().any(|name| name == model) {
+        let read = |file: &str| {
+            Shipped::get(&format!("{model}/{file}"))
+                .map(|file| Cow::into_owned(file.data))
+                .ok_or("the binary lacks it")
+        };
+        return Ok(Bundle::read(read)?);
+    }
+    let folder = Path::new(model);
+    ensure!(
+        folder.is_dir(),
+        "\"{model}\" is neither a bundle's folder nor a shipped model ({})",
+        names.join(", ")
+    );
+    Bundle::read(|file| std::fs::read(folder.join(file))).with_context(|| format!("cannot load {model}"))
+}
+
+pub fn generator(model: &str) -> Result<Generator> {
+    Generator::new(&bundle(model)?).with_context(|| format!("cannot load {model}"))
+}

@@ -1,0 +1,176 @@
+//! The arithmetic that fused operations share. The scalar functions have no branches or calls, so
+//! loops over them vectorize.
+
+use std::cell::Cell;
+
+use gemm::Parallelism;
+use multiversion::multiversion;
+
+thread_local! {
+    static PRODUCT_THREADS: Cell<usize> = const { Cell::new(1) };
+}
+
+/// Sets how many threads share each matrix product that this thread asks for.
+pub fn set_product_threads(threads: usize) {
+    PRODUCT_THREADS.set(threads);
+}
+
+/// A matrix inside a slice.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    values: &'a [f32],
+    shape: [usize; 2],
+    strides: [usize; 2],
+}
+
+impl<'a> View<'a> {
+    /// All of `values`, in rows of `columns`.
+    pub fn new(values: &'a [f32], columns: usize) -> Self {
+        Self::strided(values, [values.len() / columns, columns], columns)
+    }
+
+    pub fn strided(values: &'a [f32], shape: [usize; 2], row_stride: usize) -> Self {
+        assert!(fits(shape, row_stride, values.len()), "the view reaches past its slice");
+        Self { values, shape, strides: [row_stride, 1] }
+    }
+
+    pub fn t(self) -> Self {
+        Self {
+            values: self.values,
+            shape: [self.shape[1], self.shape[0]],
+            strides: [self.strides[1], self.strides[0]],
+        }
+    }
+}
+
+fn fits([rows, columns]: [usize; 2], row_stride: usize, length: usize) -> bool {
+    rows > 0 && (1..=row_stride).contains(&columns) && (rows - 1) * row_stride + columns <= length
+}
+
+pub fn product(a: View, b: View) -> Vec<f32> {
+    let length = a.shape[0] * b.shape[1];
+    let mut out = Vec::with_capacity(length);
+    // SAFETY: the rows are contiguous and fill the capacity, and each value is written before `set_len`.
+    unsafe {
+        write_product(out.as_mut_ptr(), b.shape[1], a, b);
+        out.set_len(length);
+    }
+    out
+}
+
+/// Writes the product over the start of `out`, whose rows lie `row_stride` apart.
+pub fn product_into(out: &mut [f32], row_stride: usize, a: View, b: View) {
+    assert!(fits([a.shape[0], b.shape[1]], row_stride, out.len()), "the product reaches past its slice");
+    // SAFETY: just checked.
+    unsafe { write_product(out.as_mut_ptr(), row_stride, a, b) }
+}
+
+/// # Safety
+/// `out` must have room for the product's rows, `row_stride` apart.
+unsafe fn write_product(out: *mut f32, row_stride: usize, a: View, b: View) {
+    let ([rows, inner], [b_rows, columns]) = (a.shape, b.shape);
+    assert_eq!(inner, b_rows, "the matrices do not fit");
+    let parallelism = match PRODUCT_THREADS.get() {
+        1 => Parallelism::None,
+        threads => Parallelism::Rayon(threads),
+    };
+    let ([a_row, a_column], [b_row, b_column]) =
+        (a.strides.map(|s| s as isize), b.strides.map(|s| s as isize));
+    let (a, b) = (a.values.as_ptr(), b.values.as_ptr());
+    // SAFETY: each view was checked against its slice, and `out` is written but not read.
+    unsafe {
+        gemm::gemm(
+            rows,
+            columns,
+            inner,
+            out,
+            1,
+            row_stride as isize,
+            false,
+            a,
+            a_column,
+            a_row,
+            b,
+            b_column,
+            b_row,
+            0.0,
+            1.0,
+            false,
+            false,
+            false,
+            parallelism,
+        );
+    }
+}
+
+/// eˣ to a few parts in ten million, as 2ⁿ times a polynomial of the remainder.
+#[inline(always)]
+pub fn exp(x: f32) -> f32 {
+    // Adding 1.5 × 2²³ rounds to a whole number and leaves it in the low bits.
+    const ROUNDER: f32 = 12_582_912.0;
+    // The floor also keeps results clear of subnormal numbers, which are slow to multiply.
+    let x = x.clamp(-60.0, 80.0);
+    let shifted = x * std::f32::consts::LOG2_E + ROUNDER;
+    let r = x - (shifted - ROUNDER) * std::f32::consts::LN_2;
+    let polynomial = 1.0
+        + r * (1.0
+            + r * (1.0 / 2.0 + r * (1.0 / 6.0 + r * (1.0 / 24.0 + r * (1.0 / 120.0 + r * (1.0 / 720.0))))));
+    f32::from_bits(polynomial.to_bits().wrapping_add(shifted.to_bits() << 23))
+}
+
+#[inline(always)]
+pub fn sigmoid(x: f32) -> f32 {
+    1.0 / (1.0 + exp((-x).min(30.0)))
+}
+
+#[inline(always)]
+pub fn tanh(x: f32) -> f32 {
+    2.0 * sigmoid(2.0 * x) - 1.0
+}
+
+const LANES: usize = 16;
+
+#[inline(always)]
+fn reduce(values: &[f32], start: f32, combine: impl Fn(f32, f32) -> f32 + Copy) -> f32 {
+    let (blocks, tail) = values.as_chunks::<LANES>();
+    let lanes = blocks
+        .iter()
+        .fold([start; LANES], |lanes, block| std::array::from_fn(|lane| combine(lanes[lane], block[lane])));
+    lanes.iter().chain(tail).copied().fold(start, combine)
+}
+
+#[inline(always)]
+pub fn sum(values: &[f32]) -> f32 {
+    reduce(values, 0.0, |a, b| a + b)
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+pub fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let ((a, a_tail), (b, b_tail)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
+    let mut lanes = [0.0; LANES];
+    for (a, b) in a.iter().zip(b) {
+        for lane in 0..LANES {
+            lanes[lane] += a[lane] * b[lane];
+        }
+    }
+    lanes.iter().sum::<f32>() + a_tail.iter().zip(b_tail).map(|(a, b)| a * b).sum::<f32>()
+}
+
+/// Turns a row into probabilities, and gives the log of its summed exponentials.
+#[multiversion(targets("x86_64+avx2"))]
+pub fn softmax(row: &mut [f32]) -> f32 {
+    let max = reduce(row, f32::NEG_INFINITY, |a, b| if a > b { a } else { b });
+    for x in row.iter_mut() {
+        *x = exp((*x - max).max(-30.0));
+    }
+    let total = sum(row);
+    for x in row.iter_mut() {
+        *x *= 1.0 / total;
+    }
+    max + total.ln()
+}
+
+/// Adds `addend` to `total`.
+pub fn accumulate(total: &mut [f32], addend: &[f32]) {
+    total.iter_mut().zip(addend).for_each(|(total, addend)| *total += addend);
+}

@@ -1,0 +1,22 @@
+//! The operations that training spends its time in.
+//!
+//! Each has two forms. The fused one runs on the CPU with its own backward pass. The composed one
+//! is plain candle: it runs on CUDA, and is the reference that the tests hold the fused one to.
+
+mod activation;
+mod attention;
+mod cross_entropy;
+mod fuse;
+mod kernels;
+mod linear;
+mod lstm;
+mod segments;
+
+pub use activation::{Activation, Dropout, activate};
+pub use attention::Attention;
+pub use cross_entropy::cross_entropy;
+pub use fuse::{read, update};
+pub use kernels::{accumulate, dot, set_product_threads};
+pub use linear::linear;
+pub use lstm::{Direction, lstm};
+pub use segments::Segments;

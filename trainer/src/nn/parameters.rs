@@ -1,0 +1,76 @@
+//! A model's trainable tensors, by the names that bundles use.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use candle_core::{Device, Tensor, Var};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use shared::bundle::{self, Values, Weights};
+
+#[derive(Debug, Clone, Copy)]
+pub enum Init {
+    Constant(f32),
+    /// Uniform around 0, with this standard deviation.
+    Spread(f32),
+}
+
+impl Init {
+    /// For a layer with this many inputs.
+    pub fn fan_in(inputs: usize) -> Self {
+        Self::Spread((inputs as f32).powf(-0.5))
+    }
+}
+
+pub struct Parameters {
+    vars: BTreeMap<String, Var>,
+    device: Device,
+    // candle's CPU generator cannot be seeded.
+    rng: ChaCha8Rng,
+}
+
+impl Parameters {
+    pub fn new(seed: u64, device: &Device) -> Self {
+        Self { vars: BTreeMap::new(), device: device.clone(), rng: ChaCha8Rng::seed_from_u64(seed) }
+    }
+
+    pub fn add(&mut self, name: &str, shape: &[usize], init: Init) -> Result<Tensor> {
+        let draw = |_| match init {
+            Init::Constant(value) => value,
+            Init::Spread(deviation) => self.rng.random_range(-1.0..1.0) * deviation * 3f32.sqrt(),
+        };
+        let values: Vec<f32> = (0..shape.iter().product::<usize>()).map(draw).collect();
+        let var = Var::from_vec(values, shape, &self.device)?;
+        self.vars.insert(name.to_owned(), var.clone());
+        Ok(var.as_tensor().clone())
+    }
+
+    pub fn vars(&self) -> &BTreeMap<String, Var> {
+        &self.vars
+    }
+
+    pub fn device(&self) -> &Device {
+        &self.device
+    }
+
+    pub fn count(&self) -> usize {
+        self.vars.values().map(|var| var.elem_count()).sum()
+    }
+
+    /// Sets every parameter from `weights`, quantized or not, which must hold these and no others.
+    pub fn load(&self, mut weights: Weights) -> Result<()> {
+        for (name, var) in &self.vars {
+            let values = weights.take(name, var.dims())?.to_f32();
+            var.set(&Tensor::from_vec(values, var.dims(), &self.device)?)?;
+        }
+        Ok(weights.finish()?)
+    }
+
+    pub fn to_weights(&self) -> Result<Weights> {
+        let copy = |(name, var): (&String, &Var)| {
+            let values = Values::F32(var.flatten_all()?.to_vec1()?);
+            Ok((name.clone(), bundle::Tensor { shape: var.dims().to_vec(), values }))
+        };
+        Ok(Weights(self.vars.iter().map(copy).collect::<Result<_>>()?))
+    }
+}

@@ -1,0 +1,159 @@
+//! A recipe: everything that decides a model, in one TOML file.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use shared::{
+    bundle::{DataCredit, LstmConfig},
+    notation::identifiers::Identifiers,
+};
+
+use crate::files::read_text;
+
+/// The format version that this release reads.
+const FORMAT: i64 = 1;
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    pub name: String,
+    #[serde(default)]
+    pub description: String,
+    #[serde(default)]
+    pub seed: u64,
+    pub model: Model,
+    pub data: Data,
+    #[serde(default)]
+    pub training: Training,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Model {
+    Lstm { identifiers: Identifiers, size: LstmConfig },
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Data {
+    /// Corpus files. A relative path starts from the recipe's folder.
+    pub train: Vec<PathBuf>,
+    pub dev: Vec<PathBuf>,
+    /// Keeps only this many training examples, to check that a model can overfit.
+    pub limit: Option<usize>,
+    /// Examples to add by recombining sentences, as a share of the corpus's own.
+    #[serde(default)]
+    pub recombine: f32,
+    /// An example with a rarer word is left out.
+    #[serde(default)]
+    pub min_word_count: usize,
+    #[serde(default)]
+    pub credits: Vec<DataCredit>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Training {
+    pub epochs: usize,
+    pub batch_size: usize,
+    /// Parts of a batch that run side by side on the CPU.
+    pub shards: usize,
+    pub learning_rate: f32,
+    pub warmup_steps: usize,
+    pub clip_norm: f32,
+    pub weight_decay: f32,
+    pub dropout: f32,
+    pub label_smoothing: f32,
+    /// Steps between validations, each of which saves a checkpoint.
+    pub validate_every: usize,
+}
+
+impl Default for Training {
+    fn default() -> Self {
+        Self {
+            epochs: 10,
+            batch_size: 64,
+            shards: 2,
+            learning_rate: 1e-3,
+            warmup_steps: 100,
+            clip_norm: 1.0,
+            weight_decay: 0.01,
+            dropout: 0.1,
+            label_smoothing: 0.0,
+            validate_every: 500,
+        }
+    }
+}
+
+impl Recipe {
+    pub fn load(path: &Path) -> Result<Self> {
+        let mut recipe = Self::parse(&read_text(path)?)
+            .with_context(|| format!("cannot use the recipe {}", path.display()))?;
+        for file in recipe.data.train.iter_mut().chain(&mut recipe.data.dev) {
+            *file = path.with_file_name("").join(&*file);
+        }
+        Ok(recipe)
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let mut table: toml::Table = text.parse()?;
+        let format =
+            table.remove("format").with_context(|| format!("it must start with `format = {FORMAT}`"))?;
+        ensure!(
+            format.as_integer() == Some(FORMAT),
+            "it has format version {format}, and this Sayso reads version {FORMAT}"
+        );
+        let recipe: Self = table.try_into()?;
+        let is_plain = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
+        ensure!(
+            !recipe.name.is_empty() && recipe.name.chars().all(is_plain),
+            "name may hold only letters, digits, - and _"
+        );
+        let Training { epochs, batch_size, shards, validate_every, dropout, label_smoothing, .. } =
+            recipe.training;
+        for (key, count) in [
+            ("epochs", epochs),
+            ("batch_size", batch_size),
+            ("shards", shards),
+            ("validate_every", validate_every),
+        ] {
+            ensure!(count > 0, "{key} must be at least 1");
+        }
+        for (key, share) in [
+            ("dropout", dropout),
+            ("label_smoothing", label_smoothing),
+            ("weight_decay", recipe.training.weight_decay),
+        ] {
+            ensure!((0.0..1.0).contains(&share), "{key} must be at least 0 and less than 1");
+        }
+        for (key, value) in
+            [("learning_rate", recipe.training.learning_rate), ("clip_norm", recipe.training.clip_norm)]
+        {
+            ensure!(value > 0.0, "{key} must be more than 0");
+        }
+        ensure!((0.0..=100.0).contains(&recipe.data.recombine), "recombine must be from 0 to 100");
+        Ok(recipe)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SHIPPED: &str = include_str!("../recipes/lstm-position.toml");
+
+    #[test]
+    fn names_the_cause_of_each_fault() {
+        assert_eq!(Recipe::parse(SHIPPED).unwrap().name, "lstm-position");
+        for (from, to, cause) in [
+            ("format = 1", "format = 2", "format version 2"),
+            ("epochs", "epoch", "unknown field `epoch`"),
+            ("dropout = 0", "dropout = 1", "dropout must be"),
+            ("name = \"lstm-position\"", "name = \"../x\"", "name may hold only"),
+        ] {
+            let error = Recipe::parse(&SHIPPED.replace(from, to)).unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+}

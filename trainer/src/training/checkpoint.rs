@@ -1,0 +1,102 @@
+//! A run's saved state. Each file is replaced whole, so a kill leaves the last good one.
+
+use std::{collections::HashMap, path::Path};
+
+use anyhow::{Context, Result, ensure};
+use candle_core::{Tensor, Var, safetensors::Load};
+use safetensors::SafeTensors;
+use serde::{Deserialize, Serialize};
+
+use super::optimizer::AdamW;
+use crate::{files::replace_with, nn::Parameters, run::Run};
+
+/// The format version that this release writes.
+const FORMAT: u64 = 1;
+const METADATA_KEY: &str = "sayso";
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    format: u64,
+    fingerprint: String,
+    pub step: usize,
+    pub history: Vec<Validation>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Validation {
+    pub step: usize,
+    pub learning_rate: f32,
+    pub train_loss: f32,
+    pub dev_loss: f32,
+}
+
+impl Progress {
+    pub fn best(&self) -> Option<&Validation> {
+        self.history.iter().min_by(|a, b| a.dev_loss.total_cmp(&b.dev_loss))
+    }
+}
+
+fn named(parameters: &Parameters) -> impl Iterator<Item = (String, &Var)> {
+    parameters.vars().iter().map(|(name, var)| (name.clone(), var))
+}
+
+/// Saves the checkpoint, and the weights alone if their dev loss is the best so far.
+pub fn save(run: &Run, parameters: &Parameters, optimizer: &AdamW, progress: &Progress) -> Result<()> {
+    if progress.best().is_some_and(|best| best.step == progress.step) {
+        write(&run.best_weights(), named(parameters), progress)?;
+    }
+    write(&run.checkpoint(), named(parameters).chain(optimizer.vars()), progress)
+}
+
+/// Loads the run's checkpoint if it has one.
+pub fn resume(run: &Run, parameters: &Parameters, optimizer: &AdamW, fingerprint: &str) -> Result<Progress> {
+    if !run.checkpoint().exists() {
+        return Ok(Progress {
+            format: FORMAT,
+            fingerprint: fingerprint.to_owned(),
+            step: 0,
+            history: Vec::new(),
+        });
+    }
+    read(&run.checkpoint(), named(parameters).chain(optimizer.vars()), fingerprint)
+}
+
+/// Loads the weights with the best dev loss.
+pub fn load_best(run: &Run, parameters: &Parameters, fingerprint: &str) -> Result<Progress> {
+    read(&run.best_weights(), named(parameters), fingerprint)
+}
+
+fn write<'a>(path: &Path, vars: impl Iterator<Item = (String, &'a Var)>, progress: &Progress) -> Result<()> {
+    let tensors: Vec<(String, &Tensor)> = vars.map(|(name, var)| (name, var.as_tensor())).collect();
+    let metadata = HashMap::from([(METADATA_KEY.to_owned(), serde_json::to_string(progress)?)]);
+    replace_with(path, |temporary| Ok(safetensors::serialize_to_file(tensors, Some(metadata), temporary)?))
+}
+
+fn read<'a>(
+    path: &Path,
+    vars: impl Iterator<Item = (String, &'a Var)>,
+    fingerprint: &str,
+) -> Result<Progress> {
+    let bytes = fs_err::read(path)?;
+    let load = || {
+        let (_, header) = SafeTensors::read_metadata(&bytes)?;
+        let metadata = header
+            .metadata()
+            .as_ref()
+            .and_then(|all| all.get(METADATA_KEY))
+            .context("Sayso did not write it")?;
+        let metadata: serde_json::Value = serde_json::from_str(metadata)?;
+        ensure!(metadata["format"] == FORMAT, "it has format version {}; update Sayso", metadata["format"]);
+        let progress: Progress = serde_json::from_value(metadata)?;
+        ensure!(
+            progress.fingerprint == fingerprint,
+            "it comes from another recipe or other data; choose another folder with --run"
+        );
+        let tensors = SafeTensors::deserialize(&bytes)?;
+        for (name, var) in vars {
+            var.set(&tensors.tensor(&name)?.load(var.device())?)?;
+        }
+        Ok(progress)
+    };
+    load().with_context(|| format!("cannot use {}", path.display()))
+}

@@ -1,0 +1,105 @@
+//! The one training loop.
+
+mod batches;
+pub mod checkpoint;
+mod log;
+mod optimizer;
+mod step;
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use checkpoint::{Progress, Validation};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+pub use step::Stepper;
+
+use crate::{
+    nn::{Example, Network, Parameters},
+    recipe::Training,
+    run::Run,
+};
+
+pub struct Job<'a> {
+    pub network: &'a dyn Network,
+    pub parameters: &'a Parameters,
+    pub settings: &'a Training,
+    pub seed: u64,
+    pub train: &'a [Example],
+    pub dev: &'a [Example],
+    /// Identifies the recipe and the data, so that a checkpoint resumes only its own run.
+    pub fingerprint: String,
+}
+
+/// Trains from the run's checkpoint, or from the start if it has none. Batches, dropout and the
+/// learning rate depend on the seed and the step alone, so a resumed run ends as an unbroken one.
+pub fn train(job: &Job, run: &Run) -> Result<Progress> {
+    let settings = job.settings;
+    let mut stepper = Stepper::new(job.network, job.parameters, settings, job.seed)?;
+    let mut progress = checkpoint::resume(run, job.parameters, &stepper.optimizer, &job.fingerprint)?;
+    let steps_per_epoch = job.train.len().div_ceil(settings.batch_size);
+    let total = steps_per_epoch * settings.epochs;
+    eprintln!(
+        "{} parameters, {} examples, step {} of {total}",
+        job.parameters.count(),
+        job.train.len(),
+        progress.step
+    );
+    let bar = progress_bar(progress.step, total);
+
+    let (mut loss_sum, mut loss_count) = (0.0, 0.0);
+    for epoch in progress.step / steps_per_epoch..settings.epochs {
+        let batches = batches::shuffled(job.train, settings.batch_size, job.seed, epoch);
+        for batch in &batches[progress.step % steps_per_epoch..] {
+            progress.step += 1;
+            let learning_rate = learning_rate(settings, progress.step, total);
+            let loss = stepper.step(batch, progress.step, learning_rate)?;
+            ensure!(
+                loss.is_finite(),
+                "the loss is {loss} at step {}; try a lower learning_rate",
+                progress.step
+            );
+            (loss_sum, loss_count) = (loss_sum + loss, loss_count + 1.0);
+            bar.set_message(format!("epoch {}, loss {:.3}", epoch + 1, loss_sum / loss_count));
+            bar.inc(1);
+
+            if progress.step % settings.validate_every == 0 || progress.step == total {
+                let (train_loss, dev_loss) = (loss_sum / loss_count, stepper.loss(job.dev)?);
+                (loss_sum, loss_count) = (0.0, 0.0);
+                progress.history.push(Validation {
+                    step: progress.step,
+                    learning_rate,
+                    train_loss,
+                    dev_loss,
+                });
+                checkpoint::save(run, job.parameters, &stepper.optimizer, &progress)?;
+                log::write(run, &progress.history)?;
+                let left = HumanDuration(if progress.step == total { Duration::ZERO } else { bar.eta() });
+                bar.suspend(|| {
+                    eprintln!(
+                        "step {} of {total}: train loss {train_loss:.4}, dev loss {dev_loss:.4}, {left} left",
+                        progress.step
+                    )
+                });
+            }
+        }
+    }
+    bar.finish_and_clear();
+    // A kill may have come between the last checkpoint and its log.
+    log::write(run, &progress.history)?;
+    Ok(progress)
+}
+
+/// Rises linearly over the warm-up, then falls linearly to nothing.
+fn learning_rate(settings: &Training, step: usize, total: usize) -> f32 {
+    let rising = step as f32 / settings.warmup_steps.max(1) as f32;
+    let falling = (total + 1 - step) as f32 / total.saturating_sub(settings.warmup_steps).max(1) as f32;
+    settings.learning_rate * rising.min(falling).min(1.0)
+}
+
+fn progress_bar(done: usize, total: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {msg}, {eta} left")
+        .expect("the template is valid");
+    let bar = ProgressBar::new(total as u64).with_style(style).with_position(done as u64);
+    bar.reset_eta();
+    bar
+}

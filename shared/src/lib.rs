@@ -22,6 +22,8 @@ pub mod model;
 
 pub mod search;
 
+pub mod constraint;
+
 pub mod planner;
 
 pub mod generate;

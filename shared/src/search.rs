@@ -33,6 +33,11 @@ pub trait Constraint {
 
     fn start(&self) -> Self::State;
     fn advance(&self, state: &Self::State, token: u32) -> Verdict<Self::State>;
+
+    /// The model's countdown input in this state; 0 where there is no word budget.
+    fn countdown(&self, _: &Self::State) -> u32 {
+        0
+    }
 }
 
 /// Free decoding: anything but `unwritable`, until `end`.
@@ -67,7 +72,7 @@ pub struct Hypothesis {
 }
 
 impl Hypothesis {
-    fn score_per_token(&self) -> f32 {
+    pub fn score_per_token(&self) -> f32 {
         self.score / (self.tokens.len() + 1) as f32
     }
 }
@@ -82,7 +87,8 @@ pub fn search<D: Decoder, C: Constraint>(decoder: &D, constraint: &C, settings: 
     for _ in 0..settings.max_tokens {
         let last: Vec<u32> =
             live.iter().map(|(hypothesis, _)| *hypothesis.tokens.last().unwrap_or(&first)).collect();
-        let mut logits = decoder.step(&mut states, &last);
+        let countdown: Vec<u32> = live.iter().map(|(_, progress)| constraint.countdown(progress)).collect();
+        let mut logits = decoder.step(&mut states, &last, &countdown);
         let vocabulary = logits.len() / live.len();
         let mut candidates = Vec::with_capacity(logits.len());
         for (parent, row) in logits.chunks_mut(vocabulary).enumerate() {
@@ -181,7 +187,7 @@ mod tests {
             ((), 0)
         }
 
-        fn step(&self, _: &mut [()], tokens: &[u32]) -> Vec<f32> {
+        fn step(&self, _: &mut [()], tokens: &[u32], _: &[u32]) -> Vec<f32> {
             let table = [[0.001, 0.6, 0.399], [0.4, 0.3, 0.3], [0.98, 0.01, 0.01]];
             tokens.iter().flat_map(|&token| table[token as usize].map(f32::ln)).collect()
         }

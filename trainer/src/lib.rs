@@ -10,4 +10,6 @@ pub mod network;
 pub mod nn;
 pub mod recipe;
 pub mod run;
+pub mod start;
+pub mod t5;
 pub mod training;

@@ -20,10 +20,13 @@ fn shipped_names() -> Vec<String> {
         .collect()
 }
 
+pub fn is_shipped(model: &str) -> bool {
+    shipped_names().iter().any(|name| name == model)
+}
+
 /// A shipped name wins over a folder of that name, which `./name` still reaches.
 pub fn bundle(model: &str) -> Result<Bundle> {
-    let names = shipped_names();
-    if names.iter().any(|name| name == model) {
+    if is_shipped(model) {
         let read = |file: &str| {
             Shipped::get(&format!("{model}/{file}"))
                 .map(|file| Cow::into_owned(file.data))
@@ -35,7 +38,7 @@ pub fn bundle(model: &str) -> Result<Bundle> {
     ensure!(
         folder.is_dir(),
         "\"{model}\" is neither a bundle's folder nor a shipped model ({})",
-        names.join(", ")
+        shipped_names().join(", ")
     );
     Bundle::read(|file| std::fs::read(folder.join(file))).with_context(|| format!("cannot load {model}"))
 }

@@ -9,7 +9,7 @@ use shared::{
     notation::identifiers::Identifiers,
 };
 
-use crate::files::read_text;
+use crate::{files::read_text, models, start::Start};
 
 /// The format version that this release reads.
 const FORMAT: i64 = 1;
@@ -22,6 +22,8 @@ pub struct Recipe {
     pub description: String,
     #[serde(default)]
     pub seed: u64,
+    /// The model to start from: a shipped one's name, a folder, or a T5's name on the hub.
+    pub from: Option<String>,
     pub model: Model,
     pub data: Data,
     #[serde(default)]
@@ -31,7 +33,14 @@ pub struct Recipe {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Model {
-    Lstm { identifiers: Identifiers, size: LstmConfig },
+    Lstm {
+        identifiers: Identifiers,
+        size: Option<LstmConfig>,
+    },
+    Writer {
+        /// How many of a T5's subwords to keep.
+        vocabulary: Option<usize>,
+    },
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -45,6 +54,11 @@ pub struct Data {
     /// Examples to add by recombining sentences, as a share of the corpus's own.
     #[serde(default)]
     pub recombine: f32,
+    /// For a writer: examples to add on invented facts, as a share of the corpus's own.
+    #[serde(default)]
+    pub invent: f32,
+    /// For a writer: the most sentences to take from records.
+    pub max_record_sentences: Option<usize>,
     /// An example with a rarer word is left out.
     #[serde(default)]
     pub min_word_count: usize,
@@ -93,7 +107,17 @@ impl Recipe {
         for file in recipe.data.train.iter_mut().chain(&mut recipe.data.dev) {
             *file = path.with_file_name("").join(&*file);
         }
+        if let Some(from) = &mut recipe.from
+            && !models::is_shipped(from)
+            && path.with_file_name(&*from).is_dir()
+        {
+            *from = path.with_file_name(&*from).to_string_lossy().into_owned();
+        }
         Ok(recipe)
+    }
+
+    pub fn start(&self) -> Result<Option<Start>> {
+        self.from.as_deref().map(Start::open).transpose()
     }
 
     fn parse(text: &str) -> Result<Self> {
@@ -132,7 +156,9 @@ impl Recipe {
         {
             ensure!(value > 0.0, "{key} must be more than 0");
         }
-        ensure!((0.0..=100.0).contains(&recipe.data.recombine), "recombine must be from 0 to 100");
+        for (key, share) in [("recombine", recipe.data.recombine), ("invent", recipe.data.invent)] {
+            ensure!((0.0..=100.0).contains(&share), "{key} must be from 0 to 100");
+        }
         Ok(recipe)
     }
 }

@@ -7,4 +7,4 @@ mod matrix;
 mod vector;
 
 pub use matrix::Matrix;
-pub use vector::{add, add_scaled, dot, log_softmax, sigmoid, softmax};
+pub use vector::{RMS_EPSILON, add, add_scaled, dot, log_softmax, rms_norm, sigmoid, softmax};

@@ -39,3 +39,16 @@ pub fn log_softmax(row: &mut [f32]) {
     let log_sum = max + libm::logf(row.iter().map(|x| libm::expf(x - max)).sum());
     row.iter_mut().for_each(|x| *x -= log_sum);
 }
+
+/// Added under the root of an RMS norm.
+pub const RMS_EPSILON: f32 = 1e-6;
+
+/// Scales each row to a root mean square of 1, and then by `gain`.
+pub fn rms_norm(rows: &[f32], gain: &[f32]) -> Vec<f32> {
+    let mut out = Vec::with_capacity(rows.len());
+    for row in rows.chunks(gain.len()) {
+        let scale = 1.0 / (dot(row, row) / row.len() as f32 + RMS_EPSILON).sqrt();
+        out.extend(row.iter().zip(gain).map(|(x, gain)| x * scale * gain));
+    }
+    out
+}

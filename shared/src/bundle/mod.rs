@@ -5,7 +5,10 @@ mod weights;
 
 use std::{collections::BTreeMap, fmt::Display};
 
-pub use manifest::{Architecture, DataCredit, FORMAT, FileEntry, LstmConfig, Manifest, ModelCard, Precision};
+pub use manifest::{
+    Architecture, DataCredit, FORMAT, FileEntry, LstmConfig, Manifest, ModelCard, Precision,
+    TransformerConfig,
+};
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 pub use weights::{Tensor, Values, Weights};

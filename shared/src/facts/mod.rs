@@ -1,15 +1,75 @@
 //! What is said.
 
+mod date;
+mod graph;
+pub mod predicate;
 mod record;
 mod schema;
+mod triples;
 
+use std::{fmt, str::FromStr};
+
+pub use date::{Date, MONTHS};
+pub use graph::{Edge, Entity, Graph};
 pub use record::{Record, Slot, slot_key};
 pub use schema::{KnownSlot, Schema, SlotSpec, value_key};
+pub use triples::{Triple, Triples, without_markup};
 
 /// The most facts in one request.
 pub const MAX_FACTS: usize = 200;
 /// The most characters in one name or value.
 pub const MAX_VALUE_CHARS: usize = 300;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Facts {
+    Record(Record),
+    Triples(Triples),
+}
+
+impl Facts {
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Record(record) => record.slots().len(),
+            Self::Triples(triples) => triples.as_slice().len(),
+        }
+    }
+
+    pub fn as_record(&self) -> Option<&Record> {
+        match self {
+            Self::Record(record) => Some(record),
+            Self::Triples(_) => None,
+        }
+    }
+
+    /// One fact, written as a user would type it.
+    pub fn describe(&self, fact: usize) -> String {
+        match self {
+            Self::Record(record) => record.slots()[fact].to_string(),
+            Self::Triples(triples) => triples.as_slice()[fact].to_string(),
+        }
+    }
+
+    /// Whether `text` is triples: it has a bar, and not only inside a record's brackets.
+    pub fn are_triples(text: &str) -> bool {
+        text.contains('|')
+            && !Slot::parse_all(text).is_ok_and(|slots| slots.iter().all(|slot| !slot.name.contains('|')))
+    }
+}
+
+impl FromStr for Facts {
+    type Err = FactsError;
+
+    fn from_str(text: &str) -> Result<Self, FactsError> {
+        if Self::are_triples(text) { text.parse().map(Self::Triples) } else { text.parse().map(Self::Record) }
+    }
+}
+
+impl fmt::Display for Facts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let facts: Vec<String> = (0..self.count()).map(|fact| self.describe(fact)).collect();
+        f.write_str(&facts.join(if self.as_record().is_some() { ", " } else { "; " }))
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum FactsError {
@@ -19,6 +79,10 @@ pub enum FactsError {
     TooMany,
     #[error("\"{0}\" is not a fact; write it as slot[value], like food[Indian]")]
     NotASlot(String),
+    #[error("\"{0}\" is not a triple; write it as subject | predicate | object")]
+    NotATriple(String),
+    #[error("fact {fact} has no {role}")]
+    EmptyPart { fact: usize, role: &'static str },
     #[error("the value of \"{0}\" has no closing ]")]
     Unclosed(String),
     #[error("fact {0} has no slot name")]

@@ -59,6 +59,11 @@ impl Schema {
         Ok(known)
     }
 
+    /// Whether it has every slot of `record`, whatever the values.
+    pub fn has_slots_of(&self, record: &Record) -> bool {
+        record.slots().iter().all(|slot| self.find(&slot.name).is_some())
+    }
+
     /// The index of the slot called `name`.
     pub fn find(&self, name: &str) -> Option<usize> {
         let key = slot_key(name);

@@ -1,12 +1,14 @@
 //! From a request to a response. The command line, the evaluation and the page all come here.
 
+mod plain;
 mod record_model;
 mod request;
 mod response;
 
+pub use plain::{plain_clause, plain_sentence};
 use record_model::RecordModel;
 pub use request::{GivenFacts, MAX_BEAM, Planner, Request};
-pub use response::{Mention, Response, Violation, ViolationKind};
+pub use response::{Mention, Response, Violation, ViolationKind, char_span};
 
 use crate::{
     bundle::{Architecture, Bundle, BundleError, Manifest},
@@ -23,10 +25,10 @@ pub enum GenerateError {
     Plan(#[from] PlanError),
     #[error(transparent)]
     Notation(#[from] NotationError),
-    #[error("the facts' identifiers already give a plan; drop them or the other plan")]
+    #[error("the facts' notation already gives a plan; give only one")]
     TwoPlans,
-    #[error("the plan marks fact {0} with <, which only a triple can take")]
-    ValueFirstSlot(usize),
+    #[error("the plan marks fact {0} with <, which only a triple can take, and not one that is yes or no")]
+    CannotFlip(usize),
     #[error("the beam must be from 1 to {MAX_BEAM}")]
     BadBeam,
     #[error("this model cannot {0}")]
@@ -42,7 +44,9 @@ pub struct Generator {
 impl Generator {
     pub fn new(bundle: &Bundle) -> Result<Self, BundleError> {
         let manifest = bundle.manifest().clone();
-        let Architecture::Lstm(config) = manifest.card.architecture;
+        let Architecture::Lstm(config) = manifest.card.architecture else {
+            return Err(BundleError::Inconsistent("not an LSTM".into()));
+        };
         Ok(Self { model: RecordModel::new(config, bundle)?, manifest })
     }
 

@@ -3,7 +3,7 @@
 use super::{GenerateError, Request, Response, Violation, ViolationKind};
 use crate::{
     bundle::{Bundle, BundleError, LstmConfig, PLANNER_FILE, TOKENIZER_FILE},
-    facts::Schema,
+    facts::{Facts, Schema},
     model::Lstm,
     planner::TopFrequent,
     search::{Free, Settings, search},
@@ -34,7 +34,9 @@ impl RecordModel {
         if request.words.is_some() {
             return Err(GenerateError::Unsupported("write to a word count"));
         }
-        let (record, plan) = request.read()?;
+        let (Facts::Record(record), plan) = request.read()? else {
+            return Err(GenerateError::Unsupported("read triples, only restaurant records"));
+        };
         let slots = self.codec.schema.resolve(&record)?;
         let plan = plan.unwrap_or_else(|| self.planner.plan(&slots));
 

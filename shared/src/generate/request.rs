@@ -4,13 +4,13 @@ use std::{fmt, str::FromStr};
 
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
-    de::{MapAccess, Visitor},
+    de::{MapAccess, SeqAccess, Visitor},
 };
 
 use super::GenerateError;
 use crate::{
-    facts::{Record, Slot},
-    notation::identifiers,
+    facts::{Facts, Graph, Record, Slot, Triple, Triples},
+    notation,
     plan::Plan,
 };
 
@@ -39,20 +39,24 @@ impl Request {
     }
 
     /// The validated facts, and the plan if the request gives one.
-    pub fn read(&self) -> Result<(Record, Option<Plan>), GenerateError> {
-        let (record, written) = match &self.facts {
-            GivenFacts::Text(text) => identifiers::read(text)?,
-            GivenFacts::Slots(slots) => (Record::new(slots.clone())?, None),
+    pub fn read(&self) -> Result<(Facts, Option<Plan>), GenerateError> {
+        let (facts, written) = match &self.facts {
+            GivenFacts::Text(text) => notation::read(text)?,
+            GivenFacts::Slots(slots) => (Facts::Record(Record::new(slots.clone())?), None),
+            GivenFacts::Triples(triples) => (Facts::Triples(Triples::new(triples.clone())?), None),
         };
         let plan = match (written, &self.plan) {
             (Some(_), Some(_)) => return Err(GenerateError::TwoPlans),
-            (None, Some(text)) => Some(Plan::parse(text, record.slots().len())?),
+            (None, Some(text)) => Some(Plan::parse(text, facts.count())?),
             (written, None) => written,
         };
-        if let Some(step) = plan.iter().flat_map(Plan::steps).find(|step| step.value_first) {
-            return Err(GenerateError::ValueFirstSlot(step.fact + 1));
+        let graph = Graph::new(&facts);
+        if let Some(step) =
+            plan.iter().flat_map(Plan::steps).find(|step| step.value_first && !graph.can_flip(step.fact))
+        {
+            return Err(GenerateError::CannotFlip(step.fact + 1));
         }
-        Ok((record, plan))
+        Ok((facts, plan))
     }
 }
 
@@ -73,10 +77,12 @@ impl FromStr for Planner {
 /// Facts as they were given, not yet validated.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum GivenFacts {
-    /// A JSON string: a record, with or without identifiers.
+    /// A JSON string: a record or triples, in any notation.
     Text(String),
     /// A JSON object of slots and values.
     Slots(Vec<Slot>),
+    /// A JSON array of `[subject, predicate, object]`.
+    Triples(Vec<Triple>),
 }
 
 impl Default for GivenFacts {
@@ -91,9 +97,12 @@ impl From<&str> for GivenFacts {
     }
 }
 
-impl From<&Record> for GivenFacts {
-    fn from(record: &Record) -> Self {
-        Self::Slots(record.slots().to_vec())
+impl From<&Facts> for GivenFacts {
+    fn from(facts: &Facts) -> Self {
+        match facts {
+            Facts::Record(record) => Self::Slots(record.slots().to_vec()),
+            Facts::Triples(triples) => Self::Triples(triples.as_slice().to_vec()),
+        }
     }
 }
 
@@ -101,6 +110,7 @@ impl Serialize for GivenFacts {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Text(text) => serializer.serialize_str(text),
+            Self::Triples(triples) => triples.serialize(serializer),
             Self::Slots(slots) => serializer.collect_map(slots.iter().map(|slot| (&slot.name, &slot.value))),
         }
     }
@@ -119,11 +129,15 @@ impl<'de> Visitor<'de> for FactsVisitor {
     type Value = GivenFacts;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("facts as a string like \"name[The Kiln], food[Indian]\", or as an object of slots")
+        f.write_str("facts as a string like \"name[The Kiln], food[Indian]\", an object of slots, or a list of triples")
     }
 
     fn visit_str<E>(self, text: &str) -> Result<GivenFacts, E> {
         Ok(text.into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, triples: A) -> Result<GivenFacts, A::Error> {
+        Vec::deserialize(serde::de::value::SeqAccessDeserializer::new(triples)).map(GivenFacts::Triples)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<GivenFacts, A::Error> {

@@ -131,7 +131,7 @@ fn describe(error: &SlotError, record: &Record, text: &str) -> Violation {
     }
 }
 
-fn char_span(text: &str, span: &Span) -> CharSpan {
+pub fn char_span(text: &str, span: &Span) -> CharSpan {
     [span.start, span.end].map(|offset| text[..offset].chars().count())
 }
 

@@ -151,7 +151,7 @@ impl Decoder for Encoded<'_> {
         (vec![CellState::new(self.summary.clone()); self.model.layers.len()], START)
     }
 
-    fn step(&self, states: &mut [Self::State], tokens: &[u32]) -> Vec<f32> {
+    fn step(&self, states: &mut [Self::State], tokens: &[u32], _: &[u32]) -> Vec<f32> {
         let mut x = self.model.target_embedding.rows(tokens);
         for (layer, (cell, combine)) in self.model.layers.iter().enumerate() {
             let mut states: Vec<&mut CellState> = states.iter_mut().map(|state| &mut state[layer]).collect();

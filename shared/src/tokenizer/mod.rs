@@ -2,17 +2,22 @@
 
 mod record_codec;
 mod sentences;
+mod subwords;
 mod vocabulary;
 mod words;
+mod writer_codec;
+
+pub use subwords::{Subwords, WORD_START};
+pub use writer_codec::{MARK_PIECES, PLACEHOLDERS, Part, WriterCodec, placeholder_piece, render};
 
 pub use record_codec::{RecordCodec, placeholder};
 pub use sentences::sentences;
 pub use vocabulary::{END, PAD, START, Vocabulary};
-pub use words::{Piece, Token, count_words, join, tokenize};
+pub use words::{Piece, Token, capitalized, count_words, join, tokenize};
 
 /// Byte offsets into a text.
 pub type Span = std::ops::Range<usize>;
 
-pub(crate) fn overlap(a: &Span, b: &Span) -> bool {
+pub fn overlap(a: &Span, b: &Span) -> bool {
     a.start < b.end && b.start < a.end
 }

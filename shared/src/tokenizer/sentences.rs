@@ -53,7 +53,7 @@ fn ends_sentence(tokens: &[Token], index: usize, names: &[Span]) -> bool {
         // A forgotten space ("a pub.It is"), but not "F.C" or "sayso.org".
         return next_is_capital && before.text.len() > 2 && next.text.len() > 1;
     }
-    if tokens[stop].text != "." || name_at(before).is_some() && !is_initial(before) {
+    if tokens[stop].text != "." || name_at(before).is_some() && next_is_capital {
         return true;
     }
     if TITLES.contains(&before.text) {

@@ -78,11 +78,7 @@ pub fn join(pieces: &[Piece]) -> String {
                     ("a" | "an", Some(Piece::Word(next) | Piece::Value(next))) => article(next),
                     _ => word,
                 };
-                let mut letters = word.chars();
-                if opens_sentence {
-                    text.extend(letters.next().into_iter().flat_map(char::to_uppercase));
-                }
-                text.extend(letters);
+                text += &if opens_sentence { capitalized(word) } else { word.to_owned() };
             }
         }
         opens_sentence = matches!(piece, Piece::Word("." | "!" | "?"));
@@ -90,7 +86,11 @@ pub fn join(pieces: &[Piece]) -> String {
     text
 }
 
-fn article(next: &str) -> &'static str {
+pub fn capitalized(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+}
+
+pub fn article(next: &str) -> &'static str {
     let next = next.to_lowercase();
     let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| next.starts_with(prefix));
     let vowel_letter = starts(&["a", "e", "i", "o", "u", "8", "hour", "honest"]);

@@ -46,7 +46,8 @@ pub fn run(args: &Args) -> Result<()> {
     let progress = checkpoint::load_best(&run, &parameters, &dataset.fingerprint(&recipe)?)?;
     eprintln!("exporting the weights of step {}", progress.step);
     let weights = parameters.to_weights()?;
-    let pack = |precision| Bundle::pack(card.clone(), precision, &weights, dataset.bundle_files.clone());
+    let files = dataset.bundle_files(&recipe)?;
+    let pack = |precision| Bundle::pack(card.clone(), precision, &weights, files.clone());
 
     let mut quantized = pack(Precision::Int8);
     let dev = corpus::read_with_references(&recipe.data.dev)?;

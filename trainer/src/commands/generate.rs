@@ -102,7 +102,7 @@ pub fn run(args: &Args) -> Result<()> {
 fn read_requests(args: &Args) -> Result<Box<dyn Iterator<Item = Result<Numbered>>>> {
     let reader: Box<dyn Read> = match &args.file {
         Some(path) if corpus::is_corpus(path) => {
-            let requests = corpus::read(&[path])?.into_iter().map(|entry| Ok(Request::new(&entry.record)));
+            let requests = corpus::read(&[path])?.into_iter().map(|entry| Ok(Request::new(&entry.facts)));
             return Ok(Box::new((1..).zip(requests).map(Ok)));
         }
         Some(path) if path.as_os_str() != "-" => Box::new(open_text(path)?),

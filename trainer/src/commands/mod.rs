@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output, and progress to standard error.
 
+mod align;
 mod evaluate;
 mod export;
 mod generate;
@@ -19,6 +20,8 @@ use crate::{recipe::Recipe, run::Run};
 pub enum Command {
     /// Turn facts into text
     Generate(generate::Args),
+    /// Show the plan that a text follows
+    Align(align::Args),
     /// Align a recipe's corpus and turn it into training examples
     Prepare(RunArgs),
     /// Train a recipe's model, resuming from its checkpoint if there is one
@@ -35,6 +38,7 @@ impl Command {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Generate(args) => generate::run(&args),
+            Self::Align(args) => align::run(&args),
             Self::Prepare(args) => prepare::run(&args),
             Self::Train(args) => train::run(&args),
             Self::Export(args) => export::run(&args),

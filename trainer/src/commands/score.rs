@@ -29,7 +29,7 @@ struct Scores {
     #[serde(flatten)]
     overlap: Overlap,
     #[serde(flatten)]
-    errors: SlotErrors,
+    errors: Option<SlotErrors>,
 }
 
 pub fn run(args: &Args) -> Result<()> {

@@ -1,14 +1,13 @@
 //! Corpora turned into the examples that a model trains on.
 
-mod recombine;
-mod records;
-mod restaurant_text;
+mod lstm;
+mod writer;
 
 use std::{collections::BTreeMap, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
-use shared::bundle::sha256;
+use shared::bundle::{PLANNER_FILE, TOKENIZER_FILE, sha256};
 
 use crate::{
     files::replace_folder,
@@ -22,14 +21,21 @@ const DEV_FILE: &str = "dev.json";
 pub struct Dataset {
     pub train: Vec<Example>,
     pub dev: Vec<Example>,
-    /// What a bundle needs beside its weights, such as the tokenizer.
-    pub bundle_files: BTreeMap<String, Vec<u8>>,
+    /// The bundle's `tokenizer.json`.
+    pub tokenizer: Vec<u8>,
 }
 
 impl Dataset {
     pub fn prepare(recipe: &Recipe) -> Result<Self> {
+        let start = recipe.start()?;
         let mut dataset = match recipe.model {
-            Model::Lstm { identifiers, .. } => records::prepare(&recipe.data, identifiers, recipe.seed)?,
+            Model::Lstm { identifiers, .. } => {
+                lstm::prepare(&recipe.data, start.as_ref(), identifiers, recipe.seed)?
+            }
+            Model::Writer { vocabulary } => {
+                let start = start.context("a writer needs `from`: a T5 or another writer")?;
+                writer::prepare(&recipe.data, &start, vocabulary, recipe.seed)?
+            }
         };
         dataset.train.truncate(recipe.data.limit.unwrap_or(usize::MAX));
         ensure!(!dataset.train.is_empty(), "no training example is usable");
@@ -38,7 +44,7 @@ impl Dataset {
     }
 
     fn files(&self) -> Result<BTreeMap<String, Vec<u8>>> {
-        let mut files = self.bundle_files.clone();
+        let mut files = BTreeMap::from([(TOKENIZER_FILE.to_owned(), self.tokenizer.clone())]);
         files.insert(TRAIN_FILE.to_owned(), serde_json::to_vec(&self.train)?);
         files.insert(DEV_FILE.to_owned(), serde_json::to_vec(&self.dev)?);
         Ok(files)
@@ -49,22 +55,29 @@ impl Dataset {
     }
 
     pub fn load(folder: &Path) -> Result<Self> {
-        let mut files = BTreeMap::new();
-        for entry in fs_err::read_dir(folder)? {
-            let entry = entry?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            // A file manager may have left files of its own.
-            if name.ends_with(".json") && !name.starts_with('.') {
-                files.insert(name, fs_err::read(entry.path())?);
-            }
-        }
-        let (train, dev) = (parse(&files, TRAIN_FILE)?, parse(&files, DEV_FILE)?);
-        files.retain(|name, _| name != TRAIN_FILE && name != DEV_FILE);
-        Ok(Self { train, dev, bundle_files: files })
+        let examples = |file: &str| -> Result<Vec<Example>> {
+            let path = folder.join(file);
+            serde_json::from_slice(&fs_err::read(&path)?)
+                .with_context(|| format!("{} is damaged", path.display()))
+        };
+        let tokenizer = fs_err::read(folder.join(TOKENIZER_FILE))?;
+        Ok(Self { train: examples(TRAIN_FILE)?, dev: examples(DEV_FILE)?, tokenizer })
     }
 
-    pub fn json<T: DeserializeOwned>(&self, file: &str) -> Result<T> {
-        parse(&self.bundle_files, file)
+    pub fn tokenizer<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_json::from_slice(&self.tokenizer).context("the prepared tokenizer is damaged")
+    }
+
+    /// What a bundle holds beside its weights: the tokenizer, and what is counted from the corpus.
+    pub fn bundle_files(&self, recipe: &Recipe) -> Result<BTreeMap<String, Vec<u8>>> {
+        let mut files = BTreeMap::from([(TOKENIZER_FILE.to_owned(), self.tokenizer.clone())]);
+        match recipe.model {
+            Model::Writer { .. } => {}
+            Model::Lstm { .. } => {
+                files.insert(PLANNER_FILE.to_owned(), serde_json::to_vec(&lstm::planner(&recipe.data)?)?);
+            }
+        }
+        Ok(files)
     }
 
     /// A checksum of all that decides a run: this data, and the recipe's seed, model and training.
@@ -74,15 +87,10 @@ impl Dataset {
     }
 }
 
-fn parse<T: DeserializeOwned>(files: &BTreeMap<String, Vec<u8>>, file: &str) -> Result<T> {
-    let bytes = files.get(file).with_context(|| format!("the prepared data lacks {file}"))?;
-    serde_json::from_slice(bytes).with_context(|| format!("the prepared {file} is damaged"))
-}
-
 /// Tells how many texts were left out, and why.
-fn report(split: &str, kept: usize, reasons: impl IntoIterator<Item = &'static str>) {
+fn report(split: &str, kept: usize, unit: &str, reasons: impl IntoIterator<Item = &'static str>) {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     reasons.into_iter().for_each(|reason| *counts.entry(reason).or_default() += 1);
-    eprintln!("{split}: kept {kept} texts");
+    eprintln!("{split}: kept {kept} {unit}");
     counts.iter().for_each(|(reason, count)| eprintln!("  left out {count}: {reason}"));
 }

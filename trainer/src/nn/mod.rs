@@ -3,12 +3,14 @@
 mod lstm;
 pub mod ops;
 mod parameters;
+mod transformer;
 
 use candle_core::{Device, Result, Tensor};
 pub use lstm::Lstm;
 use ops::{Dropout, Segments};
 pub use parameters::{Init, Parameters};
 use serde::{Deserialize, Serialize};
+pub use transformer::Transformer;
 
 /// A source and its target, as token ids.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +18,9 @@ pub struct Example {
     pub source: Vec<u32>,
     /// From the start token to the end token.
     pub target: Vec<u32>,
+    /// The countdown input beside each target token but the last; empty for a model without one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub countdown: Vec<u32>,
 }
 
 /// Sequences laid end to end, so that no work is spent on padding.
@@ -37,6 +42,7 @@ pub struct Batch {
     pub target: Packed,
     /// The token that follows each of `target`'s.
     pub labels: Vec<u32>,
+    pub countdown: Tensor,
 }
 
 impl Batch {
@@ -45,6 +51,10 @@ impl Batch {
             source: Packed::new(examples.iter().map(|example| &example.source[..]), device)?,
             target: Packed::new(
                 examples.iter().map(|example| &example.target[..example.target.len() - 1]),
+                device,
+            )?,
+            countdown: Tensor::from_iter(
+                examples.iter().flat_map(|example| &example.countdown).copied(),
                 device,
             )?,
             labels: examples.iter().flat_map(|example| &example.target[1..]).copied().collect(),

@@ -25,8 +25,9 @@ pub fn shuffled(examples: &[Example], batch_size: usize, seed: u64, epoch: usize
 
 #[test]
 fn an_epoch_has_each_example_once_among_similar_lengths() {
-    let examples: Vec<Example> =
-        (0..32).map(|n| Example { source: vec![n], target: vec![0; n as usize] }).collect();
+    let examples: Vec<Example> = (0..32)
+        .map(|n| Example { source: vec![n], target: vec![0; n as usize], countdown: vec![] })
+        .collect();
     let batches = shuffled(&examples, 8, 1, 0);
     let mut seen: Vec<u32> = batches.iter().flatten().map(|example| example.source[0]).collect();
     assert!(!seen.is_sorted());

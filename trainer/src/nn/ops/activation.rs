@@ -7,13 +7,14 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{
     fuse::{Pass, fuse},
-    kernels::tanh,
+    kernels::{accumulate, tanh},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Activation {
     Identity,
     Tanh,
+    Relu,
 }
 
 /// A seeded source of dropout masks.
@@ -76,6 +77,21 @@ pub fn activate(x: &Tensor, activation: Activation, dropout: &mut Dropout) -> Re
     })
 }
 
+/// `x` plus `branch` after dropout.
+pub fn residual(x: &Tensor, branch: &Tensor, dropout: &mut Dropout) -> Result<Tensor> {
+    let mask = dropout.next_mask();
+    if !x.device().is_cpu() {
+        return x + composed(branch, Activation::Identity, mask)?;
+    }
+    fuse(&[x, branch], x.shape(), |values| {
+        let mut out = forward(values[1], Activation::Identity, mask);
+        accumulate(&mut out, values[0]);
+        (out, move |pass: Pass| {
+            vec![pass.gradient.to_vec(), forward(pass.gradient, Activation::Identity, mask)]
+        })
+    })
+}
+
 #[multiversion(targets("x86_64+avx2"))]
 fn forward(x: &[f32], activation: Activation, mask: Mask) -> Vec<f32> {
     let mut out = x.to_vec();
@@ -84,6 +100,7 @@ fn forward(x: &[f32], activation: Activation, mask: Mask) -> Vec<f32> {
             * match activation {
                 Activation::Identity => *x,
                 Activation::Tanh => tanh(*x),
+                Activation::Relu => x.max(0.0),
             };
     }
     out
@@ -96,6 +113,7 @@ fn backward(output: &[f32], gradient: &[f32], activation: Activation, mask: Mask
         *gradient *= mask.at(index)
             * match activation {
                 Activation::Identity => 1.0,
+                Activation::Relu => f32::from(*y > 0.0),
                 Activation::Tanh => 1.0 - (y / mask.scale) * (y / mask.scale),
             };
     }
@@ -106,6 +124,7 @@ fn composed(x: &Tensor, activation: Activation, mask: Mask) -> Result<Tensor> {
     let y = match activation {
         Activation::Identity => x.clone(),
         Activation::Tanh => x.tanh()?,
+        Activation::Relu => x.relu()?,
     };
     y * Tensor::from_iter((0..x.elem_count()).map(|index| mask.at(index)), x.device())?.reshape(x.shape())?
 }
@@ -117,7 +136,10 @@ mod tests {
     #[test]
     fn fused_matches_composed() {
         let dropout = || Dropout::new(0.3, 1, 2);
-        for activation in [Activation::Identity, Activation::Tanh] {
+        assert_same(&[&[5, 9], &[5, 9]], &|x| residual(&x[0], &x[1], &mut dropout()), &|x| {
+            &x[0] + composed(&x[1], Activation::Identity, dropout().next_mask())?
+        });
+        for activation in [Activation::Identity, Activation::Tanh, Activation::Relu] {
             assert_same(&[&[5, 9]], &|x| activate(&x[0], activation, &mut dropout()), &|x| {
                 composed(&x[0], activation, dropout().next_mask())
             });

@@ -10,9 +10,12 @@ mod fuse;
 mod kernels;
 mod linear;
 mod lstm;
+mod rms_norm;
 mod segments;
 
-pub use activation::{Activation, Dropout, activate};
+pub use rms_norm::rms_norm;
+
+pub use activation::{Activation, Dropout, activate, residual};
 pub use attention::Attention;
 pub use cross_entropy::cross_entropy;
 pub use fuse::{read, update};

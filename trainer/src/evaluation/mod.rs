@@ -1,12 +1,15 @@
 //! Scores of texts against a corpus, and of a model through the same `generate` that users call.
 
+mod aligner;
+
+pub use aligner::score_aligner;
 use anyhow::{Context, Result};
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 use serde::Serialize;
 use shared::{
-    align::align_record,
-    facts::Record,
+    align::{align_record, restaurant_schema},
+    facts::{Facts, Record},
     generate::{Generator, Request, Response},
     metrics::{
         bleu::Bleu,
@@ -17,6 +20,10 @@ use shared::{
 };
 
 use crate::corpus::Entry;
+
+fn percent(part: usize, whole: usize) -> f64 {
+    100.0 * part as f64 / whole.max(1) as f64
+}
 
 #[derive(Debug, Serialize)]
 pub struct Overlap {
@@ -50,14 +57,15 @@ impl From<SlotErrorCounts> for SlotErrors {
 }
 
 /// Added, missing, wrong and repeated slots, in texts that should say every fact.
-pub fn content(outputs: &[String], entries: &[Entry]) -> SlotErrors {
-    let count = |(text, Entry { record, .. }): (&String, &Entry)| {
-        SlotErrorCounts::of(
+pub fn content(outputs: &[String], entries: &[Entry]) -> Option<SlotErrors> {
+    let count = |(text, entry): (&String, &Entry)| {
+        let record = entry.record().filter(|record| restaurant_schema().has_slots_of(record))?;
+        Some(SlotErrorCounts::of(
             &content_errors(record, &align_record(record, text), |_| true),
             record.slots().len(),
-        )
+        ))
     };
-    outputs.par_iter().zip(entries).map(count).sum::<SlotErrorCounts>().into()
+    outputs.par_iter().zip(entries).map(count).sum::<Option<SlotErrorCounts>>().map(Into::into)
 }
 
 #[derive(Debug, Serialize)]
@@ -80,7 +88,11 @@ pub struct PlannerScores {
 pub fn evaluate(generator: &Generator, entries: &[Entry], beam: Option<usize>) -> Result<Evaluation> {
     let generate = |jobs: Vec<(&Record, Option<Plan>)>| -> Result<(Vec<String>, SlotErrors)> {
         let one = |(record, plan): &(&Record, Option<Plan>)| {
-            let request = Request { plan: plan.as_ref().map(Plan::to_string), beam, ..Request::new(*record) };
+            let request = Request {
+                plan: plan.as_ref().map(Plan::to_string),
+                beam,
+                ..Request::new(&Facts::Record((*record).clone()))
+            };
             let Response { text, plan, .. } =
                 generator.generate(&request).with_context(|| format!("cannot say {record}"))?;
             let plan = Plan::parse(&plan, record.slots().len())?;
@@ -94,13 +106,16 @@ pub fn evaluate(generator: &Generator, entries: &[Entry], beam: Option<usize>) -
             jobs.par_iter().progress().map(one).collect::<Result<_>>()?;
         Ok((texts, counts.into_iter().sum::<SlotErrorCounts>().into()))
     };
-    let reference_jobs = entries.par_iter().flat_map_iter(|Entry { record, references }| {
-        references
+    let records: Vec<&Record> =
+        entries.iter().map(Entry::record).collect::<Option<_>>().context("this model cannot read triples")?;
+    let reference_jobs = records.par_iter().zip(entries).flat_map_iter(|(&record, entry)| {
+        entry
+            .references
             .iter()
             .filter_map(move |text| Some((record, Some(align_record(record, text).plan(record)?))))
     });
     let (_, reference_plans) = generate(reference_jobs.collect())?;
-    let (texts, errors) = generate(entries.iter().map(|entry| (&entry.record, None)).collect())?;
+    let (texts, errors) = generate(records.iter().map(|&record| (record, None)).collect())?;
     Ok(Evaluation {
         reference_plans,
         planner_plans: PlannerScores { overlap: overlap(&texts, entries, true), errors },

@@ -1,6 +1,10 @@
 //! In what shape facts are said: which fact goes in which sentence, and in what order.
 
+mod script;
+
 use std::fmt;
+
+pub use script::{Script, Turn};
 
 use crate::facts::excerpt;
 

@@ -1,5 +1,8 @@
 //! Examples for Mehta et al.'s models, from the E2E corpus (their section 2.1).
 
+mod recombine;
+mod restaurant_text;
+
 use std::{collections::BTreeMap, path::PathBuf};
 
 use anyhow::{Context, Result};
@@ -8,7 +11,6 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use shared::{
     align::restaurant_schema,
-    bundle::{PLANNER_FILE, TOKENIZER_FILE},
     facts::{KnownSlot, Record, Schema},
     notation::identifiers::Identifiers,
     plan::Plan,
@@ -16,24 +18,24 @@ use shared::{
     tokenizer::{END, RecordCodec, START, Vocabulary},
 };
 
-use super::{
-    Dataset,
+use self::{
     recombine::recombine,
-    report,
     restaurant_text::{PlannedText, Spelling},
 };
+use super::{Dataset, report};
 use crate::{
     corpus::{self, Entry},
     nn::Example,
     recipe::Data,
+    start::Start,
 };
 
 type Outcome = Result<PlannedText, &'static str>;
 
-pub fn prepare(data: &Data, identifiers: Identifiers, seed: u64) -> Result<Dataset> {
+pub fn prepare(data: &Data, start: Option<&Start>, identifiers: Identifiers, seed: u64) -> Result<Dataset> {
     let schema = restaurant_schema();
     let (train, dev) = (read(&data.train, &schema)?, read(&data.dev, &schema)?);
-    let spelling = Spelling::learn(train.iter().flat_map(|entry| &entry.references));
+    let spelling = Spelling::learn(train.iter().flat_map(|(_, texts)| texts));
     let (train, dev) = (plan_texts(&train, &schema, &spelling), plan_texts(&dev, &schema, &spelling));
 
     let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
@@ -44,43 +46,51 @@ pub fn prepare(data: &Data, identifiers: Identifiers, seed: u64) -> Result<Datas
         .for_each(|token| *counts.entry(token).or_default() += 1);
     let words =
         counts.into_iter().filter(|&(_, count)| count >= data.min_word_count).map(|(word, _)| word.clone());
-    let codec = RecordCodec { identifiers, schema, target: Vocabulary::new(words) };
+    let inherited: Option<RecordCodec> = start.map(Start::tokenizer).transpose()?.flatten();
+    let codec = RecordCodec {
+        identifiers,
+        schema,
+        target: inherited.map_or_else(|| Vocabulary::new(words), |codec| codec.target),
+    };
     let (mut train, dev) =
         (keep_usable("train", train, &codec.target), keep_usable("dev", dev, &codec.target));
 
-    // The planner counts what people wrote, so it learns before anything is added.
-    let plans: Vec<_> = train.iter().map(|text| resolve(text, &codec.schema)).collect::<Result<_>>()?;
-    let planner = TopFrequent::learn(plans.iter().map(|(slots, plan)| (&slots[..], plan)));
     let added = (train.len() as f32 * data.recombine) as usize;
     train.extend(recombine(&train, &codec.schema, added, &mut ChaCha8Rng::seed_from_u64(seed)));
 
     let encode = |texts: &[PlannedText]| {
         texts.iter().map(|text| example(text, &codec)).collect::<Result<Vec<Example>>>()
     };
-    Ok(Dataset {
-        train: encode(&train)?,
-        dev: encode(&dev)?,
-        bundle_files: [
-            (TOKENIZER_FILE.to_owned(), serde_json::to_vec(&codec)?),
-            (PLANNER_FILE.to_owned(), serde_json::to_vec(&planner)?),
-        ]
-        .into(),
-    })
+    Ok(Dataset { train: encode(&train)?, dev: encode(&dev)?, tokenizer: serde_json::to_vec(&codec)? })
 }
 
-fn read(paths: &[PathBuf], schema: &Schema) -> Result<Vec<Entry>> {
-    let entries = corpus::read_with_references(paths)?;
-    for Entry { record, .. } in &entries {
-        schema.resolve(record).with_context(|| format!("cannot train on {record}"))?;
-    }
-    Ok(entries)
+/// The planner counts the plans that people wrote, and none that were recombined.
+pub fn planner(data: &Data) -> Result<TopFrequent> {
+    let schema = restaurant_schema();
+    let train = read(&data.train, &schema)?;
+    let spelling = Spelling::learn(train.iter().flat_map(|(_, texts)| texts));
+    let texts = plan_texts(&train, &schema, &spelling);
+    let plans: Vec<_> = texts.iter().flatten().map(|text| resolve(text, &schema)).collect::<Result<_>>()?;
+    Ok(TopFrequent::learn(plans.iter().map(|(slots, plan)| (&slots[..], plan))))
 }
 
-fn plan_texts(entries: &[Entry], schema: &Schema, spelling: &Spelling) -> Vec<Outcome> {
-    entries
+/// Each record with its references.
+type Corpus = Vec<(Record, Vec<String>)>;
+
+fn read(paths: &[PathBuf], schema: &Schema) -> Result<Corpus> {
+    let check = |entry: Entry| {
+        let record = entry.record().context("an LSTM trains on restaurant records, not on triples")?.clone();
+        schema.resolve(&record).with_context(|| format!("cannot train on {record}"))?;
+        Ok((record, entry.references))
+    };
+    corpus::read_with_references(paths)?.into_iter().map(check).collect()
+}
+
+fn plan_texts(corpus: &Corpus, schema: &Schema, spelling: &Spelling) -> Vec<Outcome> {
+    corpus
         .par_iter()
-        .flat_map_iter(|entry| {
-            entry.references.iter().map(|text| PlannedText::new(&entry.record, text, schema, spelling))
+        .flat_map_iter(|(record, texts)| {
+            texts.iter().map(|text| PlannedText::new(record, text, schema, spelling))
         })
         .collect()
 }
@@ -94,7 +104,7 @@ fn keep_usable(split: &str, outcomes: Vec<Outcome>, vocabulary: &Vocabulary) -> 
             Err(reason) => reasons.push(reason),
         }
     }
-    report(split, kept.len(), reasons);
+    report(split, kept.len(), "texts", reasons);
     kept
 }
 
@@ -113,5 +123,6 @@ fn example(text: &PlannedText, codec: &RecordCodec) -> Result<Example> {
     Ok(Example {
         source: codec.encode(&slots, &plan),
         target: [START].into_iter().chain(words).chain([END]).collect(),
+        countdown: Vec::new(),
     })
 }

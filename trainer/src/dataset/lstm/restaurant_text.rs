@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use shared::{
     align::{Reading, SlotMention, align_record},
     facts::{Record, Schema, Slot},
-    tokenizer::{Span, placeholder, tokenize},
+    tokenizer::{Span, capitalized, overlap, placeholder, tokenize},
 };
 
 /// Words that claim what no slot gives. Most describe the pictures that some writers were shown.
@@ -16,7 +16,12 @@ const UNSUPPORTED: &str = "sushi pasta pastas spaghetti pizza burger burgers ham
     noodles rice fish seafood breakfast breakfasts wine wines cheese cheeses fruit grapes spirits alcohol snacks bar \
     delivery deliveries delivers takeaway take-away restrooms euro euros dollar dollars north south east west northern \
     outside outskirts edge end new newly opened view views delicious tasty authentic traditional beautiful amazing \
-    wonderful fantastic lovely popular best quiet small chain licensed";
+    wonderful fantastic lovely popular best quiet small chain licensed thames euro's drink drinks beverages grub amenities oriental \
+    british café awesome neat nice fun favorite";
+
+/// Slips that the corpus makes often enough to pass for words.
+const MISSPELT: &str = "chines clentele costumer hight rage rang ship prince pup friend moderated locate server \
+    servers thats theres l20 l30 l20-25 gbp 5of5";
 
 #[derive(Debug, Clone)]
 pub struct Sentence {
@@ -47,11 +52,8 @@ impl Spelling {
                 *all += 1;
             }
         }
-        let capitalize = |word: &str| {
-            word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
-        };
         let proper = counts.into_iter().filter(|(_, (capitalized, all))| capitalized * 5 > all * 4);
-        Self(proper.map(|(word, _)| (word.clone(), capitalize(&word))).collect())
+        Self(proper.map(|(word, _)| (word.clone(), capitalized(&word))).collect())
     }
 }
 
@@ -115,13 +117,17 @@ fn tokens(
         let word = |token: shared::tokenizer::Token| {
             let word = token.text.to_lowercase().replace('’', "'");
             let at = span.start + token.span.start..span.start + token.span.end;
-            let in_mention =
-                mentions.iter().any(|mention| mention.span.start < at.end && at.start < mention.span.end);
+            let mention = mentions.iter().find(|mention| overlap(&mention.span, &at));
+            let in_mention = mention.is_some();
             match spelling.0.get(&word) {
                 _ if UNSUPPORTED.split(' ').any(|claim| claim == word) || word.starts_with(['$', '€']) => {
                     Err("it claims what no slot gives")
                 }
-                Some(proper) if in_mention => Ok(proper.clone()),
+                _ if MISSPELT.split(' ').any(|slip| slip == word) => Err("it is misspelt"),
+                Some(proper) if mention.is_some_and(|mention| mention.said.name == "food") => {
+                    Ok(proper.clone())
+                }
+                Some(_) if in_mention => Ok(word),
                 Some(_) => Err("it names what no slot gives"),
                 None if !in_mention && word.contains(|c: char| c.is_numeric()) => {
                     Err("it has a number that no slot gives")

@@ -1,0 +1,75 @@
+//! Finds a yes/no fact, which is said in words and not copied, and reads its polarity.
+
+use super::{
+    candidates::{Word, words},
+    folded::Folded,
+    restaurant,
+};
+use crate::{
+    facts::{
+        predicate::{is_function_word, stem},
+        slot_key,
+    },
+    tokenizer::{Span, overlap},
+};
+
+/// "t" is what is left of "isn't".
+const NEGATIONS: [&str; 9] = ["not", "no", "non", "never", "without", "lacks", "cannot", "nor", "t"];
+
+pub fn is_negation(word: &str) -> bool {
+    NEGATIONS.contains(&word)
+}
+
+/// Each place outside `names` where `text` speaks of the humanized `predicate`, and whether it says yes.
+pub fn find_flag(predicate: &str, text: &str, names: &[Span]) -> Vec<(Span, bool)> {
+    if restaurant::covers(predicate, "yes") {
+        let phrases = restaurant::phrases(&Folded::new(text, names)).into_iter();
+        return phrases
+            .filter(|phrase| slot_key(phrase.slot) == slot_key(predicate))
+            .map(|phrase| (phrase.span, phrase.value == "yes"))
+            .collect();
+    }
+    let own = words(predicate);
+    let is_content = |word: &Word| !is_function_word(&word.text) || is_negation(&word.text);
+    let wanted = &own[own.iter().position(is_content).unwrap_or(0)..];
+    let all = words(text);
+    let is_name = |word: &Word| names.iter().any(|name| overlap(name, &word.span));
+    let mut found = Vec::new();
+    for (index, gram) in all.windows(wanted.len().max(1)).enumerate() {
+        if wanted.is_empty()
+            || gram.iter().zip(wanted).any(|(word, own)| is_name(word) || stem(&word.text) != stem(&own.text))
+        {
+            continue;
+        }
+        // A negation reaches as far as its clause.
+        let is_in_clause = |word: &&Word| {
+            !is_name(word)
+                && !["and", "but", "while"].contains(&word.text.as_str())
+                && !text[word.span.end..gram[0].span.start].contains([',', '.', ';'])
+        };
+        let negations: Vec<&Word> = all[..index]
+            .iter()
+            .rev()
+            .take(5)
+            .take_while(is_in_clause)
+            .filter(|word| is_negation(&word.text))
+            .collect();
+        let start = negations.last().map_or(gram[0].span.start, |word| word.span.start);
+        found.push((start..gram[gram.len() - 1].span.end, negations.len() % 2 == 0));
+    }
+    found
+}
+
+#[test]
+fn reads_polarity_within_the_clause() {
+    let read = |predicate, text: &'static str| {
+        find_flag(predicate, text, &[])
+            .into_iter()
+            .map(|(span, holds)| (&text[span], holds))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(read("has wifi", "It is not cheap and has wifi."), [("wifi", true)]);
+    assert_eq!(read("accepts cards", "It does not accept cards."), [("not accept cards", false)]);
+    assert_eq!(read("non smoking", "It is non smoking."), [("non smoking", true)]);
+    assert_eq!(read("family friendly", "It is not for kids."), [("not for kids", false)]);
+}

@@ -1,0 +1,381 @@
+//! Finds the entities of triples in a text, and the plan that the text follows.
+
+use super::{
+    candidates::{Candidate, Form, Word, candidates, words},
+    flags::find_flag,
+};
+use crate::{
+    facts::{
+        Graph,
+        predicate::{is_function_word, stem},
+    },
+    plan::{Plan, Step},
+    tokenizer::{Span, overlap, sentences},
+};
+
+const PRONOUNS: [&str; 9] = ["it", "its", "they", "their", "he", "his", "she", "her", "him"];
+/// Nouns that refer back after "the" or "this".
+const DESCRIPTIONS: &str = "airport airbase dish dessert food book novel journal club team ground city town country state \
+    county university school institute college company building hospital hotel monument memorial asteroid planet car \
+    vehicle ship rocket locomotive character film series band artist musician player astronaut league stadium";
+/// A further mention of an entity needs at least this score, unless it is a capitalized short name.
+const MIN_REPEAT_SCORE: f32 = 0.7;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct EntityMention {
+    pub entity: usize,
+    pub span: Span,
+    /// Index into [`TripleAlignment::sentences`].
+    pub sentence: usize,
+    pub form: Form,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TripleAlignment {
+    pub sentences: Vec<Span>,
+    /// In the order of the text.
+    pub mentions: Vec<EntityMention>,
+    /// For each sentence, the facts that it says, in order.
+    pub steps: Vec<Vec<Step>>,
+}
+
+impl TripleAlignment {
+    /// The plan that the text follows, or `None` if it says no fact.
+    pub fn plan(&self, graph: &Graph) -> Option<Plan> {
+        let mut sentences = self.steps.clone();
+        if graph.is_record {
+            // Each slot stands where its value does, and has no direction.
+            let first = |fact: usize| {
+                self.mentions
+                    .iter()
+                    .filter(|mention| mention.form != Form::Pronoun)
+                    .find(|mention| mention.entity == fact)
+            };
+            let mut firsts: Vec<&EntityMention> = (0..graph.edges.len()).filter_map(first).collect();
+            firsts.sort_by_key(|mention| mention.span.start);
+            sentences = firsts
+                .chunk_by(|a, b| a.sentence == b.sentence)
+                .map(|said| said.iter().map(|mention| mention.entity.into()).collect())
+                .collect();
+        }
+        sentences.retain(|steps| !steps.is_empty());
+        Plan::new(sentences, graph.edges.len()).ok()
+    }
+}
+
+pub fn align_triples(graph: &Graph, text: &str) -> TripleAlignment {
+    let words = words(text);
+    let mut names = choose_names(graph, text, &words);
+    names.sort_by_key(|(_, name)| name.span.start);
+    let spans: Vec<Span> = names.iter().map(|(_, name)| name.span.clone()).collect();
+    let sentences = sentences(text, &spans);
+    let sentence_of =
+        |span: &Span| sentences.iter().rposition(|sentence| sentence.start <= span.start).unwrap_or(0);
+    let mention = |(entity, Candidate { span, form, .. })| EntityMention {
+        entity,
+        sentence: sentence_of(&span),
+        span,
+        form,
+    };
+    let mut reader = Reader {
+        graph,
+        mentions: names.into_iter().map(mention).collect(),
+        own_words: sentences.iter().map(|_| Vec::new()).collect(),
+    };
+    for word in words.iter().filter(|word| !spans.iter().any(|span| overlap(span, &word.span))) {
+        reader.own_words[sentence_of(&word.span)].push(word);
+    }
+    let mut facts = vec![Vec::new(); sentences.len()];
+    for fact in 0..graph.edges.len() {
+        if let Some(sentence) = reader.sentence_for(fact, &facts) {
+            facts[sentence].push(fact);
+        }
+    }
+    let steps = facts.iter().enumerate().map(|(sentence, facts)| reader.order(sentence, facts)).collect();
+    reader.mentions.sort_by_key(|mention| mention.span.start);
+    TripleAlignment { mentions: reader.mentions, sentences, steps }
+}
+
+/// Gives each entity its best free place, and then its further mentions.
+fn choose_names(graph: &Graph, text: &str, words: &[Word]) -> Vec<(usize, Candidate)> {
+    let mut all: Vec<(usize, Candidate)> = Vec::new();
+    for (index, entity) in graph.entities.iter().enumerate() {
+        if entity.flag.is_some() {
+            let edge = graph.edges.iter().find(|edge| edge.object == index);
+            let found = edge.into_iter().flat_map(|edge| find_flag(&edge.predicate, text, &[]));
+            all.extend(found.map(|(span, _)| (index, Candidate { span, form: Form::Short, score: 0.75 })));
+        } else {
+            all.extend(
+                candidates(entity, words)
+                    .into_iter()
+                    .map(|found| (index, with_own_marks(found, &entity.text, text))),
+            );
+        }
+    }
+    // Length counts a little, so that a long name with a slip wins over an exact name inside it.
+    let rank = |found: &Candidate| {
+        found.score + 0.012 * found.span.len().min(30) as f32 * f32::from(found.score > 0.6)
+    };
+    all.sort_by(|(_, a), (_, b)| rank(b).total_cmp(&rank(a)).then(a.span.start.cmp(&b.span.start)));
+
+    let mut chosen: Vec<(usize, Candidate)> = Vec::new();
+    let is_free = |span: &Span, chosen: &[(usize, Candidate)]| {
+        chosen.iter().all(|(_, taken)| !overlap(&taken.span, span))
+    };
+    let is_found =
+        |entity: usize, chosen: &[(usize, Candidate)]| chosen.iter().any(|(found, _)| *found == entity);
+    for (entity, found) in &all {
+        let is_wanted = !is_found(*entity, &chosen) || found.form == Form::Name && found.score >= 0.99;
+        if is_wanted && found.score >= 0.6 && is_free(&found.span, &chosen) {
+            chosen.push((*entity, found.clone()));
+        }
+    }
+    for (entity, found) in &all {
+        if is_found(*entity, &chosen) {
+            continue;
+        }
+        // In "Anderson, Indiana", the town can do with its first word, and leave the state its own.
+        let (blocking, mut rest): (Vec<_>, Vec<_>) =
+            chosen.iter().cloned().partition(|(_, taken)| overlap(&taken.span, &found.span));
+        rest.push((*entity, found.clone()));
+        let fits = match &blocking[..] {
+            [] => true,
+            [(owner, taken)] if found.score >= 0.6 => {
+                let other = all.iter().find(|(same, other)| {
+                    same == owner && overlap(&other.span, &taken.span) && is_free(&other.span, &rest)
+                });
+                rest.extend(other.cloned());
+                is_found(*owner, &rest)
+            }
+            _ => false,
+        };
+        if fits {
+            chosen = rest;
+        }
+    }
+    for (entity, found) in &all {
+        let is_capitalized = text[found.span.clone()].starts_with(char::is_uppercase);
+        let is_short_name = found.form == Form::Short && is_capitalized && found.score >= 0.4;
+        if (found.score >= MIN_REPEAT_SCORE || is_short_name) && is_free(&found.span, &chosen) {
+            chosen.push((*entity, found.clone()));
+        }
+    }
+    chosen
+}
+
+/// Widens a span over the marks that its value opens and closes with, as in "+1" and "F.C.".
+fn with_own_marks(mut found: Candidate, value: &str, text: &str) -> Candidate {
+    let is_mark = |c: char| !c.is_alphanumeric();
+    let (opening, closing) = (
+        &value[..value.len() - value.trim_start_matches(is_mark).len()],
+        &value[value.trim_end_matches(is_mark).len()..],
+    );
+    if text[..found.span.start].ends_with(opening) {
+        found.span.start -= opening.len();
+    }
+    if text[found.span.end..].starts_with(closing) {
+        found.span.end += closing.len();
+    }
+    found
+}
+
+struct Reader<'a> {
+    graph: &'a Graph,
+    mentions: Vec<EntityMention>,
+    /// For each sentence, the words outside every name.
+    own_words: Vec<Vec<&'a Word>>,
+}
+
+impl Reader<'_> {
+    fn ends(&self, fact: usize) -> [usize; 2] {
+        let edge = &self.graph.edges[fact];
+        [edge.subject.unwrap_or(edge.object), edge.object]
+    }
+
+    fn places(&self, entity: usize, sentence: usize) -> impl Iterator<Item = usize> {
+        self.mentions
+            .iter()
+            .filter(move |mention| mention.entity == entity && mention.sentence == sentence)
+            .map(|mention| mention.span.start)
+    }
+
+    /// Where the sentence uses a word of the fact's predicate.
+    fn cue(&self, fact: usize, sentence: usize) -> Option<usize> {
+        let predicate = self.graph.edges[fact]
+            .predicate
+            .to_lowercase()
+            .replace("birth", "birth born")
+            .replace("death", "death died");
+        let stems: Vec<&str> =
+            predicate.split([' ', '/']).filter(|word| !is_function_word(word)).map(stem).collect();
+        self.own_words[sentence]
+            .iter()
+            .find(|word| stems.contains(&stem(&word.text)))
+            .map(|word| word.span.start)
+    }
+
+    /// The pronouns and descriptions of a sentence that no entity has taken.
+    fn free_pronouns(&self, sentence: usize) -> Vec<Span> {
+        let words = &self.own_words[sentence];
+        let pronoun = |(index, word): (usize, &&Word)| {
+            let noun = words.get(index + 1).filter(|noun| {
+                noun.span.start == word.span.end + 1
+                    && DESCRIPTIONS.split(' ').any(|known| known == noun.text)
+            });
+            match (word.text.as_str(), noun) {
+                ("the" | "this" | "that", Some(noun)) => Some(word.span.start..noun.span.end),
+                (text, _) => PRONOUNS.contains(&text).then(|| word.span.clone()),
+            }
+        };
+        words
+            .iter()
+            .enumerate()
+            .filter_map(pronoun)
+            .filter(|span| self.mentions.iter().all(|mention| !overlap(&mention.span, span)))
+            .collect()
+    }
+
+    /// The sentence that best supports the fact. `placed` holds each sentence's facts so far.
+    fn sentence_for(&self, fact: usize, placed: &[Vec<usize>]) -> Option<usize> {
+        let [subject, object] = self.ends(fact);
+        let first_sentence = |entity: usize| {
+            self.mentions.iter().find(|mention| mention.entity == entity).map(|mention| mention.sentence)
+        };
+        let (subject_from, object_from) = (first_sentence(subject), first_sentence(object)?);
+        let support = |sentence: usize| {
+            let count = |entity: usize| self.places(entity, sentence).count();
+            let has_pronoun = !self.free_pronouns(sentence).is_empty();
+            let mut support = match (count(subject) > 0, count(object) > 0) {
+                (true, true) => 6,
+                (false, true) => {
+                    2 + i32::from(has_pronoun) + i32::from(subject_from.is_some_and(|from| from < sentence))
+                }
+                (true, false) if object_from < sentence => {
+                    1 + i32::from(has_pronoun) + i32::from(subject_from == Some(sentence))
+                }
+                _ => return None,
+            };
+            support += 2 * i32::from(self.cue(fact, sentence).is_some()) + i32::from(object_from == sentence);
+            // Each mention of a value completes one fact, as a rule.
+            let rivals = placed[sentence].iter().filter(|&&other| self.ends(other)[1] == object).count();
+            support -= 3 * i32::from(rivals > 0 && rivals >= count(object));
+            Some((support, std::cmp::Reverse(sentence)))
+        };
+        (0..placed.len()).filter_map(support).max().map(|(_, sentence)| sentence.0)
+    }
+
+    /// Orders a sentence's facts by the mention that completes each, resolving pronouns first.
+    fn order(&mut self, sentence: usize, facts: &[usize]) -> Vec<Step> {
+        let mut by_value = facts.to_vec();
+        by_value.sort_by_key(|&fact| {
+            (self.places(self.ends(fact)[1], sentence).next(), self.cue(fact, sentence))
+        });
+        for &fact in &by_value {
+            let [subject, object] = self.ends(fact);
+            for (entity, other) in [(subject, object), (object, subject)] {
+                let (named, other_at) =
+                    (self.places(entity, sentence).next(), self.places(other, sentence).next());
+                // A subject that is named late may still open the sentence as a pronoun.
+                let is_early = |span: &Span| {
+                    named.is_none_or(|named| {
+                        entity == subject
+                            && other_at.is_some_and(|other| span.start < other && other < named)
+                            && span.len() <= 3
+                            && sentence > 0
+                    })
+                };
+                let mut pronouns: Vec<Span> =
+                    self.free_pronouns(sentence).into_iter().filter(is_early).collect();
+                // "The city served by it": a true pronoun is a safer guess than a description.
+                pronouns.sort_by_key(|span| span.len() > 5);
+                if let Some(span) = pronouns.into_iter().next() {
+                    self.mentions.push(EntityMention { entity, span, sentence, form: Form::Pronoun });
+                    self.mentions.sort_by_key(|mention| mention.span.start);
+                }
+            }
+        }
+
+        let mut completed: Vec<(usize, usize, Step)> = Vec::new();
+        for &fact in &by_value {
+            let [subject, object] = self.ends(fact);
+            let firsts = [subject, object].map(|entity| self.places(entity, sentence).next());
+            let mut completions: Vec<(usize, bool)> = Vec::new();
+            for (second, first, value_first) in [(object, firsts[0], false), (subject, firsts[1], true)] {
+                let is_after_first =
+                    |&place: &usize| first.map_or(!value_first || firsts[1].is_none(), |first| first < place);
+                completions.extend(
+                    self.places(second, sentence)
+                        .filter(is_after_first)
+                        .map(|place| (place, value_first && firsts[1].is_some())),
+                );
+            }
+            completions.sort_unstable();
+            let is_unused = |(place, value_first): &&(usize, bool)| {
+                completed.iter().all(|(used, _, step)| used != place || *value_first && step.value_first)
+            };
+            let (place, value_first) = completions
+                .iter()
+                .find(is_unused)
+                .or(completions.first())
+                .copied()
+                .unwrap_or((usize::MAX, false));
+            let opened = firsts[usize::from(value_first)].unwrap_or(0);
+            completed.push((
+                place,
+                opened,
+                Step { fact, value_first: value_first && self.graph.can_flip(fact) },
+            ));
+        }
+        completed.sort_by_key(|&(place, opened, _)| (place, opened));
+        completed.into_iter().map(|(_, _, step)| step).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::facts::Facts;
+
+    fn align(facts: &str, text: &str) -> (String, Vec<String>) {
+        let graph = Graph::new(&facts.parse::<Facts>().unwrap());
+        let alignment = align_triples(&graph, text);
+        (
+            alignment.plan(&graph).unwrap().to_string(),
+            alignment.mentions.iter().map(|mention| text[mention.span.clone()].to_owned()).collect(),
+        )
+    }
+
+    #[test]
+    fn finds_dates_numbers_demonyms_short_names_and_pronouns() {
+        let (plan, mentions) = align(
+            "J. P. Okoro|club|St. Ives F.C.; J. P. Okoro|birthDate|1990-03-02; J. P. Okoro|nationality|Spain; \
+             St. Ives F.C.|members|12000.0; J. P. Okoro|height|1.8",
+            "Born on the 2nd of March 1990, J. P. Okoro is Spanish. She plays for St Ives F.C. which has 12,000 members. Okoro is 1.8m tall.",
+        );
+        assert_eq!(plan, "<2 3 / 1 4 / 5");
+        assert_eq!(
+            mentions,
+            ["2nd of March 1990", "J. P. Okoro", "Spanish", "She", "St Ives F.C.", "12,000", "Okoro", "1.8"]
+        );
+    }
+
+    #[test]
+    fn parts_names_that_hold_each_other() {
+        let (plan, mentions) =
+            align("Ashby, Kent|isPartOf|Kent; Kent|country|United Kingdom", "Ashby, Kent is in the U.K.");
+        assert_eq!((plan.as_str(), mentions), ("1 2", vec!["Ashby".into(), "Kent".into(), "U.K".into()]));
+    }
+
+    #[test]
+    fn tells_apart_two_facts_between_the_same_entities() {
+        assert_eq!(
+            align("Ada|birthPlace|Lodz; Ada|deathPlace|Lodz", "Ada died in Łodz. Ada was born in Lodz.").0,
+            "2 / 1"
+        );
+    }
+
+    #[test]
+    fn leaves_out_a_fact_that_is_not_said() {
+        assert_eq!(align("Ada|job|potter; Ada|home|Leeds", "Ada lives in Leeds.").0, "2");
+    }
+}

@@ -1,0 +1,102 @@
+//! The words that the writer may add to the facts: its lexicon's, and forms of the predicates'.
+
+use std::{collections::BTreeSet, ops::Bound};
+
+use crate::{
+    align::is_negation,
+    facts::{
+        Graph,
+        predicate::{flag_phrase, stem},
+    },
+    plan::Script,
+};
+
+const GENDERED: &str = "he she his her hers him himself herself man woman men women male female mr mrs husband wife son \
+    daughter father mother actor actress king queen chairman";
+const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve twenty thirty hundred thousand \
+    million billion first second third fourth fifth half dozen twice";
+const UNITS: &str = "m km kms cm mm kg kgs g gram grams kilogram kilograms metre metres meter meters kilometre kilometres \
+    kilometer kilometers centimetres centimeters millimetre millimetres millimeter millimeters feet foot ft inch inches \
+    mile miles square sq per second seconds minute minutes hour hours day days years degree degrees kelvin kelvins ton \
+    tons tonnes litre litres liter liters cubic percent kmps sqkm mms ms sec secs hp usd dollar dollars euro euros pound pounds star stars";
+/// What kind of thing an entity is, which the facts may not say.
+const KINDS: &str = "airport airbase dish dishes dessert food book novel journal club team city town village country state \
+    county university school institute college company building hospital hotel monument asteroid planet celestial car \
+    vehicle ship rocket locomotive character comic fictional film movie band artist musician singer player footballer \
+    football soccer astronaut stadium restaurant pub shop drug drugs pharmaceutical politician";
+const OPINIONS: &str = "popular traditional famous great good best nice delicious major only currently now formerly later \
+    recently still originally unfortunately once previous previously some many most excellent impressive";
+
+/// Whether a lower-case word would claim something by itself: a gender, number, unit, kind or opinion.
+pub fn is_claim(word: &str) -> bool {
+    [GENDERED, NUMBERS, UNITS, KINDS, OPINIONS]
+        .iter()
+        .any(|list| list.split(' ').any(|listed| listed == word))
+        || !word.chars().all(|c| c.is_ascii_lowercase() || c == '-' || c == '\'')
+}
+
+pub struct OwnWords<'a> {
+    lexicon: &'a BTreeSet<String>,
+    /// The words of this sentence's predicates, as written.
+    predicates: Vec<String>,
+    may_negate: bool,
+}
+
+impl<'a> OwnWords<'a> {
+    pub fn new(lexicon: &'a BTreeSet<String>, graph: &Graph, script: &Script) -> Self {
+        let mut predicates: Vec<String> = Vec::new();
+        for step in &script.steps {
+            let predicate = &graph.edges[step.fact].predicate;
+            let phrase = graph.flag(step.fact).map(|holds| flag_phrase(predicate, holds));
+            predicates.extend(phrase.as_ref().unwrap_or(predicate).split([' ', '/']).map(str::to_owned));
+        }
+        Self {
+            lexicon,
+            predicates,
+            may_negate: script.steps.iter().any(|step| graph.flag(step.fact) == Some(false)),
+        }
+    }
+
+    pub(super) fn predicate_length(&self) -> usize {
+        self.predicates.len()
+    }
+
+    /// Whether a lower-case word is one of the predicates', or another form of one.
+    pub fn is_from_predicate(&self, word: &str) -> bool {
+        let is_form = |own: &String| {
+            let own = own.to_lowercase();
+            let shared = word.bytes().zip(own.bytes()).take_while(|(a, b)| a == b).count();
+            let is_inflected = ["", "s", "es", "ies", "d", "ed", "ing", "r", "er", "ly"]
+                .contains(&word.get(shared..).unwrap_or("?"));
+            word == own
+                || stem(word) == stem(&own)
+                    && is_inflected
+                    && shared + 3 >= own.len()
+                    && (!is_claim(word) || is_claim(&own))
+        };
+        self.predicates.iter().any(is_form)
+    }
+
+    pub fn allows(&self, word: &str) -> bool {
+        let negates = word.split(['-', '\'']).any(is_negation);
+        self.is_from_predicate(word) || self.lexicon.contains(word) && (self.may_negate || !negates)
+    }
+
+    /// Whether an allowed word could start so. Capitals come only from a predicate or the sentence's start.
+    pub fn allows_start(&self, start: &str, opens_sentence: bool) -> bool {
+        if self.predicates.iter().any(|own| own.starts_with(start)) {
+            return true;
+        }
+        let lower = start.to_lowercase();
+        let in_lexicon = self
+            .lexicon
+            .range::<str, _>((Bound::Included(lower.as_str()), Bound::Unbounded))
+            .next()
+            .is_some_and(|word| word.starts_with(&lower));
+        let in_predicate = self.predicates.iter().any(|own| {
+            own.starts_with(&lower) || lower.starts_with(stem(own)) && lower.len() <= own.len() + 3
+        });
+        !start.chars().skip(usize::from(opens_sentence)).any(char::is_uppercase)
+            && (in_lexicon || in_predicate)
+    }
+}

@@ -1,0 +1,160 @@
+//! What a plan asks of each sentence: which entities it mentions, in what order.
+//!
+//! The decoder's mask, the check of finished text and the training examples all follow one script.
+
+use super::{Plan, Step};
+use crate::facts::Graph;
+
+/// One mention of an entity.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Turn {
+    pub entity: usize,
+    /// The fact that it helps to say.
+    pub fact: usize,
+    /// An optional turn names again what the reader already has in mind.
+    pub required: bool,
+    /// Whether "it" or "its" may take this turn.
+    pub allows_pronoun: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Script {
+    pub steps: Vec<Step>,
+    pub turns: Vec<Turn>,
+    /// The entities that earlier sentences introduced.
+    pub known: Vec<usize>,
+    /// The entity that "it" would mean at the start of this sentence.
+    pub topic: Option<usize>,
+}
+
+impl Script {
+    /// A script for each sentence of the plan.
+    pub fn of(graph: &Graph, plan: &Plan) -> Vec<Self> {
+        let mut scripts: Vec<Self> = Vec::new();
+        let mut known: Vec<usize> = Vec::new();
+        for steps in plan.sentences() {
+            let topic = match scripts.last() {
+                _ if graph.is_record => graph.edges[0].subject.filter(|subject| known.contains(subject)),
+                // Only after a sentence that opens with the subject of its facts is "it" clear.
+                Some(last) => Some(last.turns[0].entity)
+                    .filter(|&opener| graph.edges[last.steps[0].fact].subject == Some(opener)),
+                None => None,
+            };
+            let turns = if graph.is_record {
+                record_turns(graph, steps, topic)
+            } else {
+                triple_turns(graph, steps, topic)
+            };
+            scripts.push(Self { steps: steps.clone(), known: known.clone(), topic, turns });
+            for turn in &scripts[scripts.len() - 1].turns {
+                if !known.contains(&turn.entity) {
+                    known.push(turn.entity);
+                }
+            }
+        }
+        scripts
+    }
+
+    /// The turn that a mention takes when `done` turns are behind, passing over optional ones.
+    pub fn next_turn(&self, done: usize, matches: impl Fn(&Turn) -> bool) -> Option<usize> {
+        let required = self.next_required(done);
+        let is_match = |index: &usize| matches(&self.turns[*index]);
+        required.filter(is_match).or_else(|| (done..required.unwrap_or(self.turns.len())).find(is_match))
+    }
+
+    pub fn next_required(&self, done: usize) -> Option<usize> {
+        (done..self.turns.len()).find(|&index| self.turns[index].required)
+    }
+
+    /// Its distinct entities, in order of first mention.
+    pub fn entities(&self) -> Vec<usize> {
+        let mut entities = Vec::new();
+        for turn in &self.turns {
+            if !entities.contains(&turn.entity) {
+                entities.push(turn.entity);
+            }
+        }
+        entities
+    }
+}
+
+/// Each slot's value in order. Once the subject has been named, it may be named again before any.
+fn record_turns(graph: &Graph, steps: &[Step], mut subject: Option<usize>) -> Vec<Turn> {
+    let mut turns: Vec<Turn> = Vec::new();
+    let mut just_named = false;
+    for &Step { fact, .. } in steps {
+        let turn = |entity: usize, required: bool| Turn { entity, fact, required, allows_pronoun: false };
+        turns.extend(subject.filter(|_| !just_named).map(|subject| turn(subject, false)));
+        turns.push(turn(fact, true));
+        just_named = graph.names_subject(fact);
+        subject = subject.or(just_named.then_some(fact));
+    }
+    if let Some(entity) = subject.filter(|_| !just_named) {
+        turns.push(Turn { entity, fact: entity, required: false, allows_pronoun: false });
+    }
+    turns
+}
+
+/// Each triple's two ends in its direction. The second end completes the fact, so it is mentioned
+/// even if it was before; the first may go without saying once the sentence has it.
+fn triple_turns(graph: &Graph, steps: &[Step], topic: Option<usize>) -> Vec<Turn> {
+    let ends = |step: &Step| {
+        let edge = &graph.edges[step.fact];
+        let subject = edge.subject.expect("a triple has a subject");
+        if step.value_first { (edge.object, subject) } else { (subject, edge.object) }
+    };
+    let mut turns: Vec<Turn> = Vec::new();
+    for (index, step) in steps.iter().enumerate() {
+        let (first, second) = ends(step);
+        let is_new = |entity: usize, turns: &[Turn]| turns.iter().all(|turn| turn.entity != entity);
+        let allows_pronoun = index == 0 && !step.value_first && topic == Some(first);
+        turns.push(Turn { entity: first, fact: step.fact, required: is_new(first, &turns), allows_pronoun });
+        // "Rice and egg are in the dish": one mention may complete a run of facts.
+        let is_shared = steps
+            .get(index + 1)
+            .map(ends)
+            .is_some_and(|(next, end)| end == second && next != second && is_new(next, &turns));
+        turns.push(Turn { entity: second, fact: step.fact, required: !is_shared, allows_pronoun: false });
+    }
+    turns
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::facts::Facts;
+
+    /// `?` marks an optional turn, and `*` one that a pronoun may take.
+    fn turns(facts: &str, plan: &str) -> String {
+        let graph = Graph::new(&facts.parse::<Facts>().unwrap());
+        let show = |turn: &Turn| {
+            format!(
+                "{}{}{}",
+                graph.entities[turn.entity].text,
+                ["?", ""][turn.required as usize],
+                ["", "*"][turn.allows_pronoun as usize]
+            )
+        };
+        let scripts = Script::of(&graph, &Plan::parse(plan, graph.edges.len()).unwrap());
+        scripts
+            .iter()
+            .map(|script| script.turns.iter().map(show).collect::<Vec<_>>().join(" "))
+            .collect::<Vec<_>>()
+            .join(" / ")
+    }
+
+    #[test]
+    fn scripts_chains_siblings_cycles_and_unconnected_facts() {
+        let facts = "A|p|B; B|p|C; A|q|D; C|p|A; X|p|Y";
+        assert_eq!(turns(facts, "1 2 / 3"), "A B B? C / A* D");
+        assert_eq!(turns(facts, "<1 <3 / 5"), "B A? D A / X Y");
+        assert_eq!(turns(facts, "1 2 4 5"), "A B B? C C? A X Y");
+    }
+
+    #[test]
+    fn a_record_refers_back_only_to_a_name_that_it_has_said() {
+        let facts = "name[N], food[F], area[A]";
+        assert_eq!(turns(facts, "2 1 / 3"), "F N / N? A N?");
+        assert_eq!(turns(facts, "2 / 3"), "F / A");
+    }
+}

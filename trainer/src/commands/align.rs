@@ -1,0 +1,97 @@
+use std::{io::Write, path::PathBuf};
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use shared::{
+    align::{align_record, align_triples, restaurant_schema},
+    facts::{Facts, Graph},
+    generate::char_span,
+    notation,
+    plan::Plan,
+    tokenizer::Span,
+};
+
+use crate::{corpus, evaluation::score_aligner};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  sayso align --facts 'Ada Quill | birthPlace | Łódź' --text 'Łódź is where Quill was born.'"
+)]
+pub struct Args {
+    /// A corpus, each of whose references is aligned
+    #[arg(required_unless_present = "facts", conflicts_with = "facts")]
+    corpus: Option<PathBuf>,
+    /// The facts of one text
+    #[arg(long, value_name = "TEXT", requires = "text")]
+    facts: Option<String>,
+    /// The text to align with --facts
+    #[arg(long, requires = "facts")]
+    text: Option<String>,
+    /// Score the aligner against the corpus, which must be Enriched WebNLG
+    #[arg(long, requires = "corpus")]
+    score: bool,
+    /// Print one JSON object a line, with the mentions and the paper's notation
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let Some(path) = &args.corpus else {
+        let (facts, _) = notation::read(args.facts.as_deref().unwrap_or_default())?;
+        let text = args.text.as_deref().unwrap_or_default();
+        let found = align(&facts, text)?;
+        found["plan"].as_str().context("the text says none of the facts")?;
+        return print(&found, args.json);
+    };
+    if args.score {
+        return super::report::print(&score_aligner(&corpus::read_annotated(path)?)?, args.json);
+    }
+    for entry in corpus::read_with_references(&[path])? {
+        entry.references.iter().try_for_each(|text| print(&align(&entry.facts, text)?, args.json))?;
+    }
+    Ok(())
+}
+
+fn print(found: &Value, as_json: bool) -> Result<()> {
+    let line =
+        if as_json { found.to_string() } else { found["plan"].as_str().unwrap_or_default().to_owned() };
+    Ok(writeln!(std::io::stdout(), "{line}")?)
+}
+
+/// The longest text to align, in characters.
+const MAX_TEXT_CHARS: usize = 20_000;
+
+fn align(facts: &Facts, text: &str) -> Result<Value> {
+    anyhow::ensure!(
+        text.chars().count() <= MAX_TEXT_CHARS,
+        "the text is longer than {MAX_TEXT_CHARS} characters"
+    );
+    let mention = |value: &str, sentence: usize, span: &Span| json!({ "value": value, "sentence": sentence + 1, "span": char_span(text, span), "words": text[span.clone()] });
+    let (plan, mentions): (Option<Plan>, Vec<Value>) =
+        match facts.as_record().filter(|record| restaurant_schema().has_slots_of(record)) {
+            Some(record) => {
+                let alignment = align_record(record, text);
+                (
+                    alignment.plan(record),
+                    alignment
+                        .mentions
+                        .iter()
+                        .map(|found| mention(&found.said.value, found.sentence, &found.span))
+                        .collect(),
+                )
+            }
+            None => {
+                let graph = Graph::new(facts);
+                let alignment = align_triples(&graph, text);
+                let mentions = alignment
+                    .mentions
+                    .iter()
+                    .map(|found| mention(&graph.entities[found.entity].text, found.sentence, &found.span));
+                (alignment.plan(&graph), mentions.collect())
+            }
+        };
+    let written = plan.as_ref().map(|plan| notation::write(facts, plan));
+    Ok(
+        json!({ "text": text, "plan": plan.as_ref().map(Plan::to_string), "notation": written, "mentions": mentions }),
+    )
+}

@@ -1,0 +1,42 @@
+//! Root-mean-square normalization. candle's own has no backward pass.
+
+use candle_core::{Result, Tensor};
+use shared::backend::RMS_EPSILON;
+
+use super::{
+    fuse::{Pass, fuse},
+    kernels::dot,
+};
+
+pub fn rms_norm(x: &Tensor, gain: &Tensor) -> Result<Tensor> {
+    if !x.device().is_cpu() {
+        return composed(x, gain);
+    }
+    fuse(&[x, gain], x.shape(), |inputs| (shared::backend::rms_norm(inputs[0], inputs[1]), backward))
+}
+
+fn backward(pass: Pass) -> Vec<Vec<f32>> {
+    let (gain, width) = (pass.inputs[1], pass.inputs[1].len());
+    let (mut of_x, mut of_gain) = (pass.gradient.to_vec(), vec![0.0; width]);
+    for (row, gradient) in pass.inputs[0].chunks(width).zip(of_x.chunks_mut(width)) {
+        let scale = 1.0 / (dot(row, row) / width as f32 + RMS_EPSILON).sqrt();
+        for (((gradient, of_gain), gain), x) in gradient.iter_mut().zip(&mut of_gain).zip(gain).zip(row) {
+            *of_gain += *gradient * x * scale;
+            *gradient *= gain * scale;
+        }
+        let along = dot(gradient, row) * scale * scale / width as f32;
+        gradient.iter_mut().zip(row).for_each(|(gradient, x)| *gradient -= x * along);
+    }
+    vec![of_x, of_gain]
+}
+
+fn composed(x: &Tensor, gain: &Tensor) -> Result<Tensor> {
+    x.broadcast_div(&(x.sqr()?.mean_keepdim(1)? + f64::from(RMS_EPSILON))?.sqrt()?)?.broadcast_mul(gain)
+}
+
+#[test]
+fn fused_matches_composed() {
+    super::fuse::testing::assert_same(&[&[3, 21], &[21]], &|x| rms_norm(&x[0], &x[1]), &|x| {
+        composed(&x[0], &x[1])
+    });
+}

@@ -8,6 +8,7 @@ pub mod files;
 pub mod models;
 pub mod network;
 pub mod nn;
+pub mod process;
 pub mod recipe;
 pub mod run;
 pub mod start;

@@ -2,12 +2,9 @@ use std::{io::ErrorKind, process::ExitCode};
 
 use clap::Parser;
 
-// Training frees and takes large buffers at every step, which the system allocator would return
-// to the kernel and fault in again.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
+    // SAFETY: no other thread has started.
+    unsafe { sayso::process::tune() };
     match sayso::commands::Command::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error)

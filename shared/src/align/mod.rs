@@ -17,3 +17,19 @@ pub use literal::occurrences;
 pub use record::{Reading, RecordAlignment, SlotMention, align_record};
 pub use restaurant::restaurant_schema;
 pub use triples::{EntityMention, TripleAlignment, align_triples};
+
+use crate::{
+    facts::{Facts, Graph},
+    plan::Plan,
+};
+
+/// The plan that `text` follows, or `None` if it says no fact.
+pub fn plan_of(facts: &Facts, text: &str) -> Option<Plan> {
+    match facts.as_record().filter(|record| restaurant_schema().has_slots_of(record)) {
+        Some(record) => align_record(record, text).plan(record),
+        None => {
+            let graph = Graph::new(facts);
+            align_triples(&graph, text).plan(&graph)
+        }
+    }
+}

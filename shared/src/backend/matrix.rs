@@ -91,19 +91,55 @@ fn quantize(row: &[f32], limit: f32) -> (Vec<i16>, f32) {
 
 fn integer_dots<const N: usize>(weights: &[i8], rows: [&[i16]; N]) -> [i32; N] {
     let (blocks, tail) = weights.as_chunks::<16>();
-    let row_blocks = rows.map(|row| &row.as_chunks::<16>().0[..blocks.len()]);
+    let sums = block_dots(blocks, rows.map(|row| &row.as_chunks::<16>().0[..blocks.len()]));
+    std::array::from_fn(|row| {
+        let tail = tail.iter().zip(&rows[row][16 * blocks.len()..]);
+        sums[row] + tail.map(|(&weight, &x)| i32::from(weight) * i32::from(x)).sum::<i32>()
+    })
+}
+
+fn block_dots<const N: usize>(blocks: &[[i8; 16]], rows: [&[[i16; 16]]; N]) -> [i32; N] {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        // SAFETY: the processor has AVX2.
+        return unsafe { block_dots_avx2(blocks, rows) };
+    }
+    block_dots_portable(blocks, rows)
+}
+
+fn block_dots_portable<const N: usize>(blocks: &[[i8; 16]], rows: [&[[i16; 16]]; N]) -> [i32; N] {
     let mut sums = [i32x4::ZERO; N];
     for (index, &block) in blocks.iter().enumerate() {
         let [low, high]: [i16x8; 2] = bytemuck::cast(block.map(i16::from));
-        for (sum, row) in sums.iter_mut().zip(row_blocks) {
+        for (sum, row) in sums.iter_mut().zip(rows) {
             let [x_low, x_high]: [i16x8; 2] = bytemuck::cast(row[index]);
             *sum += low.dot(x_low) + high.dot(x_high);
         }
     }
-    std::array::from_fn(|row| {
-        let tail = tail.iter().zip(&rows[row][16 * blocks.len()..]);
-        sums[row].reduce_add() + tail.map(|(&weight, &x)| i32::from(weight) * i32::from(x)).sum::<i32>()
-    })
+    sums.map(i32x4::reduce_add)
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+fn block_dots_avx2<const N: usize>(blocks: &[[i8; 16]], rows: [&[[i16; 16]]; N]) -> [i32; N] {
+    use std::arch::x86_64::{
+        _mm256_add_epi32, _mm256_cvtepi8_epi16, _mm256_madd_epi16, _mm256_setzero_si256,
+    };
+
+    assert!(rows.iter().all(|row| row.len() == blocks.len()));
+    let mut sums = [_mm256_setzero_si256(); N];
+    for (index, &block) in blocks.iter().enumerate() {
+        let weights = _mm256_cvtepi8_epi16(bytemuck::cast(block));
+        for row in 0..N {
+            sums[row] =
+                _mm256_add_epi32(sums[row], _mm256_madd_epi16(weights, bytemuck::cast(rows[row][index])));
+        }
+    }
+    let mut totals = [0; N];
+    for row in 0..N {
+        totals[row] = bytemuck::cast::<_, [i32; 8]>(sums[row]).iter().sum();
+    }
+    totals
 }
 
 #[cfg(test)]
@@ -133,6 +169,14 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn the_portable_kernel_gives_the_same_sums() {
+        let blocks: [[i8; 16]; 3] =
+            std::array::from_fn(|block| std::array::from_fn(|lane| (lane * 37 + block * 91) as i8));
+        let row = blocks.map(|block| block.map(|weight| 900 - 7 * i16::from(weight)));
+        assert_eq!(block_dots_portable(&blocks, [&row]), block_dots(&blocks, [&row]));
     }
 
     #[test]

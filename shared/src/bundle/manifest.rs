@@ -15,7 +15,7 @@ pub struct Manifest {
     #[serde(flatten)]
     pub card: ModelCard,
     pub precision: Precision,
-    /// Measured with these weights, on the development set.
+    /// Measured with these weights, on a sample of each dev corpus.
     pub scores: BTreeMap<String, f64>,
     pub files: Vec<FileEntry>,
 }

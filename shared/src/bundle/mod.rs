@@ -15,6 +15,7 @@ pub use weights::{Tensor, Values, Weights};
 
 pub const MANIFEST_FILE: &str = "manifest.json";
 pub const TOKENIZER_FILE: &str = "tokenizer.json";
+pub const CUES_FILE: &str = "cues.json";
 pub const PLANNER_FILE: &str = "planner.json";
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -1,7 +1,11 @@
 //! The mask that holds the writer to one sentence's script.
 
+mod cues;
 mod own_words;
 
+use std::collections::BTreeSet;
+
+pub use cues::Cues;
 pub use own_words::{OwnWords, is_claim};
 
 use crate::{
@@ -56,13 +60,20 @@ pub struct Progress {
 }
 
 impl<'a> SentenceMask<'a> {
-    pub fn new(codec: &'a WriterCodec, graph: &'a Graph, script: &'a Script, budget: Option<usize>) -> Self {
+    /// `lexicon` is the codec's, or the part of it that suits this sentence.
+    pub fn new(
+        codec: &'a WriterCodec,
+        lexicon: &'a BTreeSet<String>,
+        graph: &'a Graph,
+        script: &'a Script,
+        budget: Option<usize>,
+    ) -> Self {
         Self {
             codec,
             graph,
             script,
             entities: script.entities(),
-            own_words: OwnWords::new(&codec.lexicon, graph, script),
+            own_words: OwnWords::new(lexicon, graph, script),
             budget,
         }
     }
@@ -73,7 +84,7 @@ impl<'a> SentenceMask<'a> {
     }
 
     /// The fewest words that the turns after the first `done` can take.
-    pub fn words_owed(&self, done: usize) -> usize {
+    fn words_owed(&self, done: usize) -> usize {
         let cost = |turn: &Turn| if turn.allows_pronoun { 1 } else { self.length(turn.entity) };
         self.script.turns[done..].iter().filter(|turn| turn.required).map(cost).sum()
     }

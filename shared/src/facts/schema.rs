@@ -26,6 +26,8 @@ pub struct KnownSlot {
     pub slot: usize,
     /// Index in the slot's values; `None` for a placeholder.
     pub value: Option<usize>,
+    /// Whether it is a listed value with a number in it, which English puts elsewhere than an adjective.
+    pub is_figure: bool,
 }
 
 /// What identifies a listed value: `Fast Food` is `fast-food`, and the paper's `20-25` is `£20-25`.
@@ -53,7 +55,8 @@ impl Schema {
                     known: spec.values.join(", "),
                 });
             }
-            known.push(KnownSlot { fact, slot, value });
+            let is_figure = value.is_some() && key.contains(|c: char| c.is_ascii_digit());
+            known.push(KnownSlot { fact, slot, value, is_figure });
         }
         known.sort_by_key(|known| known.slot);
         Ok(known)
@@ -87,7 +90,10 @@ mod tests {
     fn resolves_other_spellings_into_schema_order() {
         assert_eq!(
             resolve("Price range[20-25], NAME[Łódź]").unwrap(),
-            [KnownSlot { fact: 1, slot: 0, value: None }, KnownSlot { fact: 0, slot: 1, value: Some(1) }]
+            [
+                KnownSlot { fact: 1, slot: 0, value: None, is_figure: false },
+                KnownSlot { fact: 0, slot: 1, value: Some(1), is_figure: true }
+            ]
         );
     }
 

@@ -1,20 +1,24 @@
 //! From a request to a response. The command line, the evaluation and the page all come here.
 
-mod plain;
 mod record_model;
 mod request;
 mod response;
+mod writer;
 
-pub use plain::{plain_clause, plain_sentence};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use record_model::RecordModel;
 pub use request::{GivenFacts, MAX_BEAM, Planner, Request};
 pub use response::{Mention, Response, Violation, ViolationKind, char_span};
+use writer::Writer;
+pub use writer::{plain_clause, plain_sentence};
 
 use crate::{
-    bundle::{Architecture, Bundle, BundleError, Manifest},
-    facts::{FactsError, Schema},
+    bundle::{Architecture, Bundle, BundleError},
+    facts::{Facts, FactsError, Graph, Schema},
     notation::NotationError,
-    plan::PlanError,
+    plan::{Plan, PlanError},
+    planner::random_plan,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -31,38 +35,80 @@ pub enum GenerateError {
     CannotFlip(usize),
     #[error("the beam must be from 1 to {MAX_BEAM}")]
     BadBeam,
+    #[error("this plan cannot be said truthfully in {words} words; it can in {shortest} to {longest}")]
+    Length { words: usize, shortest: usize, longest: usize },
     #[error("this model cannot {0}")]
     Unsupported(&'static str),
 }
 
 /// A loaded model.
-pub struct Generator {
-    manifest: Manifest,
-    model: RecordModel,
+pub struct Generator(Model);
+
+enum Model {
+    Record(Box<RecordModel>),
+    Writer(Box<Writer>),
 }
 
 impl Generator {
     pub fn new(bundle: &Bundle) -> Result<Self, BundleError> {
-        let manifest = bundle.manifest().clone();
-        let Architecture::Lstm(config) = manifest.card.architecture else {
-            return Err(BundleError::Inconsistent("not an LSTM".into()));
-        };
-        Ok(Self { model: RecordModel::new(config, bundle)?, manifest })
+        Ok(Self(match bundle.manifest().card.architecture {
+            Architecture::Lstm(config) => Model::Record(Box::new(RecordModel::new(config, bundle)?)),
+            Architecture::Writer(config) => Model::Writer(Box::new(Writer::new(config, bundle)?)),
+        }))
     }
 
-    pub fn manifest(&self) -> &Manifest {
-        &self.manifest
+    /// The slots and values that the model knows, or `None` if it takes any facts.
+    pub fn schema(&self) -> Option<&Schema> {
+        match &self.0 {
+            Model::Record(model) => Some(model.schema()),
+            Model::Writer(_) => None,
+        }
     }
 
-    /// The slots and values that the model knows.
-    pub fn schema(&self) -> &Schema {
-        self.model.schema()
+    /// Up to `count` plans, the best first, each with its probability if the planner gives one.
+    /// Without a named planner, the model's own plans.
+    pub fn plans(
+        &self,
+        facts: &Facts,
+        planner: Option<Planner>,
+        seed: u64,
+        count: usize,
+    ) -> Result<Vec<(Plan, Option<f32>)>, GenerateError> {
+        let graph = Graph::new(facts);
+        match (planner, &self.0) {
+            (Some(Planner::Random), _) => {
+                let mut rng = ChaCha8Rng::seed_from_u64(seed);
+                Ok((0..count).map(|_| (random_plan(&graph, &mut rng), None)).collect())
+            }
+            (None | Some(Planner::TopFrequent), Model::Record(model)) => Ok(vec![(model.plan(facts)?, None)]),
+            (None | Some(Planner::Learned), Model::Writer(writer)) => Ok(writer
+                .planner
+                .best(&graph, count)
+                .into_iter()
+                .map(|(plan, probability)| (plan, Some(probability)))
+                .collect()),
+            (Some(Planner::Learned), Model::Record(_)) => {
+                Err(GenerateError::Unsupported("use the learned planner, which comes with the writer"))
+            }
+            (Some(Planner::TopFrequent), Model::Writer(_)) => Err(GenerateError::Unsupported(
+                "use the top-frequent planner, which comes with lstm-position",
+            )),
+        }
     }
 
     pub fn generate(&self, request: &Request) -> Result<Response, GenerateError> {
-        if request.beam.is_some_and(|beam| !(1..=MAX_BEAM).contains(&beam)) {
+        if !(1..=MAX_BEAM).contains(&request.beam()) {
             return Err(GenerateError::BadBeam);
         }
-        self.model.generate(request)
+        let (facts, plan) = request.read()?;
+        let plan = match plan {
+            Some(plan) => plan,
+            None => self.plans(&facts, request.planner, request.seed.unwrap_or(0), 1)?.remove(0).0,
+        };
+        let response = match &self.0 {
+            Model::Record(model) => model.generate(&facts, &plan, request)?,
+            Model::Writer(writer) => writer.generate(&facts, &plan, request)?,
+        };
+        Ok(Response { id: request.id.clone(), ..response })
     }
 }

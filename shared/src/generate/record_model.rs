@@ -3,14 +3,14 @@
 use super::{GenerateError, Request, Response, Violation, ViolationKind};
 use crate::{
     bundle::{Bundle, BundleError, LstmConfig, PLANNER_FILE, TOKENIZER_FILE},
-    facts::{Facts, Schema},
+    facts::{Facts, KnownSlot, Record, Schema},
     model::Lstm,
+    plan::Plan,
     planner::TopFrequent,
     search::{Free, Settings, search},
     tokenizer::{END, RecordCodec},
 };
 
-const DEFAULT_BEAM: usize = 4;
 const MAX_TOKENS: usize = 120;
 
 pub struct RecordModel {
@@ -30,28 +30,28 @@ impl RecordModel {
         &self.codec.schema
     }
 
-    pub fn generate(&self, request: &Request) -> Result<Response, GenerateError> {
+    fn resolve<'a>(&self, facts: &'a Facts) -> Result<(&'a Record, Vec<KnownSlot>), GenerateError> {
+        let record =
+            facts.as_record().ok_or(GenerateError::Unsupported("read triples, only restaurant records"))?;
+        Ok((record, self.codec.schema.resolve(record)?))
+    }
+
+    pub fn plan(&self, facts: &Facts) -> Result<Plan, GenerateError> {
+        Ok(self.planner.plan(&self.resolve(facts)?.1))
+    }
+
+    pub fn generate(&self, facts: &Facts, plan: &Plan, request: &Request) -> Result<Response, GenerateError> {
         if request.words.is_some() {
             return Err(GenerateError::Unsupported("write to a word count"));
         }
-        let (Facts::Record(record), plan) = request.read()? else {
-            return Err(GenerateError::Unsupported("read triples, only restaurant records"));
-        };
-        let slots = self.codec.schema.resolve(&record)?;
-        let plan = plan.unwrap_or_else(|| self.planner.plan(&slots));
-
-        let decoder = self.lstm.encode(&self.codec.encode(&slots, &plan));
-        let constraint = Free { end: END, unwritable: self.codec.unwritable(&record) };
-        let settings = Settings {
-            beam: request.beam.unwrap_or(DEFAULT_BEAM),
-            max_tokens: MAX_TOKENS,
-            seed: request.seed,
-        };
+        let (record, slots) = self.resolve(facts)?;
+        let decoder = self.lstm.encode(&self.codec.encode(&slots, plan));
+        let constraint = Free { end: END, unwritable: self.codec.unwritable(record) };
+        let settings = Settings { beam: request.beam(), max_tokens: MAX_TOKENS, seed: request.seed };
         let best =
             search(&decoder, &constraint, settings).into_iter().next().expect("free decoding may always end");
 
-        let mut response = Response::check(&record, &plan, self.codec.decode(&best.tokens, &record));
-        response.id = request.id.clone();
+        let mut response = Response::check_paraphrased(record, plan, self.codec.decode(&best.tokens, record));
         if !best.finished {
             let message = format!("The model had not finished after {MAX_TOKENS} tokens.");
             response.violations.push(Violation::of_text(ViolationKind::Unfinished, message));

@@ -15,6 +15,7 @@ use crate::{
 };
 
 pub const MAX_BEAM: usize = 32;
+const DEFAULT_BEAM: usize = 4;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,11 +32,18 @@ pub struct Request {
     pub seed: Option<u64>,
     /// 1 is greedy search.
     pub beam: Option<usize>,
+    /// Lets the writer decode freely, so that its departures show what the mask prevents.
+    #[serde(default)]
+    pub unmasked: bool,
 }
 
 impl Request {
     pub fn new(facts: impl Into<GivenFacts>) -> Self {
         Self { facts: facts.into(), ..Self::default() }
+    }
+
+    pub(super) fn beam(&self) -> usize {
+        self.beam.unwrap_or(DEFAULT_BEAM)
     }
 
     /// The validated facts, and the plan if the request gives one.
@@ -63,7 +71,9 @@ impl Request {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Planner {
+    Learned,
     TopFrequent,
+    Random,
 }
 
 impl FromStr for Planner {

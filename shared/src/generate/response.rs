@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    align::{Reading, SlotMention, align_record},
-    facts::Record,
+    align::{Adherence, Departure, Fault, Reading, SlotMention, align_record},
+    facts::{Facts, Graph, Record},
     metrics::slot_error::{SlotError, plan_errors},
-    plan::Plan,
+    plan::{Plan, Script, Turn},
     tokenizer::{Span, count_words},
 };
 
@@ -23,6 +23,8 @@ pub struct Response {
     pub words: usize,
     pub mentions: Vec<Mention>,
     pub violations: Vec<Violation>,
+    /// The sentences for which the model had no fluent wording, and a plain one stands.
+    pub plain_sentences: Vec<usize>,
 }
 
 /// Words that say a fact.
@@ -62,22 +64,14 @@ impl Violation {
 }
 
 impl Response {
-    /// Reads `text` back with the aligner, and holds it against the plan.
-    pub fn check(record: &Record, plan: &Plan, text: String) -> Self {
-        let alignment = align_record(record, &text);
-        let mention = |found: &SlotMention| match found.reading {
-            Reading::Says(fact) => Some(Mention {
-                fact: fact + 1,
-                sentence: found.sentence + 1,
-                span: char_span(&text, &found.span),
-            }),
-            _ => None,
-        };
-        let mut violations: Vec<Violation> = plan_errors(record, plan, &alignment)
-            .iter()
-            .map(|error| describe(error, record, &text))
-            .collect();
-        let (found, planned) = (alignment.sentences.len(), plan.sentences().len());
+    fn new(
+        plan: &Plan,
+        text: String,
+        sentences: &[Span],
+        mentions: Vec<Mention>,
+        mut violations: Vec<Violation>,
+    ) -> Self {
+        let (found, planned) = (sentences.len(), plan.sentences().len());
         if found != planned {
             let message = format!(
                 "The plan has {planned} sentence{}, and the text has {found}.",
@@ -87,13 +81,76 @@ impl Response {
         }
         Self {
             id: serde_json::Value::Null,
-            sentences: alignment.sentences.iter().map(|span| text[span.clone()].to_owned()).collect(),
+            sentences: sentences.iter().map(|span| text[span.clone()].to_owned()).collect(),
             plan: plan.to_string(),
             words: count_words(&text),
-            mentions: alignment.mentions.iter().filter_map(mention).collect(),
+            mentions,
             violations,
+            plain_sentences: Vec::new(),
             text,
         }
+    }
+
+    /// Reads back a text that may word a restaurant's values in any way, and holds it against the plan.
+    pub fn check_paraphrased(record: &Record, plan: &Plan, text: String) -> Self {
+        let alignment = align_record(record, &text);
+        let mention = |found: &SlotMention| match found.reading {
+            Reading::Says(fact) => Some(Mention {
+                fact: fact + 1,
+                sentence: found.sentence + 1,
+                span: char_span(&text, &found.span),
+            }),
+            _ => None,
+        };
+        let mentions = alignment.mentions.iter().filter_map(mention).collect();
+        let violations = plan_errors(record, plan, &alignment)
+            .iter()
+            .map(|error| describe(error, record, &text))
+            .collect();
+        Self::new(plan, text, &alignment.sentences, mentions, violations)
+    }
+
+    /// Reads back a text that should copy its values, and holds it against the plan.
+    pub fn check_copied(facts: &Facts, plan: &Plan, text: String) -> Self {
+        let graph = Graph::new(facts);
+        let adherence = Adherence::of(&graph, &Script::of(&graph, plan), &text);
+        let mention = |(turn, sentence, span): &(Turn, usize, Span)| Mention {
+            fact: if graph.is_record { turn.entity } else { turn.fact } + 1,
+            sentence: sentence + 1,
+            span: char_span(&text, span),
+        };
+        let mentions = adherence.taken.iter().map(mention).collect();
+        let violations = adherence
+            .departures
+            .iter()
+            .map(|departure| describe_departure(departure, facts, &text))
+            .collect();
+        Self::new(plan, text, &adherence.sentences, mentions, violations)
+    }
+}
+
+fn describe_departure(departure: &Departure, facts: &Facts, text: &str) -> Violation {
+    let words = departure.span.clone().map_or("", |span| &text[span]);
+    let (fact, sentence) =
+        (departure.fact.map(|fact| facts.describe(fact)).unwrap_or_default(), departure.sentence + 1);
+    let (kind, message) = match departure.fault {
+        Fault::Missing => {
+            (ViolationKind::Missing, format!("{fact} is not said in its place in sentence {sentence}."))
+        }
+        Fault::Added => (ViolationKind::Added, format!("“{words}” has no part in sentence {sentence}.")),
+        Fault::Repeated => {
+            (ViolationKind::Repeated, format!("“{words}” comes again in sentence {sentence}."))
+        }
+        Fault::OutOfOrder => {
+            (ViolationKind::WrongPosition, format!("“{words}” is out of order in sentence {sentence}."))
+        }
+        Fault::WrongPolarity => (ViolationKind::WrongValue, format!("“{words}” is not true of {fact}.")),
+    };
+    Violation {
+        kind,
+        message,
+        fact: departure.fact.map(|fact| fact + 1),
+        span: departure.span.as_ref().map(|span| char_span(text, span)),
     }
 }
 
@@ -142,7 +199,7 @@ mod tests {
     #[test]
     fn reports_each_departure_with_its_words() {
         let record: Record = "name[Łódź], food[Indian], area[riverside], eatType[pub]".parse().unwrap();
-        let response = Response::check(
+        let response = Response::check_paraphrased(
             &record,
             &Plan::parse("1 2 4 / 3", 4).unwrap(),
             "Łódź has French food by the river.".into(),

@@ -4,7 +4,7 @@ mod lstm;
 mod transformer;
 
 pub use lstm::Lstm;
-pub use transformer::{Transformer, position_bucket};
+pub use transformer::{EncodedSource, Transformer, position_bucket};
 
 /// A model that has read its source and writes the target token by token.
 pub trait Decoder {

@@ -150,7 +150,7 @@ impl Transformer {
     }
 
     /// Reads a non-empty source.
-    pub fn encode(&self, source: &[u32]) -> impl Decoder + use<'_> {
+    pub fn encode(&self, source: &[u32]) -> EncodedSource<'_> {
         let TransformerConfig { width, heads, .. } = self.config;
         let biases: Vec<_> = (0..source.len())
             .map(|query| self.encoder.biases(&self.config, query, source.len(), true))
@@ -171,17 +171,20 @@ impl Transformer {
         }
         let memory = rms_norm(&x, &self.encoder.norm);
         let cross = self.decoder.layers.iter().flat_map(|layer| &layer.cross_attention);
-        Encoded { model: self, memory: cross.map(|attention| attention.key_value.apply(&memory)).collect() }
+        EncodedSource {
+            model: self,
+            memory: cross.map(|attention| attention.key_value.apply(&memory)).collect(),
+        }
     }
 }
 
-struct Encoded<'a> {
+pub struct EncodedSource<'a> {
     model: &'a Transformer,
     /// Each decoder layer's keys and values of the source: `[layers][source, 2 × width]`.
     memory: Vec<Vec<f32>>,
 }
 
-impl Decoder for Encoded<'_> {
+impl Decoder for EncodedSource<'_> {
     /// Each layer's keys and values so far, which hypotheses share with their parents.
     type State = Vec<Vec<Rc<[f32]>>>;
 

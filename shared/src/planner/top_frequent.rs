@@ -10,15 +10,20 @@ use crate::{facts::KnownSlot, plan::Plan};
 type Shape = Vec<Vec<usize>>;
 type Tally = BTreeMap<Shape, usize>;
 
-/// How often the commonest plan must occur to count as more than one writer's whim.
-const MIN_COUNT: usize = 5;
+/// How often the commonest plan for some values must occur to be more than one writer's habit.
+const MIN_COUNT: usize = 10;
+/// How many plans a consensus needs before the next back-off is passed over.
+const MIN_SUPPORT: usize = 20;
 /// Facts to a sentence, where training showed nothing about a slot.
 const PLAIN_SENTENCE_FACTS: usize = 3;
 
-/// It backs off from the same values, to the same slots, to larger records cut down to these slots.
+/// Most combinations of values are unseen or rare. The back-off pools every record that has these
+/// slots, figures where this one has figures, cuts their plans down to them, and takes the plan
+/// whose runs of two and three slots are commonest. The next back-off ignores the figures.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TopFrequent {
     by_values: BTreeMap<String, Shape>,
+    by_figures: BTreeMap<String, Shape>,
     by_slots: BTreeMap<String, Shape>,
 }
 
@@ -26,8 +31,8 @@ impl TopFrequent {
     /// Learns from records in schema order, each with a plan. Those that leave a fact unsaid
     /// count for the facts that they say.
     pub fn learn<'a>(examples: impl IntoIterator<Item = (&'a [KnownSlot], &'a Plan)>) -> Self {
-        let mut by_values: BTreeMap<String, Tally> = BTreeMap::new();
-        let mut all = Tally::new();
+        let [mut by_values, mut by_figures, mut by_slots]: [BTreeMap<String, Tally>; 3] = Default::default();
+        let mut alike: BTreeMap<(String, Shape), (Vec<KnownSlot>, usize)> = BTreeMap::new();
         for (slots, plan) in examples {
             let said: Vec<KnownSlot> =
                 slots.iter().copied().filter(|known| plan.place(known.fact).is_some()).collect();
@@ -38,29 +43,31 @@ impl TopFrequent {
                 .map(|steps| steps.iter().filter_map(|step| slot_of(step.fact)).collect())
                 .collect();
             *by_values.entry(values_key(&said)).or_default().entry(shape.clone()).or_default() += 1;
-            *all.entry(shape).or_default() += 1;
+            alike.entry((figures_key(&said), shape)).or_insert((said, 0)).1 += 1;
         }
-
-        let mut exact: BTreeMap<String, Tally> = BTreeMap::new();
-        let mut cut_down: BTreeMap<String, Tally> = BTreeMap::new();
-        for (shape, count) in all {
-            let slots: Vec<usize> = shape.concat();
-            for subset in 1..1usize << slots.len() {
-                let kept: Vec<usize> =
-                    (0..slots.len()).filter(|bit| subset >> bit & 1 == 1).map(|bit| slots[bit]).collect();
-                *cut_down.entry(slots_key(&kept)).or_default().entry(restrict(&shape, &kept)).or_default() +=
-                    count;
+        for ((_, shape), (said, count)) in alike {
+            for subset in 1..1usize << said.len() {
+                let kept: Vec<KnownSlot> =
+                    (0..said.len()).filter(|bit| subset >> bit & 1 == 1).map(|bit| said[bit]).collect();
+                let shape = restrict(&shape, &kept.iter().map(|known| known.slot).collect::<Vec<usize>>());
+                *by_figures.entry(figures_key(&kept)).or_default().entry(shape.clone()).or_default() += count;
+                *by_slots.entry(slots_key(&kept)).or_default().entry(shape).or_default() += count;
             }
-            exact.entry(slots_key(&slots)).or_default().insert(shape, count);
         }
-        let mut by_slots = winners(cut_down, 1);
-        by_slots.extend(winners(exact, MIN_COUNT));
-        Self { by_values: winners(by_values, MIN_COUNT), by_slots }
+        let choose = |tallies: BTreeMap<String, Tally>, choice: fn(&Tally) -> Option<&Shape>| {
+            tallies.into_iter().filter_map(|(key, tally)| Some((key, choice(&tally)?.clone()))).collect()
+        };
+        Self {
+            by_values: choose(by_values, commonest),
+            by_figures: choose(by_figures, |tally| {
+                consensus(tally).filter(|_| tally.values().sum::<usize>() >= MIN_SUPPORT)
+            }),
+            by_slots: choose(by_slots, consensus),
+        }
     }
 
     /// A plan that says every one of `slots`, which are a whole record's in schema order.
     pub fn plan(&self, slots: &[KnownSlot]) -> Plan {
-        let indices: Vec<usize> = slots.iter().map(|known| known.slot).collect();
         let to_plan = |shape: &Shape| {
             let fact_of =
                 |slot: &usize| slots.iter().find(|known| known.slot == *slot).map(|known| known.fact);
@@ -68,9 +75,16 @@ impl TopFrequent {
                 shape.iter().map(|sentence| sentence.iter().filter_map(fact_of).collect()).collect();
             Plan::new::<usize>(sentences, slots.len()).ok().filter(|plan| plan.steps().count() == slots.len())
         };
-        let plain: Shape = indices.chunks(PLAIN_SENTENCE_FACTS).map(<[usize]>::to_vec).collect();
-        let shapes =
-            [self.by_values.get(&values_key(slots)), self.by_slots.get(&slots_key(&indices)), Some(&plain)];
+        let plain: Shape = slots
+            .chunks(PLAIN_SENTENCE_FACTS)
+            .map(|run| run.iter().map(|known| known.slot).collect())
+            .collect();
+        let shapes = [
+            self.by_values.get(&values_key(slots)),
+            self.by_figures.get(&figures_key(slots)),
+            self.by_slots.get(&slots_key(slots)),
+            Some(&plain),
+        ];
         shapes.into_iter().flatten().find_map(to_plan).expect("the plain shape says each slot once")
     }
 }
@@ -81,27 +95,47 @@ fn restrict(shape: &Shape, kept: &[usize]) -> Shape {
     sentences.filter(|sentence: &Vec<usize>| !sentence.is_empty()).collect()
 }
 
-fn winners(tallies: BTreeMap<String, Tally>, min_count: usize) -> BTreeMap<String, Shape> {
-    let winner = |(key, tally): (String, Tally)| {
-        let (shape, count) =
-            tally.into_iter().max_by_key(|(shape, count)| (*count, std::cmp::Reverse(shape.len())))?;
-        (count >= min_count).then_some((key, shape))
-    };
-    tallies.into_iter().filter_map(winner).collect()
+fn commonest(tally: &Tally) -> Option<&Shape> {
+    tally
+        .iter()
+        .filter(|(_, count)| **count >= MIN_COUNT)
+        .max_by_key(|(_, count)| **count)
+        .map(|(shape, _)| shape)
 }
 
-fn slots_key(slots: &[usize]) -> String {
-    let mut slots = slots.to_vec();
-    slots.sort_unstable();
-    slots.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
+fn consensus(tally: &Tally) -> Option<&Shape> {
+    const START: usize = usize::MAX;
+    const FULL_STOP: usize = usize::MAX - 1;
+    let runs = |shape: &Shape| {
+        let sentences = shape.iter().flat_map(|sentence| sentence.iter().copied().chain([FULL_STOP]));
+        let marked: Vec<usize> = [START].into_iter().chain(sentences).collect();
+        marked.windows(2).chain(marked.windows(3)).map(<[usize]>::to_vec).collect::<Vec<Vec<usize>>>()
+    };
+    let mut counts: BTreeMap<Vec<usize>, usize> = BTreeMap::new();
+    for (shape, count) in tally {
+        runs(shape).into_iter().for_each(|run| *counts.entry(run).or_default() += count);
+    }
+    let mean_count = |shape: &&Shape| {
+        let runs = runs(shape);
+        1000 * runs.iter().map(|run| counts[run]).sum::<usize>() / runs.len()
+    };
+    tally.keys().max_by_key(mean_count)
+}
+
+fn key(slots: &[KnownSlot], detail: fn(&KnownSlot) -> usize) -> String {
+    slots.iter().map(|known| format!("{}={}", known.slot, detail(known))).collect::<Vec<_>>().join(" ")
 }
 
 fn values_key(slots: &[KnownSlot]) -> String {
-    slots
-        .iter()
-        .map(|known| format!("{}={}", known.slot, known.value.unwrap_or(0)))
-        .collect::<Vec<_>>()
-        .join(" ")
+    key(slots, |known| known.value.unwrap_or(0))
+}
+
+fn figures_key(slots: &[KnownSlot]) -> String {
+    key(slots, |known| known.is_figure.into())
+}
+
+fn slots_key(slots: &[KnownSlot]) -> String {
+    key(slots, |_| 0)
 }
 
 #[cfg(test)]
@@ -112,16 +146,17 @@ mod tests {
         slots
             .iter()
             .enumerate()
-            .map(|(fact, &(slot, value))| KnownSlot { fact, slot, value: Some(value) })
+            .map(|(fact, &(slot, value))| KnownSlot { fact, slot, value: Some(value), is_figure: value > 5 })
             .collect()
     }
 
     #[test]
     fn backs_off_step_by_step() {
         let seen = [
-            (record(&[(0, 0), (1, 0), (2, 0)]), "3 1 / 2", 5),
-            (record(&[(0, 0), (1, 1), (2, 0)]), "1 / 3 2", 6),
+            (record(&[(0, 0), (1, 0), (2, 0)]), "3 1 / 2", 10),
+            (record(&[(0, 0), (1, 1), (2, 0)]), "1 / 3 2", 15),
             (record(&[(0, 0), (1, 2), (2, 0)]), "2 3 1", 1),
+            (record(&[(0, 0), (1, 6), (2, 0)]), "1 3 / 2", 20),
         ]
         .map(|(slots, plan, count)| (slots, Plan::parse(plan, 3).unwrap(), count));
         let planner =
@@ -129,6 +164,7 @@ mod tests {
         let plan = |slots| planner.plan(&record(slots)).to_string();
         assert_eq!(plan(&[(0, 0), (1, 0), (2, 0)]), "3 1 / 2", "the same values");
         assert_eq!(plan(&[(0, 0), (1, 2), (2, 0)]), "1 / 3 2", "too rare, so the same slots");
+        assert_eq!(plan(&[(0, 0), (1, 7), (2, 0)]), "1 3 / 2", "another figure");
         assert_eq!(plan(&[(1, 0), (2, 0)]), "2 1", "cut down from larger records");
         assert_eq!(plan(&[(0, 0), (1, 0), (2, 0), (3, 0)]), "1 2 3 / 4", "an unseen slot");
     }

@@ -6,15 +6,23 @@ use std::{
 use anyhow::{Result, ensure};
 use candle_core::Device;
 use shared::{
-    bundle::{Bundle, MANIFEST_FILE, Precision},
+    bundle::{Bundle, MANIFEST_FILE, Manifest, Precision},
     generate::Generator,
 };
 
 use super::RunArgs;
 use crate::{
-    corpus, dataset::Dataset, evaluation::evaluate, files::replace_folder, network, nn::Parameters,
+    corpus,
+    dataset::Dataset,
+    evaluation::model::{self, Trial},
+    files::replace_folder,
+    network,
+    nn::Parameters,
     training::checkpoint,
 };
+
+/// How many inputs of each dev corpus the manifest's scores come from.
+const DEV_INPUTS: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,13 +58,7 @@ pub fn run(args: &Args) -> Result<()> {
     let pack = |precision| Bundle::pack(card.clone(), precision, &weights, files.clone());
 
     let mut quantized = pack(Precision::Int8);
-    let dev = corpus::read_with_references(&recipe.data.dev)?;
-    let scores = evaluate(&Generator::new(&quantized)?, &dev, None)?.planner_plans;
-    let scores = [("dev_bleu", scores.overlap.bleu), ("dev_slot_error_rate", scores.errors.slot_error_rate)];
-    quantized.set_scores(BTreeMap::from(
-        scores.map(|(key, score)| (key.to_owned(), (score * 100.0).round() / 100.0)),
-    ));
-    eprintln!("{:?}", quantized.manifest().scores);
+    quantized.set_scores(dev_scores(&Generator::new(&quantized)?, &recipe.data.dev)?);
 
     for (folder, bundle) in [(f32_folder, pack(Precision::F32)), (quantized_folder, quantized)] {
         let files = bundle.into_files();
@@ -70,21 +72,35 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
+/// Scores on each dev corpus under the planner's plans, keyed like `devset_bleu`.
+fn dev_scores(generator: &Generator, corpora: &[PathBuf]) -> Result<BTreeMap<String, f64>> {
+    let mut all = BTreeMap::new();
+    for path in corpora {
+        let entries = model::spread(corpus::read_with_references(&[path])?, DEV_INPUTS);
+        let scores = model::score(generator, &model::run(generator, &entries, Trial::default())?, |_| None)?;
+        for (measure, score) in [("bleu", scores.overlap.bleu), ("plan_followed", scores.plan_followed)] {
+            let key = format!("{}_{measure}", path.file_stem().unwrap_or_default().display());
+            eprintln!("{key} {score:.2}");
+            all.insert(key, (score * 100.0).round() / 100.0);
+        }
+    }
+    Ok(all)
+}
+
 /// Even `--force` replaces only a bundle's own files.
 fn check_free(folder: &Path, force: bool) -> Result<()> {
     if !folder.exists() {
         return Ok(());
     }
+    let manifest =
+        fs_err::read(folder.join(MANIFEST_FILE)).ok().and_then(|bytes| Manifest::parse(&bytes).ok());
     for entry in fs_err::read_dir(folder)? {
         let name = entry?.file_name();
-        let manifest = fs_err::read(folder.join(MANIFEST_FILE))
-            .ok()
-            .and_then(|bytes| shared::bundle::Manifest::parse(&bytes).ok());
-        let is_listed = manifest.is_some_and(|manifest| {
+        let is_listed = |manifest: &Manifest| {
             name == MANIFEST_FILE || manifest.files.iter().any(|file| name == *file.name)
-        });
+        };
         ensure!(
-            is_listed,
+            manifest.as_ref().is_some_and(is_listed),
             "{} holds {}, which is no part of a bundle; choose another folder",
             folder.display(),
             name.display()

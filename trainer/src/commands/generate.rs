@@ -18,7 +18,7 @@ const CHUNK: usize = 64;
     after_help = "Example:\n  sayso generate --facts 'name[The Kiln], eatType[pub], area[riverside]' --plan '1 2 / 3'"
 )]
 pub struct Args {
-    /// Requests: JSON Lines, one record a line, or an E2E table (.csv) [default: standard input]
+    /// Requests: JSON Lines, one input's facts a line, an E2E table or WebNLG XML [default: standard input]
     file: Option<PathBuf>,
     /// The facts of one request
     #[arg(long, value_name = "TEXT", conflicts_with = "file")]
@@ -26,7 +26,7 @@ pub struct Args {
     /// Facts count from 1 and / starts a sentence, as in '1 3 / 2'; a fact left out is not said
     #[arg(long)]
     plan: Option<String>,
-    /// Who makes the plan when none is given: top-frequent
+    /// Who makes the plan when none is given: learned, top-frequent or random [default: the model's own]
     #[arg(long, value_name = "NAME")]
     planner: Option<Planner>,
     /// Write exactly this many words
@@ -41,6 +41,9 @@ pub struct Args {
     /// Hypotheses to keep; 1 is greedy search [default: 4]
     #[arg(long, value_name = "N")]
     beam: Option<usize>,
+    /// Let the writer decode freely, and report where it strays
+    #[arg(long)]
+    unmasked: bool,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -64,6 +67,7 @@ pub fn run(args: &Args) -> Result<()> {
             words: request.words.or(args.words),
             seed: request.seed.or(args.seed),
             beam: request.beam.or(args.beam),
+            unmasked: request.unmasked || args.unmasked,
             ..request
         };
         generator
@@ -134,6 +138,9 @@ fn print(outcome: &Result<Response, Failure>, place: &str, as_json: bool) -> Res
                 .violations
                 .iter()
                 .for_each(|violation| eprintln!("warning: {place}{}", violation.message));
+            response.plain_sentences.iter().for_each(|sentence| {
+                eprintln!("note: {place}sentence {sentence} fell back to plain wording")
+            });
             response.text.clone()
         }
         // An empty line keeps the later texts beside their requests.

@@ -4,6 +4,7 @@ mod align;
 mod evaluate;
 mod export;
 mod generate;
+mod plan;
 mod prepare;
 mod report;
 mod score;
@@ -20,6 +21,8 @@ use crate::{recipe::Recipe, run::Run};
 pub enum Command {
     /// Turn facts into text
     Generate(generate::Args),
+    /// List the best plans for some facts
+    Plan(plan::Args),
     /// Show the plan that a text follows
     Align(align::Args),
     /// Align a recipe's corpus and turn it into training examples
@@ -38,6 +41,7 @@ impl Command {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Generate(args) => generate::run(&args),
+            Self::Plan(args) => plan::run(&args),
             Self::Align(args) => align::run(&args),
             Self::Prepare(args) => prepare::run(&args),
             Self::Train(args) => train::run(&args),

@@ -44,9 +44,10 @@ pub fn run(args: &Args) -> Result<()> {
         outputs.len(),
         entries.len()
     );
+    let outputs: Vec<_> = outputs.iter().map(String::as_str).zip(&entries).collect();
     let scores = Scores {
-        overlap: evaluation::overlap(&outputs, &entries, args.lowercase),
-        errors: evaluation::content(&outputs, &entries),
+        overlap: evaluation::overlap(&outputs, args.lowercase),
+        errors: evaluation::content(&outputs),
     };
     super::report::print(&scores, args.json)
 }

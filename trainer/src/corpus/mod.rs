@@ -19,6 +19,8 @@ pub struct Entry {
     pub references: Vec<String>,
     /// WebNLG's field, such as `Airport`; empty in other corpora.
     pub category: String,
+    /// WebNLG's id, such as `Id7`; empty in other corpora.
+    pub id: String,
 }
 
 impl Entry {
@@ -73,6 +75,7 @@ pub fn read(paths: &[impl AsRef<Path>]) -> Result<Vec<Entry>> {
             facts: Facts::Record(record),
             references,
             category: String::new(),
+            id: String::new(),
         };
         Ok(grouped.into_iter().map(entry).collect())
     };

@@ -63,6 +63,7 @@ pub fn parse(xml: &str) -> Result<Vec<Entry>> {
         Ok(Entry {
             facts: Facts::Triples(triples(entry)?),
             references: elements(entry, "lex").filter_map(text).collect(),
+            id: entry.attribute("eid").unwrap_or_default().to_owned(),
             category: entry.attribute("category").unwrap_or_default().to_owned(),
         })
     })

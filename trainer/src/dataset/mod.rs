@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
-use shared::bundle::{PLANNER_FILE, TOKENIZER_FILE, sha256};
+use shared::bundle::{CUES_FILE, PLANNER_FILE, TOKENIZER_FILE, sha256};
 
 use crate::{
     files::replace_folder,
@@ -72,7 +72,11 @@ impl Dataset {
     pub fn bundle_files(&self, recipe: &Recipe) -> Result<BTreeMap<String, Vec<u8>>> {
         let mut files = BTreeMap::from([(TOKENIZER_FILE.to_owned(), self.tokenizer.clone())]);
         match recipe.model {
-            Model::Writer { .. } => {}
+            Model::Writer { .. } => {
+                let (planner, cues) = writer::tables(&recipe.data, recipe.seed)?;
+                files.insert(PLANNER_FILE.to_owned(), serde_json::to_vec(&planner)?);
+                files.insert(CUES_FILE.to_owned(), serde_json::to_vec(&cues)?);
+            }
             Model::Lstm { .. } => {
                 files.insert(PLANNER_FILE.to_owned(), serde_json::to_vec(&lstm::planner(&recipe.data)?)?);
             }

@@ -3,6 +3,8 @@
 mod lstm;
 pub mod ops;
 mod parameters;
+#[cfg(test)]
+mod tests;
 mod transformer;
 
 use candle_core::{Device, Result, Tensor};

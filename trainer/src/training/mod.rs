@@ -6,7 +6,7 @@ mod log;
 mod optimizer;
 mod step;
 
-use std::time::Duration;
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use checkpoint::{Progress, Validation};
@@ -46,6 +46,7 @@ pub fn train(job: &Job, run: &Run) -> Result<Progress> {
     );
     let bar = progress_bar(progress.step, total);
 
+    let (started, first_step) = (Instant::now(), progress.step);
     let (mut loss_sum, mut loss_count) = (0.0, 0.0);
     for epoch in progress.step / steps_per_epoch..settings.epochs {
         let batches = batches::shuffled(job.train, settings.batch_size, job.seed, epoch);
@@ -59,7 +60,12 @@ pub fn train(job: &Job, run: &Run) -> Result<Progress> {
                 progress.step
             );
             (loss_sum, loss_count) = (loss_sum + loss, loss_count + 1.0);
-            bar.set_message(format!("epoch {}, loss {:.3}", epoch + 1, loss_sum / loss_count));
+            let left = HumanDuration(
+                started
+                    .elapsed()
+                    .mul_f64((total - progress.step) as f64 / (progress.step - first_step) as f64),
+            );
+            bar.set_message(format!("epoch {}, loss {:.3}, {left} left", epoch + 1, loss_sum / loss_count));
             bar.inc(1);
 
             if progress.step % settings.validate_every == 0 || progress.step == total {
@@ -73,7 +79,7 @@ pub fn train(job: &Job, run: &Run) -> Result<Progress> {
                 });
                 checkpoint::save(run, job.parameters, &stepper.optimizer, &progress)?;
                 log::write(run, &progress.history)?;
-                let left = HumanDuration(if progress.step == total { Duration::ZERO } else { bar.eta() });
+
                 bar.suspend(|| {
                     eprintln!(
                         "step {} of {total}: train loss {train_loss:.4}, dev loss {dev_loss:.4}, {left} left",
@@ -97,9 +103,6 @@ fn learning_rate(settings: &Training, step: usize, total: usize) -> f32 {
 }
 
 fn progress_bar(done: usize, total: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {msg}, {eta} left")
-        .expect("the template is valid");
-    let bar = ProgressBar::new(total as u64).with_style(style).with_position(done as u64);
-    bar.reset_eta();
-    bar
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {msg}").expect("the template is valid");
+    ProgressBar::new(total as u64).with_style(style).with_position(done as u64)
 }

@@ -3,6 +3,7 @@
 mod compose;
 mod invented;
 mod references;
+mod tables;
 mod vocabulary;
 mod worded;
 
@@ -14,6 +15,7 @@ use rand::{
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use shared::tokenizer::WriterCodec;
+pub use tables::tables;
 use worded::Worded;
 
 use super::{Dataset, report};

@@ -88,7 +88,7 @@ impl Worded {
         }
         let tokens = codec.encode_target(&self.script, &parts)?;
         let budget = budgeted.then(|| count_words(&render(&self.graph, &parts)));
-        let mask = SentenceMask::new(codec, &self.graph, &self.script, budget);
+        let mask = SentenceMask::new(codec, &codec.lexicon, &self.graph, &self.script, budget);
         let mut progress = mask.start();
         let mut countdown = vec![mask.countdown(&progress)];
         for &token in &tokens {

@@ -1,0 +1,123 @@
+//! Seeded properties over random facts and plans.
+
+use rand::{Rng, SeedableRng, seq::IndexedRandom};
+use rand_chacha::ChaCha8Rng;
+use sayso_shared::{
+    align::plan_of,
+    facts::{Facts, Graph, Record, Slot, Triple, Triples},
+    generate::{Response, plain_sentence},
+    notation,
+    plan::{Plan, Script},
+    planner::{LearnedPlanner, random_plan},
+    tokenizer::render,
+};
+
+const VALUES: [&str; 14] = [
+    "Ada",
+    "Ada Quill",
+    "Łódź",
+    "007",
+    "7",
+    "{x}",
+    "St. Ives F.C.",
+    "Go. Now!",
+    "東京",
+    "2001-05-06",
+    "low rent",
+    "a_b [c]",
+    "yes",
+    "no",
+];
+const PREDICATES: [&str; 8] = [
+    "birthPlace",
+    "owned by",
+    "hasGarden",
+    "top_speed",
+    "sells",
+    "is part of",
+    "familyFriendly",
+    "No. of doors",
+];
+
+fn cases() -> impl Iterator<Item = (Facts, Graph, Plan)> {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    (0..600).filter_map(move |_| {
+        let count = rng.random_range(1..7);
+        let predicates: Vec<&str> = PREDICATES.choose_multiple(&mut rng, count).copied().collect();
+        let is_record = rng.random_bool(0.4);
+        let mut pick = |values: &[&'static str]| *values.choose(&mut rng).unwrap();
+        let facts = if is_record {
+            let name = Slot::new("name", pick(&VALUES[..12]));
+            Facts::Record(
+                Record::new(
+                    predicates.iter().map(|name| Slot::new(name, pick(&VALUES))).chain([name]).collect(),
+                )
+                .ok()?,
+            )
+        } else {
+            Facts::Triples(
+                Triples::new(
+                    predicates
+                        .iter()
+                        .map(|predicate| Triple::new(pick(&VALUES[..8]), predicate, pick(&VALUES)))
+                        .collect(),
+                )
+                .ok()?,
+            )
+        };
+        let graph = Graph::new(&facts);
+        let plan = random_plan(&graph, &mut rng);
+        Some((facts, graph, plan))
+    })
+}
+
+fn plain_text(graph: &Graph, plan: &Plan) -> String {
+    Script::of(graph, plan)
+        .iter()
+        .map(|script| render(graph, &plain_sentence(graph, script)))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[test]
+fn notations_keep_the_facts_and_the_plan() {
+    let said = |facts: &Facts, plan: &Plan| -> Vec<Vec<(String, bool)>> {
+        plan.sentences()
+            .iter()
+            .map(|steps| steps.iter().map(|step| (facts.describe(step.fact), step.value_first)).collect())
+            .collect()
+    };
+    for (facts, _, plan) in cases() {
+        assert_eq!(Plan::parse(&plan.to_string(), facts.count()).as_ref(), Ok(&plan));
+        let written = notation::write(&facts, &plan);
+        let (read_facts, read_plan) = notation::read(&written).expect(&written);
+        assert_eq!(said(&read_facts, &read_plan.unwrap()), said(&facts, &plan), "{written}");
+    }
+}
+
+#[test]
+fn the_plain_wording_follows_any_plan() {
+    for (facts, graph, plan) in cases() {
+        let response = Response::check_copied(&facts, &plan, plain_text(&graph, &plan));
+        assert_eq!(response.violations, [], "{facts} under {plan}: {}", response.text);
+    }
+}
+
+#[test]
+fn the_aligner_finds_a_plan_in_any_plain_wording() {
+    for (facts, graph, plan) in cases().take(200) {
+        assert!(plan_of(&facts, &plain_text(&graph, &plan)).is_some(), "{facts} under {plan}");
+    }
+}
+
+#[test]
+fn the_learned_planner_says_every_fact_once() {
+    let examples: Vec<(Graph, Plan)> = cases().take(50).map(|(_, graph, plan)| (graph, plan)).collect();
+    let planner = LearnedPlanner::learn(&examples);
+    for (facts, graph, _) in cases().skip(50).take(50) {
+        for (plan, _) in planner.best(&graph, 3) {
+            assert_eq!(plan.steps().count(), facts.count());
+            assert!(plan.steps().all(|step| !step.value_first || graph.can_flip(step.fact)));
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! What the visitor edits: facts as chips, in rows that are sentences.
+
+use shared::{
+    facts::{Facts, Slot, Triple},
+    generate::GivenFacts,
+    plan::Plan,
+};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Chip {
+    /// Stays the same while the chip is edited and moved, and gives it its colour.
+    pub id: usize,
+    /// Empty in a record.
+    pub subject: String,
+    /// A slot's name or a triple's predicate.
+    pub relation: String,
+    pub value: String,
+    pub value_first: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Row {
+    /// From 0. The one after the last is a new sentence.
+    Sentence(usize),
+    Unsaid,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Arrow {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Board {
+    pub has_triples: bool,
+    /// In the order that the plan string counts them.
+    chips: Vec<Chip>,
+    /// The ids in each sentence. None is empty, and a chip that is in none is unsaid.
+    sentences: Vec<Vec<usize>>,
+}
+
+impl Board {
+    pub fn new(facts: &Facts, plan: &Plan) -> Self {
+        let chip = |id, subject: &str, relation: &str, value: &str| Chip {
+            id,
+            subject: subject.into(),
+            relation: relation.into(),
+            value: value.into(),
+            value_first: false,
+        };
+        let chips = match facts {
+            Facts::Record(record) => record
+                .slots()
+                .iter()
+                .zip(0..)
+                .map(|(slot, id)| chip(id, "", &slot.name, &slot.value))
+                .collect(),
+            Facts::Triples(triples) => triples
+                .as_slice()
+                .iter()
+                .zip(0..)
+                .map(|(triple, id)| chip(id, &triple.subject, &triple.predicate, &triple.object))
+                .collect(),
+        };
+        let mut board = Self { has_triples: facts.as_record().is_none(), chips, sentences: Vec::new() };
+        board.follow(plan);
+        board
+    }
+
+    pub fn chips(&self) -> &[Chip] {
+        &self.chips
+    }
+
+    pub fn chip(&self, id: usize) -> Option<&Chip> {
+        self.chips.iter().find(|chip| chip.id == id)
+    }
+
+    pub fn edit(&mut self, id: usize, change: impl FnOnce(&mut Chip)) {
+        self.chips.iter_mut().find(|chip| chip.id == id).map(change);
+    }
+
+    pub fn sentence_count(&self) -> usize {
+        self.sentences.len()
+    }
+
+    pub fn ids_in(&self, row: Row) -> Vec<usize> {
+        match row {
+            Row::Sentence(index) => self.sentences.get(index).cloned().unwrap_or_default(),
+            Row::Unsaid => {
+                self.chips.iter().map(|chip| chip.id).filter(|&id| self.row_of(id) == Row::Unsaid).collect()
+            }
+        }
+    }
+
+    pub fn row_of(&self, id: usize) -> Row {
+        self.sentences.iter().position(|ids| ids.contains(&id)).map_or(Row::Unsaid, Row::Sentence)
+    }
+
+    /// Rearranges the chips by a plan over them.
+    pub fn follow(&mut self, plan: &Plan) {
+        plan.steps().for_each(|step| self.chips[step.fact].value_first = step.value_first);
+        self.sentences = plan
+            .sentences()
+            .iter()
+            .map(|steps| steps.iter().map(|step| self.chips[step.fact].id).collect())
+            .collect();
+    }
+
+    /// Puts a chip in a row, before another chip or else at the end.
+    pub fn place(&mut self, id: usize, row: Row, before: Option<usize>) {
+        self.sentences.iter_mut().for_each(|ids| ids.retain(|&other| other != id));
+        if let Row::Sentence(index) = row {
+            self.sentences.push(Vec::new());
+            let last = self.sentences.len() - 1;
+            let ids = &mut self.sentences[index.min(last)];
+            ids.insert(ids.iter().position(|&other| Some(other) == before).unwrap_or(ids.len()), id);
+        }
+        self.sentences.retain(|ids| !ids.is_empty());
+    }
+
+    /// Moves a chip one place. Down from the last sentence starts a new one, and down again leaves it unsaid.
+    pub fn nudge(&mut self, id: usize, arrow: Arrow) {
+        let row = self.row_of(id);
+        let ids = self.ids_in(row);
+        let position = ids.iter().position(|&other| other == id).unwrap_or(0);
+        let count = self.sentences.len();
+        match (arrow, row) {
+            (Arrow::Left, _) => self.place(
+                id,
+                row,
+                ids.get(position.saturating_sub(1))
+                    .copied()
+                    .filter(|&other| other != id)
+                    .or(ids.get(1).copied()),
+            ),
+            (Arrow::Right, _) => self.place(id, row, ids.get(position + 2).copied()),
+            (Arrow::Up, Row::Sentence(0)) if ids.len() > 1 => {
+                self.place(id, Row::Unsaid, None);
+                self.sentences.insert(0, vec![id]);
+            }
+            (Arrow::Up, Row::Sentence(index)) => self.place(id, Row::Sentence(index.saturating_sub(1)), None),
+            (Arrow::Up, Row::Unsaid) => self.place(id, Row::Sentence(count), None),
+            (Arrow::Down, Row::Sentence(index)) if index + 1 < count || ids.len() > 1 => {
+                self.place(id, Row::Sentence(index + 1), None)
+            }
+            (Arrow::Down, _) => self.place(id, Row::Unsaid, None),
+        }
+    }
+
+    /// Adds a chip to the last sentence, and gives its id.
+    pub fn add(&mut self, relation: &str, value: &str) -> usize {
+        let id = (0..).find(|&id| self.chip(id).is_none()).expect("some id is free");
+        let subject = self.chips.first().map(|first| first.subject.clone()).unwrap_or_default();
+        self.chips.push(Chip {
+            id,
+            subject,
+            relation: relation.to_owned(),
+            value: value.to_owned(),
+            value_first: false,
+        });
+        self.place(id, Row::Sentence(self.sentences.len().saturating_sub(1)), None);
+        id
+    }
+
+    pub fn remove(&mut self, id: usize) {
+        self.place(id, Row::Unsaid, None);
+        self.chips.retain(|chip| chip.id != id);
+    }
+
+    pub fn facts(&self) -> GivenFacts {
+        if self.has_triples {
+            GivenFacts::Triples(
+                self.chips
+                    .iter()
+                    .map(|chip| Triple::new(&chip.subject, &chip.relation, &chip.value))
+                    .collect(),
+            )
+        } else {
+            GivenFacts::Slots(self.chips.iter().map(|chip| Slot::new(&chip.relation, &chip.value)).collect())
+        }
+    }
+
+    /// The plan string. Like the facts, it is validated where it is used.
+    pub fn plan(&self) -> String {
+        let step = |id: &usize| {
+            let fact = self.chips.iter().position(|chip| chip.id == *id)?;
+            Some(format!("{}{}", if self.chips[fact].value_first { "<" } else { "" }, fact + 1))
+        };
+        self.sentences
+            .iter()
+            .map(|ids| ids.iter().filter_map(step).collect::<Vec<_>>().join(" "))
+            .collect::<Vec<_>>()
+            .join(" / ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Arrow::*, *};
+
+    fn board() -> Board {
+        Board::new(&"a[1], b[2], c[3], d[4]".parse().unwrap(), &Plan::parse("1 2 3 / 4", 4).unwrap())
+    }
+
+    #[test]
+    fn arrows_reach_every_place() {
+        for (id, arrows, expected) in [
+            (0, &[Left][..], "1 2 3 / 4"),
+            (2, &[Left], "1 3 2 / 4"),
+            (0, &[Right, Right, Right], "2 3 1 / 4"),
+            (1, &[Up, Up], "2 / 1 3 / 4"),
+            (1, &[Down, Down], "1 3 / 4 / 2"),
+            (3, &[Down, Down], "1 2 3"),
+            (3, &[Down, Up, Up], "1 2 3 4"),
+        ] {
+            let mut board = board();
+            arrows.iter().for_each(|&arrow| board.nudge(id, arrow));
+            assert_eq!(board.plan(), expected, "{id} {arrows:?}");
+        }
+    }
+
+    #[test]
+    fn the_plan_is_renumbered_when_facts_come_and_go() {
+        let mut board = board();
+        board.remove(1);
+        let id = board.add("e", "5");
+        board.place(id, Row::Sentence(0), Some(2));
+        assert_eq!(board.plan(), "1 4 2 / 3");
+    }
+}

@@ -1,0 +1,66 @@
+//! A toolchain for the browser: rustup's wasm target, or else a matching pair from conda-forge.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+use crate::tools;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const TRUNK_VERSION: &str = "0.21.14";
+const CONDA_PACKAGES: [&str; 3] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0", "trunk=0.21.14"];
+
+/// A shell whose `cargo` builds for wasm, with trunk and wasm-bindgen on its path.
+pub struct WasmTools(Shell);
+
+impl WasmTools {
+    pub fn install(native: &Shell) -> Result<Self> {
+        let shell = native.clone();
+        tools::cargo_install(
+            &shell,
+            "wasm-bindgen-cli",
+            &locked_version(&shell, "wasm-bindgen")?,
+            "wasm-bindgen",
+        )?;
+        let has_target =
+            Path::new(&cmd!(shell, "rustc --print target-libdir --target {TARGET}").quiet().read()?).exists();
+        let conda_is_set_up = tools::folder(&shell, "wasm").join("installed.txt").exists();
+        if has_target || !conda_is_set_up && cmd!(shell, "rustup target add {TARGET}").run().is_ok() {
+            // conda-forge's build takes seconds, where compiling it takes minutes.
+            if tools::find(&shell, &["trunk"]).is_none()
+                && tools::conda(&shell, "trunk-conda", &CONDA_PACKAGES[2..]).is_err()
+            {
+                tools::cargo_install(&shell, "trunk", TRUNK_VERSION, "trunk")?;
+            }
+        } else {
+            tools::conda(&shell, "wasm", &CONDA_PACKAGES)
+                .context("rustup cannot add the wasm target either")?;
+            // Two compilers in one folder would rebuild each other's work.
+            shell.set_var("CARGO_TARGET_DIR", shell.current_dir().join("target/conda"));
+            shell.set_var("CARGO", tools::folder(&shell, "wasm").join("bin/cargo"));
+        }
+        Ok(Self(shell))
+    }
+
+    pub fn trunk(&self, arguments: &[&str]) -> Result<()> {
+        let trunk = tools::find(&self.0, &["trunk"]).context("trunk is not on the path")?;
+        // trunk rejects NO_COLOR=1, and offline it takes wasm-bindgen from the path.
+        Ok(cmd!(self.0, "{trunk} {arguments...}")
+            .env_remove("NO_COLOR")
+            .env("TRUNK_OFFLINE", "true")
+            .run()?)
+    }
+
+    pub fn clippy(&self) -> Result<()> {
+        let cargo = tools::find(&self.0, &["cargo"]).context("cargo is not on the path")?;
+        // cargo would otherwise prefer rustup's clippy, which belongs to another compiler.
+        let clippy = cargo.with_file_name("cargo-clippy");
+        Ok(cmd!(self.0, "{clippy} clippy --locked --package sayso-shared --package sayso-web --all-targets --target {TARGET} -- --deny warnings").run()?)
+    }
+}
+
+fn locked_version(shell: &Shell, package: &str) -> Result<String> {
+    let id = cmd!(shell, "cargo pkgid {package}").quiet().read()?;
+    Ok(id.rsplit('@').next().unwrap_or_default().to_owned())
+}

@@ -97,10 +97,13 @@ fn notations_keep_the_facts_and_the_plan() {
 
 #[test]
 fn the_plain_wording_follows_any_plan() {
-    for (facts, graph, plan) in cases() {
-        let response = Response::check_copied(&facts, &plan, plain_text(&graph, &plan));
-        assert_eq!(response.violations, [], "{facts} under {plan}: {}", response.text);
-    }
+    let check = |(facts, graph, plan): (Facts, Graph, Plan)| {
+        let Response { text, violations, .. } =
+            Response::check_copied(&facts, &plan, plain_text(&graph, &plan));
+        violations.first().map(|violation| format!("{facts} under {plan}: {text} {}", violation.message))
+    };
+    let failures: Vec<String> = cases().filter_map(check).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
 #[test]

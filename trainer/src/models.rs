@@ -8,7 +8,7 @@ use shared::{
     generate::Generator,
 };
 
-pub const DEFAULT: &str = "lstm-position";
+pub const DEFAULT: &str = "writer";
 
 #[derive(rust_embed::Embed)]
 #[folder = "../public/models"]

@@ -22,7 +22,7 @@ pub enum Reply {
         bytes: usize,
         total: usize,
     },
-    Done(Answer),
+    Done(Box<Answer>),
     Failed {
         message: String,
         schema: Option<Schema>,

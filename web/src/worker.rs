@@ -48,7 +48,9 @@ async fn answer(job: &str) -> Result<Reply, String> {
     LOADED.with_borrow_mut(|loaded| loaded.insert(model, Rc::clone(&generator)));
     let (schema, started) = (generator.schema().cloned(), js_sys::Date::now());
     Ok(match generator.generate(&request) {
-        Ok(response) => Reply::Done(Answer { response, milliseconds: js_sys::Date::now() - started, schema }),
+        Ok(response) => {
+            Reply::Done(Box::new(Answer { response, milliseconds: js_sys::Date::now() - started, schema }))
+        }
         Err(error) => Reply::Failed { message: error.to_string(), schema },
     })
 }

@@ -25,7 +25,8 @@ pub fn run(shell: &Shell) -> Result<()> {
     wasm.clippy()?;
 
     // Optimized, because the tests train models and run the shipped ones.
-    cmd!(shell, "cargo test --locked --release --workspace").run()?;
+    cmd!(shell, "cargo test --locked --release").run()?;
+    cmd!(shell, "cargo test --locked --release --package sayso-web --lib").run()?;
     wasm.trunk(&["build"])?;
     tools::chromium(shell)?;
     Ok(cmd!(shell, "npx playwright test --config tests/playwright.config.mjs").run()?)

@@ -99,6 +99,8 @@ impl Adherence {
         let predicate_of =
             |entity: usize| graph.edges.iter().find(|edge| edge.object == entity).map(|edge| &edge.predicate);
         let (mut done, mut read_to) = (0, 0);
+        // Where a value equals its subject, the mention taken for the value may have been the subject's.
+        let mut passed_over: Vec<Turn> = Vec::new();
         for (span, sighting) in sightings {
             let fits = |turn: &Turn| match *sighting {
                 Sighting::Value(entity) => is_same(turn.entity, entity),
@@ -117,8 +119,12 @@ impl Adherence {
                 {
                     depart(Fault::WrongPolarity, turn.entity, Some(turn.fact));
                 }
+                passed_over.extend(script.turns[done..index].iter().filter(|turn| fits(turn)));
                 self.taken.push((turn, sentence, span.clone()));
                 (done, read_to) = (index + 1, span.end);
+                continue;
+            }
+            if passed_over.pop_if(|turn| fits(turn)).is_some() {
                 continue;
             }
             // A value may happen to be a word that the sentence needs anyway.

@@ -55,7 +55,7 @@ pub fn find_flag(predicate: &str, text: &str, names: &[Span]) -> Vec<(Span, bool
             .filter(|word| is_negation(&word.text))
             .collect();
         let start = negations.last().map_or(gram[0].span.start, |word| word.span.start);
-        found.push((start..gram[gram.len() - 1].span.end, negations.len() % 2 == 0));
+        found.push((start..gram[gram.len() - 1].span.end, negations.len().is_multiple_of(2)));
     }
     found
 }

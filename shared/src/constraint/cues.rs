@@ -58,6 +58,11 @@ fn key_words(predicate: &str) -> Vec<Vec<String>> {
     predicate.split('/').map(of_alternative).collect()
 }
 
+/// Whether a lower-case word is a form of one that carries the predicate's meaning.
+pub fn is_key_word(predicate: &str, word: &str) -> bool {
+    key_words(predicate).concat().iter().any(|key| are_kin(key, word))
+}
+
 fn has_kin(words: &[String], key: &str) -> bool {
     words.iter().flat_map(|word| word.split('-').chain([word.as_str()])).any(|word| are_kin(word, key))
 }
@@ -130,6 +135,10 @@ impl Cues {
                 || usages.iter().any(|usage| usage.words.contains(*word))
         };
         lexicon.iter().filter(suits).cloned().collect()
+    }
+
+    pub fn knows(&self, predicate: &str) -> bool {
+        self.0.contains_key(predicate)
     }
 
     /// Whether a sentence with these lower-case words says the predicate. A new one needs all its own words.

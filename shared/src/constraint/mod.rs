@@ -5,7 +5,7 @@ mod own_words;
 
 use std::collections::BTreeSet;
 
-pub use cues::Cues;
+pub use cues::{Cues, is_key_word};
 pub use own_words::{OwnWords, is_claim};
 
 use crate::{

@@ -4,15 +4,15 @@ const PREPOSITIONS: &str = "by in of to at from for with on as into against near
 const AUXILIARIES: &str = "is are was were can will does did";
 /// Forms that are verbs as they stand, where an ending would not show it or would suggest a passive.
 const ACTIVE_VERBS: &str = "accepts allows beat beats became began borders built contains costs delivers died drew employs \
-    fought includes knows leads led left likes lost loves made makes manages met needs offers owns produces provides \
+    fought includes knows leads led left likes lost loves made makes manages carries keeps holds runs stops ships fits leaves met needs offers owns produces provides \
     requires sells serves speaks supports takes teaches uses weighs won wrote played worked studied lived moved arrived \
     departed competed appeared graduated starred scored finished started ended retired opened closed";
-const ADJECTIVE_ENDINGS: &str = "ed friendly able ible free proof less ous ive ant ready safe only tight";
+const ADJECTIVE_ENDINGS: &str =
+    "ed friendly able ible free proof less ous ive ant ready safe only tight ile ory ical ful ual";
 const ADJECTIVES: &str = "vegan vegetarian organic open new public private electric automatic digital online halal kosher \
-    indoor outdoor spicy direct express toxic extinct legal alive dead full empty urgent official local native sold paid";
+    indoor outdoor spicy direct express toxic extinct legal alive dead full empty urgent official local native sold paid evergreen willing mandatory optional absent present remote wet dry hot cold raw fresh";
 /// Last words that turn a noun into something to have: "has parking available".
-const STATES: &str =
-    "allowed available included required provided accepted permitted needed enabled installed supported";
+const STATES: &str = "allowed available included required provided accepted permitted needed enabled installed supported expected shown offered served";
 const FUNCTION_WORDS: &str =
     "a an the and or it its has have had be been being that which who this there not no what where when";
 
@@ -127,8 +127,9 @@ pub fn flag_phrase(words: &str, holds: bool) -> String {
     let (first, rest) = words.split_once(' ').unwrap_or((words, ""));
     let last = words.rsplit(' ').next().unwrap_or(words);
     let is_adjective = is_in(ADJECTIVES, last)
+        || is_in(ADJECTIVES, first)
         || is_in(PREPOSITIONS, first)
-        || ADJECTIVE_ENDINGS.split(' ').any(|ending| last.ends_with(ending));
+        || ADJECTIVE_ENDINGS.split(' ').any(|ending| last.ends_with(ending)) && !last.ends_with("eed");
     let (verb, rest) = match first {
         _ if !rest.is_empty() && (is_in(AUXILIARIES, first) || first == "has") => (first, rest),
         _ if is_in(ACTIVE_VERBS, first) && first.ends_with('s') => (first, rest),
@@ -139,6 +140,7 @@ pub fn flag_phrase(words: &str, holds: bool) -> String {
         (true, _) => verb.to_owned(),
         (false, "has") => "does not have".to_owned(),
         (false, "teaches") => "does not teach".to_owned(),
+        (false, "carries") => "does not carry".to_owned(),
         (false, _) if is_in(AUXILIARIES, verb) => format!("{verb} not"),
         (false, _) => format!("does not {}", &verb[..verb.len() - 1]),
     };

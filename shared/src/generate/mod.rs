@@ -81,18 +81,22 @@ impl Generator {
                 Ok((0..count).map(|_| (random_plan(&graph, &mut rng), None)).collect())
             }
             (None | Some(Planner::TopFrequent), Model::Record(model)) => Ok(vec![(model.plan(facts)?, None)]),
-            (None | Some(Planner::Learned), Model::Writer(writer)) => Ok(writer
-                .planner
-                .best(&graph, count)
-                .into_iter()
-                .map(|(plan, probability)| (plan, Some(probability)))
-                .collect()),
             (Some(Planner::Learned), Model::Record(_)) => {
                 Err(GenerateError::Unsupported("use the learned planner, which comes with the writer"))
             }
-            (Some(Planner::TopFrequent), Model::Writer(_)) => Err(GenerateError::Unsupported(
-                "use the top-frequent planner, which comes with lstm-position",
-            )),
+            (_, Model::Writer(writer)) => match (planner, writer.top_frequent_plan(facts)) {
+                (None | Some(Planner::TopFrequent), Some(plan)) => Ok(vec![(plan, None)]),
+                (Some(Planner::TopFrequent), None) => Err(GenerateError::Unsupported(
+                    "use the top-frequent planner on these facts, only on the restaurant records that it knows",
+                )),
+                _ => Ok(writer
+                    .planners
+                    .learned
+                    .best(&graph, count)
+                    .into_iter()
+                    .map(|(plan, probability)| (plan, Some(probability)))
+                    .collect()),
+            },
         }
     }
 

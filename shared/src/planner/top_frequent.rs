@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::consensus::agreement;
 use crate::{facts::KnownSlot, plan::Plan};
 
 /// A plan over a schema's slots, so that it serves any record that has them.
@@ -104,22 +105,9 @@ fn commonest(tally: &Tally) -> Option<&Shape> {
 }
 
 fn consensus(tally: &Tally) -> Option<&Shape> {
-    const START: usize = usize::MAX;
-    const FULL_STOP: usize = usize::MAX - 1;
-    let runs = |shape: &Shape| {
-        let sentences = shape.iter().flat_map(|sentence| sentence.iter().copied().chain([FULL_STOP]));
-        let marked: Vec<usize> = [START].into_iter().chain(sentences).collect();
-        marked.windows(2).chain(marked.windows(3)).map(<[usize]>::to_vec).collect::<Vec<Vec<usize>>>()
-    };
-    let mut counts: BTreeMap<Vec<usize>, usize> = BTreeMap::new();
-    for (shape, count) in tally {
-        runs(shape).into_iter().for_each(|run| *counts.entry(run).or_default() += count);
-    }
-    let mean_count = |shape: &&Shape| {
-        let runs = runs(shape);
-        1000 * runs.iter().map(|run| counts[run]).sum::<usize>() / runs.len()
-    };
-    tally.keys().max_by_key(mean_count)
+    let weighted: Vec<(&[Vec<usize>], f32)> =
+        tally.iter().map(|(shape, &count)| (&shape[..], count as f32)).collect();
+    tally.keys().zip(agreement(&weighted)).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(shape, _)| shape)
 }
 
 fn key(slots: &[KnownSlot], detail: fn(&KnownSlot) -> usize) -> String {

@@ -9,7 +9,10 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use shared::bundle::{CUES_FILE, PLANNER_FILE, TOKENIZER_FILE, sha256};
 
+use shared::planner::WriterPlanners;
+
 use crate::{
+    corpus,
     files::replace_folder,
     nn::Example,
     recipe::{Model, Recipe},
@@ -71,16 +74,19 @@ impl Dataset {
     /// What a bundle holds beside its weights: the tokenizer, and what is counted from the corpus.
     pub fn bundle_files(&self, recipe: &Recipe) -> Result<BTreeMap<String, Vec<u8>>> {
         let mut files = BTreeMap::from([(TOKENIZER_FILE.to_owned(), self.tokenizer.clone())]);
-        match recipe.model {
-            Model::Writer { .. } => {
-                let (planner, cues) = writer::tables(&recipe.data, recipe.seed)?;
-                files.insert(PLANNER_FILE.to_owned(), serde_json::to_vec(&planner)?);
-                files.insert(CUES_FILE.to_owned(), serde_json::to_vec(&cues)?);
-            }
+        let entries = corpus::read_with_references(&recipe.data.train)?;
+        let top_frequent = lstm::planner(&entries)?;
+        let planner = match recipe.model {
             Model::Lstm { .. } => {
-                files.insert(PLANNER_FILE.to_owned(), serde_json::to_vec(&lstm::planner(&recipe.data)?)?);
+                serde_json::to_vec(&top_frequent.context("the corpus has no usable restaurant record")?)?
             }
-        }
+            Model::Writer { .. } => {
+                let (learned, cues) = writer::tables(&entries, recipe.seed);
+                files.insert(CUES_FILE.to_owned(), serde_json::to_vec(&cues)?);
+                serde_json::to_vec(&WriterPlanners { learned, top_frequent })?
+            }
+        };
+        files.insert(PLANNER_FILE.to_owned(), planner);
         Ok(files)
     }
 

@@ -1,4 +1,7 @@
 fn main() {
-    console_error_panic_hook::set_once();
-    sayso_web::worker::serve();
+    #[cfg(target_arch = "wasm32")]
+    {
+        console_error_panic_hook::set_once();
+        sayso_web::worker::serve();
+    }
 }

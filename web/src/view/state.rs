@@ -91,7 +91,7 @@ impl State {
         let (schema, answer) = match reply {
             Reply::Ready => return,
             Reply::Downloading { bytes, total } => return self.download.set(Some((bytes, total))),
-            Reply::Done(answer) => (answer.schema.clone(), Ok(answer)),
+            Reply::Done(answer) => (answer.schema.clone(), Ok(*answer)),
             Reply::Failed { message, schema } => (schema, Err(message)),
         };
         self.download.set(None);

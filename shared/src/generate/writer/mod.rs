@@ -1,5 +1,7 @@
 //! Generation with the writer: one sentence at a time, held to the plan.
 
+mod attachment;
+mod faithful;
 mod length;
 mod plain;
 mod sentence;
@@ -10,12 +12,13 @@ use sentence::{SentenceWriter, Wording};
 
 use super::{GenerateError, Request, Response};
 use crate::{
+    align::restaurant_schema,
     bundle::{Bundle, BundleError, CUES_FILE, PLANNER_FILE, TOKENIZER_FILE, TransformerConfig},
     constraint::{COUNTDOWN_SIZE, Cues},
     facts::{Facts, Graph},
     model::Transformer,
     plan::{Plan, Script},
-    planner::LearnedPlanner,
+    planner::WriterPlanners,
     tokenizer::WriterCodec,
 };
 
@@ -23,7 +26,7 @@ pub struct Writer {
     codec: WriterCodec,
     cues: Cues,
     transformer: Transformer,
-    pub(super) planner: LearnedPlanner,
+    pub(super) planners: WriterPlanners,
 }
 
 impl Writer {
@@ -35,7 +38,13 @@ impl Writer {
             ));
         }
         let transformer = Transformer::new(config, codec.subwords.size(), bundle.weights()?)?;
-        Ok(Self { codec, cues: bundle.json(CUES_FILE)?, transformer, planner: bundle.json(PLANNER_FILE)? })
+        Ok(Self { codec, cues: bundle.json(CUES_FILE)?, transformer, planners: bundle.json(PLANNER_FILE)? })
+    }
+
+    /// `None` unless the facts are a restaurant record of the kind that training had.
+    pub fn top_frequent_plan(&self, facts: &Facts) -> Option<Plan> {
+        let slots = restaurant_schema().resolve(facts.as_record()?).ok()?;
+        Some(self.planners.top_frequent.as_ref()?.plan(&slots))
     }
 
     pub fn generate(&self, facts: &Facts, plan: &Plan, request: &Request) -> Result<Response, GenerateError> {

@@ -21,8 +21,8 @@ pub fn plain_sentence(graph: &Graph, script: &Script) -> Vec<Part> {
             ));
             continue;
         }
-        subject_is_named = true;
-        // Where the name opens a longer sentence, the next clause says it.
+        // Where the name opens a longer sentence, the next clause says it. After "its name is", "it" goes on.
+        subject_is_named = index == 0;
         if index > 0 || script.steps.len() == 1 {
             let opening = if index > 0 || !script.known.is_empty() { "its name is" } else { "this is" };
             clauses.push(Part::words(opening).chain([Part::Entity(step.fact)]).collect());
@@ -51,7 +51,18 @@ pub fn plain_clause(graph: &Graph, step: Step, subject: Option<usize>) -> Vec<Pa
     if let Some(holds) = graph.flag(step.fact) {
         return [it, words(&flag_phrase(&edge.predicate, holds))].concat();
     }
+    let is_count = graph.entities[edge.object].text.parse::<u32>().is_ok_and(|count| count != 1)
+        && !graph.entities[edge.object].is_time();
     match (Relation::of(&edge.predicate, graph.entities[edge.object].is_time()), step.value_first) {
+        (Relation::Noun(noun), false)
+            if is_count
+                && noun.ends_with('s')
+                && !noun.ends_with("ss")
+                && !noun.ends_with("us")
+                && !noun.contains(' ') =>
+        {
+            [it, words("has"), value, words(&noun)].concat()
+        }
         (Relation::Noun(noun), false) if subject.is_none() => {
             [words(&format!("its {noun} is")), value].concat()
         }

@@ -65,13 +65,19 @@ pub fn prepare(data: &Data, start: Option<&Start>, identifiers: Identifiers, see
 }
 
 /// The planner counts the plans that people wrote, and none that were recombined.
-pub fn planner(data: &Data) -> Result<TopFrequent> {
+pub fn planner(entries: &[Entry]) -> Result<Option<TopFrequent>> {
     let schema = restaurant_schema();
-    let train = read(&data.train, &schema)?;
-    let spelling = Spelling::learn(train.iter().flat_map(|(_, texts)| texts));
-    let texts = plan_texts(&train, &schema, &spelling);
+    let known = |entry: &Entry| {
+        Some((
+            entry.record().filter(|record| schema.resolve(record).is_ok())?.clone(),
+            entry.references.clone(),
+        ))
+    };
+    let corpus: Corpus = entries.iter().filter_map(known).collect();
+    let spelling = Spelling::learn(corpus.iter().flat_map(|(_, texts)| texts));
+    let texts = plan_texts(&corpus, &schema, &spelling);
     let plans: Vec<_> = texts.iter().flatten().map(|text| resolve(text, &schema)).collect::<Result<_>>()?;
-    Ok(TopFrequent::learn(plans.iter().map(|(slots, plan)| (&slots[..], plan))))
+    Ok((!plans.is_empty()).then(|| TopFrequent::learn(plans.iter().map(|(slots, plan)| (&slots[..], plan)))))
 }
 
 /// Each record with its references.

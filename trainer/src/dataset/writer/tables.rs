@@ -1,19 +1,14 @@
 //! What the writer counts from the corpus instead of learning by gradient: its planner and cues.
 
-use anyhow::Result;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use shared::{align::plan_of, constraint::Cues, facts::Graph, plan::Plan, planner::LearnedPlanner};
 
 use super::references;
-use crate::{
-    corpus::{self, Entry},
-    recipe::Data,
-};
+use crate::corpus::Entry;
 
-pub fn tables(data: &Data, seed: u64) -> Result<(LearnedPlanner, Cues)> {
-    let entries = corpus::read_with_references(&data.train)?;
+pub fn tables(entries: &[Entry], seed: u64) -> (LearnedPlanner, Cues) {
     let whole_plans = |entry: &Entry| {
         let plans = entry.references.iter().filter_map(|text| plan_of(&entry.facts, text));
         plans
@@ -27,5 +22,5 @@ pub fn tables(data: &Data, seed: u64) -> Result<(LearnedPlanner, Cues)> {
     let sentences: Vec<_> = sentences
         .map(|worded| (worded.predicates(), worded.words().map(str::to_lowercase).collect()))
         .collect();
-    Ok(rayon::join(|| LearnedPlanner::learn(&plans), || Cues::learn(&sentences)))
+    rayon::join(|| LearnedPlanner::learn(&plans), || Cues::learn(&sentences))
 }

@@ -1,0 +1,145 @@
+//! The checks that a candidate sentence must pass, beyond the mask that it was written under.
+
+use super::attachment::attaches_rightly;
+use crate::{
+    align::{Adherence, align_record, restaurant_schema},
+    constraint::{Cues, is_key_word},
+    facts::{
+        Facts, Graph,
+        predicate::{Relation, is_function_word},
+    },
+    metrics::slot_error::{SlotError, content_errors},
+    plan::{Script, Step},
+    tokenizer::Part,
+};
+
+pub struct Candidate<'a> {
+    pub facts: &'a Facts,
+    pub graph: &'a Graph,
+    pub script: &'a Script,
+    pub parts: &'a [Part],
+    pub text: &'a str,
+}
+
+impl Candidate<'_> {
+    pub fn is_faithful(&self, cues: &Cues) -> bool {
+        // One for each part, and empty for a mention.
+        let word = |part: &Part| match part {
+            Part::Word(word) => word.to_lowercase().trim_end_matches("'s").to_owned(),
+            Part::Entity(_) => String::new(),
+        };
+        let words: Vec<String> = self.parts.iter().map(word).collect();
+        let scripts = std::slice::from_ref(self.script);
+        self.script.steps.iter().all(|step| self.says_predicate(step.fact, &words, cues))
+            && !self.script.steps.iter().any(|step| self.borrows_a_predicate(*step, &words))
+            && !self.repeats_itself(&words)
+            && !mistakes_its(&words)
+            && attaches_rightly(self.graph, self.script, self.parts)
+            && Adherence::of(self.graph, scripts, self.text).is_exact(scripts)
+            && self.states_only_its_slots()
+    }
+
+    fn says_predicate(&self, fact: usize, words: &[String], cues: &Cues) -> bool {
+        // The aligner reads a yes/no fact's own words, and a name needs none.
+        if self.graph.names_subject(fact) || self.graph.flag(fact).is_some() {
+            return true;
+        }
+        let edge = &self.graph.edges[fact];
+        let value = &self.graph.entities[edge.object];
+        let keeps_its_grammar = match Relation::of(&edge.predicate, value.is_time()) {
+            _ if cues.knows(&edge.predicate) => true,
+            // "opens at" must not become "opened at".
+            Relation::Verb(_) => edge
+                .predicate
+                .split(' ')
+                .all(|own| is_function_word(own) || words.iter().any(|word| word.eq_ignore_ascii_case(own))),
+            // Nor "pitches: 60" become "it pitches 60".
+            Relation::Noun(noun) => {
+                let place =
+                    self.parts.iter().position(|part| *part == Part::Entity(edge.object)).unwrap_or(0);
+                let is_verb = place >= 2
+                    && words[place - 1] == noun
+                    && ["", "it", "and", ","].contains(&words[place - 2].as_str());
+                !(is_verb && value.text.starts_with(|c: char| c.is_ascii_digit()))
+            }
+        };
+        keeps_its_grammar && cues.is_said(&edge.predicate, words)
+    }
+
+    /// Whether the value stands with another fact's noun: "a cheap customer rating", "the end date is Leeds".
+    fn borrows_a_predicate(&self, step: Step, words: &[String]) -> bool {
+        let edge = &self.graph.edges[step.fact];
+        let is_own_value = |&place: &usize| self.parts[place] == Part::Entity(edge.object);
+        let mut places = (0..self.parts.len()).filter(is_own_value);
+        let (Some(place), None) = (places.next(), places.next()) else { return false };
+        if step.value_first || self.graph.names_subject(step.fact) || self.graph.flag(step.fact).is_some() {
+            return false;
+        }
+        let others = || {
+            self.script
+                .steps
+                .iter()
+                .map(|other| &self.graph.edges[other.fact])
+                .filter(|other| other.predicate != edge.predicate)
+        };
+        let is_borrowed = |run: &[&String], may_own: bool| {
+            let has = |predicate: &str| run.iter().any(|word| is_key_word(predicate, word));
+            !has(&edge.predicate)
+                && others()
+                    .any(|other| has(&other.predicate) && !(may_own && other.subject == Some(edge.object)))
+        };
+        let after: Vec<&String> = words[place + 1..]
+            .iter()
+            .take_while(|word| word.len() > 2 && !is_function_word(word) && !word.ends_with("ed"))
+            .collect();
+        let is_in_clause = |&index: &usize| match self.parts[index] {
+            Part::Entity(entity) => Some(entity) == edge.subject,
+            Part::Word(_) => ![",", ";", "and"].contains(&words[index].as_str()),
+        };
+        let before: Vec<&String> =
+            (0..place).rev().take_while(is_in_clause).map(|index| &words[index]).collect();
+        let is_equated = before
+            .iter()
+            .find(|word| **word != "the")
+            .is_some_and(|word| ["is", "was", "are"].contains(&word.as_str()));
+        let runs_into_a_figure = matches!(self.parts.get(place + 1), Some(Part::Entity(next)) if self.graph.entities[*next].text.contains(|c: char| c.is_ascii_digit()) && !self.graph.is_subject(*next));
+        is_borrowed(&after, true) || is_equated && is_borrowed(&before, false) || runs_into_a_figure
+    }
+
+    /// A word may come once for each fact, or as often as the predicates have it.
+    fn repeats_itself(&self, words: &[String]) -> bool {
+        let in_predicates = |word: &str| {
+            self.script
+                .steps
+                .iter()
+                .map(|step| self.graph.edges[step.fact].predicate.matches(word).count())
+                .sum::<usize>()
+        };
+        let is_overused = |word: &&String| {
+            words.iter().filter(|other| other == word).count()
+                > self.script.steps.len().max(in_predicates(word))
+        };
+        words.iter().filter(|word| word.len() > 2 && !is_function_word(word)).any(|word| is_overused(&word))
+    }
+
+    /// Around a restaurant's values the aligner knows paraphrases too, such as "high" beside the wrong noun.
+    fn states_only_its_slots(&self) -> bool {
+        let Some(record) =
+            self.facts.as_record().filter(|record| restaurant_schema().resolve(record).is_ok())
+        else {
+            return true;
+        };
+        let is_planned = |fact: usize| self.script.steps.iter().any(|step| step.fact == fact);
+        let refers_back = |error: &SlotError| matches!(error, SlotError::Added(mention) if mention.fact().is_some() && mention.fact() == self.script.topic);
+        content_errors(record, &align_record(record, self.text), is_planned).iter().all(refers_back)
+    }
+}
+
+/// "its is open", "it winner is".
+fn mistakes_its(words: &[String]) -> bool {
+    let is_verb = |word: &String| ["is", "was", "has", "does"].contains(&word.as_str());
+    let is_noun = |word: &String| word.len() > 2 && word != "also" && !is_function_word(word);
+    words.windows(3).any(|run| {
+        run[0] == "its" && is_verb(&run[1]) || run[0] == "it" && is_noun(&run[1]) && is_verb(&run[2])
+    })
+}

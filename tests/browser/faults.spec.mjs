@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { grip, open, sentencesOf } from "./helpers.mjs";
+import { centre, drag, endOfRow, grip, open, sentencesOf } from "./helpers.mjs";
 
 test("a fact without a value is named, and the text comes back with it", async ({ page }) => {
   await open(page);
@@ -14,13 +14,11 @@ test("a fact without a value is named, and the text comes back with it", async (
 test("a departure from the plan is shown", async ({ page }) => {
   await open(page);
   // No one in the corpus wrote a sentence in this order, and the LSTM decodes freely.
-  for (const name of ["family friendly", "customer rating"]) {
-    await grip(page, name).press("ArrowUp");
+  for (const name of ["name", "area", "food", "customer rating", "eat type", "family friendly"]) {
+    await drag(page, await centre(grip(page, name)), await endOfRow(page, 0));
+    await expect(page.locator("#output")).toHaveAttribute("aria-busy", "false");
   }
-  for (const name of ["area", "family friendly", "eat type", "customer rating"]) {
-    for (let step = 0; step < 5; step++) await grip(page, name).press("ArrowLeft");
-  }
-  await sentencesOf(page, "6 3 5 4 1 2");
+  await sentencesOf(page, "1 4 2 6 3 5");
   await expect(page.locator("#departures li").first()).toBeVisible();
   await expect(page.locator(".chip.astray").first()).toBeVisible();
   await expect(page.locator("#verdict")).not.toContainText("Follows");

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     facts::{
         Graph,
-        predicate::{is_function_word, stem},
+        predicate::{is_function_word, is_in, stem},
     },
     plan::{Plan, Step},
     tokenizer::{Span, overlap, sentences},
@@ -218,10 +218,9 @@ impl Reader<'_> {
     fn free_pronouns(&self, sentence: usize) -> Vec<Span> {
         let words = &self.own_words[sentence];
         let pronoun = |(index, word): (usize, &&Word)| {
-            let noun = words.get(index + 1).filter(|noun| {
-                noun.span.start == word.span.end + 1
-                    && DESCRIPTIONS.split(' ').any(|known| known == noun.text)
-            });
+            let noun = words
+                .get(index + 1)
+                .filter(|noun| noun.span.start == word.span.end + 1 && is_in(DESCRIPTIONS, &noun.text));
             match (word.text.as_str(), noun) {
                 ("the" | "this" | "that", Some(noun)) => Some(word.span.start..noun.span.end),
                 (text, _) => PRONOUNS.contains(&text).then(|| word.span.clone()),

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::facts::predicate::{is_function_word, stem};
+use crate::facts::predicate::{is_function_word, is_in, stem};
 
 /// Words that join or name, and suit any predicate.
 const NEUTRAL: &str =
@@ -31,10 +31,6 @@ struct Usage {
     words: BTreeSet<String>,
     telling: BTreeSet<String>,
     implicit: bool,
-}
-
-fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
 }
 
 /// Whether two lower-case words are forms of one: "writer" and "written".

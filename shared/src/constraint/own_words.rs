@@ -6,7 +6,7 @@ use crate::{
     align::is_negation,
     facts::{
         Graph,
-        predicate::{flag_phrase, stem},
+        predicate::{flag_phrase, is_in, stem},
     },
     plan::Script,
 };
@@ -29,9 +29,7 @@ const OPINIONS: &str = "popular traditional famous great good best nice deliciou
 
 /// Whether a lower-case word would claim something by itself: a gender, number, unit, kind or opinion.
 pub fn is_claim(word: &str) -> bool {
-    [GENDERED, NUMBERS, UNITS, KINDS, OPINIONS]
-        .iter()
-        .any(|list| list.split(' ').any(|listed| listed == word))
+    [GENDERED, NUMBERS, UNITS, KINDS, OPINIONS].iter().any(|list| is_in(list, word))
         || !word.chars().all(|c| c.is_ascii_lowercase() || c == '-' || c == '\'')
 }
 

@@ -16,7 +16,8 @@ const STATES: &str = "allowed available included required provided accepted perm
 const FUNCTION_WORDS: &str =
     "a an the and or it its has have had be been being that which who this there not no what where when";
 
-fn is_in(list: &str, word: &str) -> bool {
+/// Whether a list of words between spaces has this one.
+pub(crate) fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 

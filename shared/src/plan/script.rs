@@ -35,9 +35,7 @@ impl Script {
         for steps in plan.sentences() {
             let topic = match scripts.last() {
                 _ if graph.is_record => graph.edges[0].subject.filter(|subject| known.contains(subject)),
-                // Only after a sentence that opens with the subject of its facts is "it" clear.
-                Some(last) => Some(last.turns[0].entity)
-                    .filter(|&opener| graph.edges[last.steps[0].fact].subject == Some(opener)),
+                Some(last) => last.sole_subject(graph),
                 None => None,
             };
             let turns = if graph.is_record {
@@ -53,6 +51,17 @@ impl Script {
             }
         }
         scripts
+    }
+
+    /// The subject that opens this sentence, if every fact hangs from it. Only then is a later "it" clear.
+    fn sole_subject(&self, graph: &Graph) -> Option<usize> {
+        let opener = self.turns[0].entity;
+        let edges: Vec<_> = self.steps.iter().map(|step| &graph.edges[step.fact]).collect();
+        let hangs = |index: usize| {
+            edges[index].subject == Some(opener)
+                || edges[..index].iter().any(|earlier| Some(earlier.object) == edges[index].subject)
+        };
+        (0..edges.len()).all(hangs).then_some(opener)
     }
 
     /// The turn that a mention takes when `done` turns are behind, passing over optional ones.
@@ -147,6 +156,7 @@ mod tests {
     fn scripts_chains_siblings_cycles_and_unconnected_facts() {
         let facts = "A|p|B; B|p|C; A|q|D; C|p|A; X|p|Y";
         assert_eq!(turns(facts, "1 2 / 3"), "A B B? C / A* D");
+        assert_eq!(turns(facts, "1 5 / 3"), "A B X Y / A D");
         assert_eq!(turns(facts, "<1 <3 / 5"), "B A? D A / X Y");
         assert_eq!(turns(facts, "1 2 4 5"), "A B B? C C? A X Y");
     }

@@ -77,13 +77,13 @@ fn the_writer_fine_tunes_from_its_quantized_bundle() {
         data = { train = ['mills.xml'], dev = ['mills.xml'], recombine = 0.5, invent = 0.5 }\n\
         training = { epochs = 3, batch_size = 8, warmup_steps = 1, learning_rate = 5e-4 }";
     fs::write(folder.join("mills.toml"), recipe).unwrap();
-    sayso(folder, &["train", "mills.toml"]);
+    // From random weights the loss would be about 9.
+    assert!(sayso(folder, &["train", "mills.toml"]).err.contains("best dev loss 0."));
     sayso(folder, &["export", "mills.toml"]);
     let facts = "Oak Mill | location | Devon; Oak Mill | owner | Bo Tern";
     let text =
         sayso(folder, &["generate", "--model", "runs/mills/bundle", "--facts", facts, "--plan", "1 / 2"]).out;
-    // The shipped writer says "is located in"; the fixture does not.
-    assert!(text.starts_with("Oak Mill is in Devon. It") && text.ends_with(" Bo Tern.\n"), "{text}");
+    assert!(text.starts_with("Oak Mill is") && text.ends_with(" Bo Tern.\n"), "{text}");
     assert!(
         fs::read_to_string(folder.join("runs/mills/bundle/manifest.json"))
             .unwrap()

@@ -74,9 +74,12 @@ pub fn attaches_rightly(graph: &Graph, script: &Script, parts: &[Part]) -> bool 
         let governor = (0..taken[index - 1].1).rev().map(word_at).find(|word| word != "the");
         let is_equated_with_last = governor.is_some_and(|word| word == "of")
             && link.first().is_some_and(|word| ["is", "was", "are"].contains(&word.as_str()));
+        // A subject that merely opens the next clause does not say the value-first fact before it.
+        let is_unspoken = script.steps[turn / 2].value_first
+            && link.iter().all(|word| [",", ";", "and", "the"].contains(&word.as_str()));
         let is_right = if taken[index - 1].0 == turn - 1 {
             true
-        } else if about != last && is_equated_with_last {
+        } else if about != last && is_equated_with_last || is_unspoken {
             false
         } else if about == last && about != clause.entity {
             let describes = opening.is_empty()

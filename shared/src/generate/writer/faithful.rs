@@ -5,8 +5,8 @@ use crate::{
     align::{Adherence, align_record, restaurant_schema},
     constraint::{Cues, is_key_word},
     facts::{
-        Facts, Graph,
-        predicate::{Relation, is_function_word},
+        Facts, Graph, Record,
+        predicate::{Relation, flag_phrase, is_function_word},
     },
     metrics::slot_error::{SlotError, content_errors},
     plan::{Script, Step},
@@ -34,6 +34,8 @@ impl Candidate<'_> {
             && !self.script.steps.iter().any(|step| self.borrows_a_predicate(*step, &words))
             && !self.repeats_itself(&words)
             && !mistakes_its(&words)
+            && !self.owns_a_verb(&words)
+            && self.introduces_its_name(&words)
             && attaches_rightly(self.graph, self.script, self.parts)
             && Adherence::of(self.graph, scripts, self.text).is_exact(scripts)
             && self.states_only_its_slots()
@@ -63,7 +65,14 @@ impl Candidate<'_> {
                 !(is_verb && value.text.starts_with(|c: char| c.is_ascii_digit()))
             }
         };
-        keeps_its_grammar && cues.is_said(&edge.predicate, words)
+        // "June 11 is what Ada discovered" makes the date the thing.
+        let is_a_thing = |place: usize| {
+            self.parts[place] == Part::Entity(edge.object)
+                && words[place + 1..].starts_with(&["is".to_owned(), "what".to_owned()])
+        };
+        let mistakes_a_time =
+            value.is_time() && !edge.predicate.contains(' ') && (0..self.parts.len()).any(is_a_thing);
+        keeps_its_grammar && !mistakes_a_time && cues.is_said(&edge.predicate, words)
     }
 
     /// Whether the value stands with another fact's noun: "a cheap customer rating", "the end date is Leeds".
@@ -106,6 +115,49 @@ impl Candidate<'_> {
         is_borrowed(&after, true) || is_equated && is_borrowed(&before, false) || runs_into_a_figure
     }
 
+    /// "its opens at", "has carries bicycles".
+    fn owns_a_verb(&self, words: &[String]) -> bool {
+        let verb = |step: &Step| {
+            let predicate = &self.graph.edges[step.fact].predicate;
+            let Relation::Verb(phrase) = self.graph.flag(step.fact).map_or_else(
+                || Relation::of(predicate, false),
+                |_| Relation::Verb(flag_phrase(predicate, true)),
+            ) else {
+                return None;
+            };
+            phrase.split(' ').next().map(str::to_owned)
+        };
+        let is_mention = |part: &Part| matches!(part, Part::Entity(_));
+        // A possessive is an empty word here.
+        let spoken: Vec<&String> = words
+            .iter()
+            .zip(self.parts)
+            .filter(|(_, part)| !is_mention(part))
+            .map(|(word, _)| word)
+            .collect();
+        self.script.steps.iter().filter_map(verb).any(|verb| {
+            spoken
+                .windows(2)
+                .any(|pair| ["", "its", "the", "has"].contains(&pair[0].as_str()) && *pair[1] == verb)
+        })
+    }
+
+    /// A name that follows another slot must come as a name, not as in "the finish of walnut is Alder".
+    /// The corpus shows the model many more ways for a restaurant.
+    fn introduces_its_name(&self, words: &[String]) -> bool {
+        let name = self.script.steps.iter().skip(1).find(|step| self.graph.names_subject(step.fact));
+        let place = name.and_then(|name| self.parts.iter().position(|part| *part == Part::Entity(name.fact)));
+        let Some(place) = place.filter(|_| self.restaurant().is_none()) else { return true };
+        let link = words[..place].join(" ");
+        let opens_a_clause = words.get(place + 1).is_some_and(|next| next != "." && next != ",");
+        [" name is", " this is", " is called", " is named", " of"].iter().any(|ending| link.ends_with(ending))
+            || opens_a_clause && [" ,", " and"].iter().any(|ending| link.ends_with(ending))
+    }
+
+    fn restaurant(&self) -> Option<&Record> {
+        self.facts.as_record().filter(|record| restaurant_schema().resolve(record).is_ok())
+    }
+
     /// A word may come once for each fact, or as often as the predicates have it.
     fn repeats_itself(&self, words: &[String]) -> bool {
         let in_predicates = |word: &str| {
@@ -124,11 +176,7 @@ impl Candidate<'_> {
 
     /// Around a restaurant's values the aligner knows paraphrases too, such as "high" beside the wrong noun.
     fn states_only_its_slots(&self) -> bool {
-        let Some(record) =
-            self.facts.as_record().filter(|record| restaurant_schema().resolve(record).is_ok())
-        else {
-            return true;
-        };
+        let Some(record) = self.restaurant() else { return true };
         let is_planned = |fact: usize| self.script.steps.iter().any(|step| step.fact == fact);
         let refers_back = |error: &SlotError| matches!(error, SlotError::Added(mention) if mention.fact().is_some() && mention.fact() == self.script.topic);
         content_errors(record, &align_record(record, self.text), is_planned).iter().all(refers_back)
@@ -142,4 +190,46 @@ fn mistakes_its(words: &[String]) -> bool {
     words.windows(3).any(|run| {
         run[0] == "its" && is_verb(&run[1]) || run[0] == "it" && is_noun(&run[1]) && is_verb(&run[2])
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{plan::Plan, tokenizer::render};
+
+    #[test]
+    fn refuses_sentences_that_follow_the_plan_but_mislead() {
+        let facts: Facts = "name[Alder], finish[walnut], price[9], opensAt[noon], legs[4]".parse().unwrap();
+        let graph = Graph::new(&facts);
+        for (plan, text, expected) in [
+            ("2 1", "its finish is walnut , and its name is Alder .", true),
+            ("2 1", "the finish of walnut is Alder .", false),
+            ("1 2 3", "Alder has a walnut finish and a price of 9 .", true),
+            ("1 2 3", "Alder has a walnut price and its finish is 9 .", false),
+            ("1 2", "Alder is walnut .", false),
+            ("4", "it opens at noon .", true),
+            ("4", "its opens at noon .", false),
+            ("4", "it opened at noon .", false),
+            ("5", "it has 4 legs .", true),
+            ("5", "it legs 4 .", false),
+        ] {
+            let part = |word: &str| {
+                graph
+                    .entities
+                    .iter()
+                    .position(|entity| entity.text == word)
+                    .map_or(Part::Word(word.into()), Part::Entity)
+            };
+            let parts: Vec<Part> = text.split(' ').map(part).collect();
+            let script = Script::of(&graph, &Plan::parse(plan, 5).unwrap()).remove(0);
+            let candidate = Candidate {
+                facts: &facts,
+                graph: &graph,
+                script: &script,
+                parts: &parts,
+                text: &render(&graph, &parts),
+            };
+            assert_eq!(candidate.is_faithful(&Cues::default()), expected, "{text}");
+        }
+    }
 }

@@ -6,7 +6,7 @@ use crate::{
     constraint::{Cues, is_key_word},
     facts::{
         Facts, Graph, Record,
-        predicate::{Relation, flag_phrase, is_function_word},
+        predicate::{Relation, flag_phrase, is_function_word, is_in},
     },
     metrics::slot_error::{SlotError, content_errors},
     plan::{Script, Step},
@@ -34,7 +34,7 @@ impl Candidate<'_> {
             && !self.script.steps.iter().any(|step| self.borrows_a_predicate(*step, &words))
             && !self.repeats_itself(&words)
             && !mistakes_its(&words)
-            && !self.owns_a_verb(&words)
+            && !self.owns_a_verb()
             && self.introduces_its_name(&words)
             && attaches_rightly(self.graph, self.script, self.parts)
             && Adherence::of(self.graph, scripts, self.text).is_exact(scripts)
@@ -116,7 +116,7 @@ impl Candidate<'_> {
     }
 
     /// "its opens at", "has carries bicycles".
-    fn owns_a_verb(&self, words: &[String]) -> bool {
+    fn owns_a_verb(&self) -> bool {
         let verb = |step: &Step| {
             let predicate = &self.graph.edges[step.fact].predicate;
             let Relation::Verb(phrase) = self.graph.flag(step.fact).map_or_else(
@@ -127,19 +127,13 @@ impl Candidate<'_> {
             };
             phrase.split(' ').next().map(str::to_owned)
         };
-        let is_mention = |part: &Part| matches!(part, Part::Entity(_));
-        // A possessive is an empty word here.
-        let spoken: Vec<&String> = words
-            .iter()
-            .zip(self.parts)
-            .filter(|(_, part)| !is_mention(part))
-            .map(|(word, _)| word)
-            .collect();
-        self.script.steps.iter().filter_map(verb).any(|verb| {
-            spoken
-                .windows(2)
-                .any(|pair| ["", "its", "the", "has"].contains(&pair[0].as_str()) && *pair[1] == verb)
-        })
+        let is_marker = |part: &&Part| matches!(part, Part::Entity(entity) if self.graph.entities[*entity].flag.is_some());
+        let spoken: Vec<&Part> = self.parts.iter().filter(|part| !is_marker(part)).collect();
+        let is =
+            |part: &Part, words: &str| matches!(part, Part::Word(word) if is_in(words, &word.to_lowercase()));
+        let is_owned =
+            |verb: String| spoken.windows(2).any(|pair| is(pair[0], "'s its the has") && is(pair[1], &verb));
+        self.script.steps.iter().filter_map(verb).any(is_owned)
     }
 
     /// A name that follows another slot must come as a name, not as in "the finish of walnut is Alder".
@@ -208,6 +202,7 @@ mod tests {
             ("1 2 3", "Alder has a walnut price and its finish is 9 .", false),
             ("1 2", "Alder is walnut .", false),
             ("4", "it opens at noon .", true),
+            ("1 4", "the Alder opens at noon .", true),
             ("4", "its opens at noon .", false),
             ("4", "it opened at noon .", false),
             ("5", "it has 4 legs .", true),

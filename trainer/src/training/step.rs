@@ -34,7 +34,7 @@ impl<'a> Stepper<'a> {
         let threads_per_shard = (rayon::current_num_threads() / shards).max(1);
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(shards * threads_per_shard)
-            .start_handler(move |_| ops::set_product_threads(threads_per_shard))
+            .start_handler(move |_| ops::take_steps_with(threads_per_shard))
             .build()?;
         Ok(Self {
             network,

@@ -7,20 +7,21 @@ use gemm::Parallelism;
 use multiversion::multiversion;
 
 thread_local! {
-    static PRODUCT_THREADS: Cell<usize> = const { Cell::new(1) };
+    /// On a thread that takes training steps, how many threads share each matrix product.
+    static STEP_THREADS: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
-/// Sets how many threads share each matrix product that this thread asks for.
-pub fn set_product_threads(threads: usize) {
-    PRODUCT_THREADS.set(threads);
+/// Marks this thread as one that takes training steps, whose large products may be rounded.
+pub fn take_steps_with(threads: usize) {
+    STEP_THREADS.set(Some(threads));
 }
 
 /// A matrix inside a slice.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    values: &'a [f32],
-    shape: [usize; 2],
-    strides: [usize; 2],
+    pub(super) values: &'a [f32],
+    pub(super) shape: [usize; 2],
+    pub(super) strides: [usize; 2],
 }
 
 impl<'a> View<'a> {
@@ -48,6 +49,10 @@ fn fits([rows, columns]: [usize; 2], row_stride: usize, length: usize) -> bool {
 }
 
 pub fn product(a: View, b: View) -> Vec<f32> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(out) = STEP_THREADS.get().and_then(|threads| super::rounded::product(a, b, threads > 1)) {
+        return out;
+    }
     let length = a.shape[0] * b.shape[1];
     let mut out = Vec::with_capacity(length);
     // SAFETY: the rows are contiguous and fill the capacity, and each value is written before `set_len`.
@@ -70,9 +75,9 @@ pub fn product_into(out: &mut [f32], row_stride: usize, a: View, b: View) {
 unsafe fn write_product(out: *mut f32, row_stride: usize, a: View, b: View) {
     let ([rows, inner], [b_rows, columns]) = (a.shape, b.shape);
     assert_eq!(inner, b_rows, "the matrices do not fit");
-    let parallelism = match PRODUCT_THREADS.get() {
-        1 => Parallelism::None,
-        threads => Parallelism::Rayon(threads),
+    let parallelism = match STEP_THREADS.get() {
+        None | Some(1) => Parallelism::None,
+        Some(threads) => Parallelism::Rayon(threads),
     };
     let ([a_row, a_column], [b_row, b_column]) =
         (a.strides.map(|s| s as isize), b.strides.map(|s| s as isize));

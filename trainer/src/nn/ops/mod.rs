@@ -11,6 +11,8 @@ mod kernels;
 mod linear;
 mod lstm;
 mod rms_norm;
+#[cfg(target_arch = "x86_64")]
+mod rounded;
 mod segments;
 
 pub use rms_norm::rms_norm;
@@ -19,7 +21,7 @@ pub use activation::{Activation, Dropout, activate, residual};
 pub use attention::Attention;
 pub use cross_entropy::cross_entropy;
 pub use fuse::{read, update};
-pub use kernels::{accumulate, dot, set_product_threads};
+pub use kernels::{accumulate, dot, take_steps_with};
 pub use linear::linear;
 pub use lstm::{Direction, lstm};
 pub use segments::Segments;

@@ -38,6 +38,11 @@ pub trait Constraint {
     fn countdown(&self, _: &Self::State) -> u32 {
         0
     }
+
+    /// A token that keeps a place in the beam in this state, however unlikely it is.
+    fn forced(&self, _: &Self::State) -> Option<u32> {
+        None
+    }
 }
 
 /// Free decoding: anything but `unwritable`, until `end`.
@@ -104,10 +109,15 @@ pub fn search<D: Decoder, C: Constraint>(decoder: &D, constraint: &C, settings: 
         }
 
         // Each finished hypothesis narrows the beam, so the search ends when all have finished.
+        let forced = live.iter().enumerate().filter_map(|(parent, (_, progress))| {
+            constraint.forced(progress).map(|token| parent * vocabulary + token as usize)
+        });
+        let mut forced =
+            forced.max_by_key(|&index| &candidates[index]).map(|index| candidates.swap_remove(index));
         let mut candidates = std::collections::BinaryHeap::from(candidates);
         let (mut next, mut next_states) = (Vec::new(), Vec::new());
         while next.len() + finished.len() < settings.beam
-            && let Some(Candidate { score, parent, token }) = candidates.pop()
+            && let Some(Candidate { score, parent, token }) = forced.take().or_else(|| candidates.pop())
         {
             let (Hypothesis { tokens, .. }, progress) = &live[parent];
             match constraint.advance(progress, token) {
@@ -134,6 +144,18 @@ pub fn search<D: Decoder, C: Constraint>(decoder: &D, constraint: &C, settings: 
     }
     finished.sort_by(|a, b| b.score_per_token().total_cmp(&a.score_per_token()));
     finished
+}
+
+/// The log probability that the model gives each of `tokens` when it has no word budget.
+pub fn token_scores<D: Decoder>(decoder: &D, tokens: &[u32]) -> Vec<f32> {
+    let (state, mut last) = decoder.start();
+    let mut states = [state];
+    let score = |&token: &u32| {
+        let mut logits = decoder.step(&mut states, &[std::mem::replace(&mut last, token)], &[0]);
+        log_softmax(&mut logits);
+        logits[token as usize]
+    };
+    tokens.iter().map(score).collect()
 }
 
 /// Adds Gumbel noise to the likely tokens, so that the best of them is a sample.

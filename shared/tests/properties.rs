@@ -8,7 +8,7 @@ use sayso_shared::{
     generate::{Response, plain_sentence},
     notation,
     plan::{Plan, Script},
-    planner::{LearnedPlanner, random_plan},
+    planner::{LearnedPlanner, depth_first_plan, random_plan},
     tokenizer::render,
 };
 
@@ -122,5 +122,14 @@ fn the_learned_planner_says_every_fact_once() {
             assert_eq!(plan.steps().count(), facts.count());
             assert!(plan.steps().all(|step| !step.value_first || graph.can_flip(step.fact)));
         }
+    }
+}
+
+#[test]
+fn a_depth_first_plan_says_every_fact_and_flips_only_what_can_be() {
+    for (facts, graph, _) in cases() {
+        let plan = depth_first_plan(&graph);
+        assert_eq!(plan.steps().count(), facts.count(), "{facts}");
+        assert!(plan.steps().all(|step| !step.value_first || graph.can_flip(step.fact)), "{facts}");
     }
 }

@@ -6,9 +6,31 @@ use anyhow::{Context, Result, ensure};
 use shared::{
     bundle::{Bundle, MANIFEST_FILE},
     generate::Generator,
+    planner::{SEQ2SEQ_MODEL, Seq2seqPlanner},
 };
 
-pub const DEFAULT: &str = "writer";
+#[derive(clap::Args)]
+pub struct ModelArgs {
+    /// A shipped model's name, or a bundle's folder
+    #[arg(long, value_name = "NAME|DIR", default_value = "writer")]
+    model: String,
+    /// The bundle that `--planner seq2seq` uses
+    #[arg(long, value_name = "NAME|DIR", default_value = SEQ2SEQ_MODEL)]
+    seq2seq_model: String,
+}
+
+impl ModelArgs {
+    pub fn shipped(model: &str) -> Self {
+        Self { model: model.to_owned(), seq2seq_model: SEQ2SEQ_MODEL.to_owned() }
+    }
+
+    pub fn load(&self) -> Result<Generator> {
+        let (generator, name) = (generator(&self.model)?, &self.seq2seq_model);
+        generator
+            .add_seq2seq(Seq2seqPlanner::new(&bundle(name)?).with_context(|| format!("cannot load {name}"))?);
+        Ok(generator)
+    }
+}
 
 #[derive(rust_embed::Embed)]
 #[folder = "../public/models"]

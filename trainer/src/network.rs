@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 use shared::{
     bundle::{Architecture, ModelCard},
     notation::identifiers::Identifiers,
-    tokenizer::{RecordCodec, WriterCodec},
+    tokenizer::{RecordCodec, TripleCodec, TripleNotation, WriterCodec},
 };
 
 use crate::{
@@ -14,6 +14,21 @@ use crate::{
     start::Start,
 };
 
+fn architecture(model: &Model, start: Option<&Start>) -> Result<Architecture> {
+    const NO_SIZE: &str = "the model needs a size, or `from`";
+    Ok(match (model, start.map(Start::architecture).transpose()?) {
+        (Model::Lstm { size, .. }, None) => Architecture::Lstm(size.context(NO_SIZE)?),
+        (Model::Planner { size }, None) => Architecture::Planner(size.context(NO_SIZE)?),
+        (Model::Transformer { size, .. }, None) => Architecture::Transformer(size.context(NO_SIZE)?.config()),
+        (Model::Writer { .. }, None) => bail!("a writer needs `from`: a T5 or another writer"),
+        (Model::Lstm { .. }, Some(same @ Architecture::Lstm(_)))
+        | (Model::Planner { .. }, Some(same @ Architecture::Planner(_)))
+        | (Model::Transformer { .. }, Some(same @ Architecture::Transformer(_)))
+        | (Model::Writer { .. }, Some(same @ Architecture::Writer(_))) => same,
+        _ => bail!("`from` names another kind of model"),
+    })
+}
+
 /// Adds the network's tensors to `parameters`: those of the model that the recipe starts from, or random ones.
 pub fn build(
     recipe: &Recipe,
@@ -21,32 +36,31 @@ pub fn build(
     parameters: &mut Parameters,
 ) -> Result<(Box<dyn Network>, ModelCard)> {
     let start = recipe.start()?;
-    let architecture = match (&start, &recipe.model) {
-        (Some(start), _) => start.architecture()?,
-        (None, Model::Lstm { size, .. }) => {
-            Architecture::Lstm(size.context("the model needs a size, or `from`")?)
-        }
-        (None, Model::Writer { .. }) => bail!("a writer needs `from`: a T5 or another writer"),
-    };
-    let (network, subwords, tokenizer, notation): (Box<dyn Network>, _, _, _) = match architecture {
-        Architecture::Lstm(size) => {
+    let architecture = architecture(&recipe.model, start.as_ref())?;
+    let mut subwords = None;
+    let (network, tokenizer, notation): (Box<dyn Network>, _, _) = match architecture {
+        Architecture::Lstm(size) | Architecture::Planner(size) => {
             let codec: RecordCodec = dataset.tokenizer()?;
             let notation = match codec.identifiers {
+                Identifiers::None => "none",
                 Identifiers::Sentence => "sentence identifiers",
                 Identifiers::SentenceAndSlot => "sentence and slot identifiers",
             };
             (
                 Box::new(Lstm::new(size, codec.source_size(), codec.target.size(), parameters)?),
-                None,
                 "words",
                 notation,
             )
         }
+        Architecture::Transformer(size) => {
+            let codec: TripleCodec = dataset.tokenizer()?;
+            let notation = if codec.notation == TripleNotation::Brackets { "brackets" } else { "none" };
+            (Box::new(Transformer::new(size, codec.vocabulary.size(), parameters)?), "words", notation)
+        }
         Architecture::Writer(size) => {
-            let WriterCodec { subwords, .. } = dataset.tokenizer()?;
+            let pieces = subwords.insert(dataset.tokenizer::<WriterCodec>()?.subwords).size();
             (
-                Box::new(Transformer::new(size, subwords.size(), parameters)?),
-                Some(subwords),
+                Box::new(Transformer::new(size, pieces, parameters)?),
                 "unigram subwords",
                 "one sentence with placeholders",
             )

@@ -5,11 +5,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use shared::{
-    bundle::{DataCredit, LstmConfig},
+    bundle::{DataCredit, LstmConfig, TransformerConfig},
     notation::identifiers::Identifiers,
+    tokenizer::TripleNotation,
 };
 
-use crate::{files::read_text, models, start::Start};
+use crate::{
+    corpus::{self, Entry, Selection},
+    files::read_text,
+    models,
+    start::Start,
+};
 
 /// The format version that this release reads.
 const FORMAT: i64 = 1;
@@ -37,10 +43,45 @@ pub enum Model {
         identifiers: Identifiers,
         size: Option<LstmConfig>,
     },
+    /// Mehta et al.'s seq2seq planner.
+    Planner {
+        size: Option<LstmConfig>,
+    },
+    Transformer {
+        notation: TripleNotation,
+        size: Option<TransformerSize>,
+    },
     Writer {
         /// How many of a T5's subwords to keep.
         vocabulary: Option<usize>,
     },
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TransformerSize {
+    width: usize,
+    heads: usize,
+    feed_forward: usize,
+    /// In the encoder, and as many in the decoder.
+    layers: usize,
+}
+
+impl TransformerSize {
+    /// With T5's positions, and no countdown but the row that stands for none.
+    pub fn config(self) -> TransformerConfig {
+        let Self { width, heads, feed_forward, layers } = self;
+        TransformerConfig {
+            width,
+            heads,
+            feed_forward,
+            encoder_layers: layers,
+            decoder_layers: layers,
+            position_buckets: 32,
+            max_distance: 128,
+            countdown: 1,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -49,6 +90,12 @@ pub struct Data {
     /// Corpus files. A relative path starts from the recipe's folder.
     pub train: Vec<PathBuf>,
     pub dev: Vec<PathBuf>,
+    /// Keeps only this WebNLG category.
+    pub category: Option<String>,
+    /// For a Transformer on a noisy corpus: drops facts that a text lacks and sentences without a
+    /// fact, and plans around the entity that the facts share.
+    #[serde(default)]
+    pub denoise: bool,
     /// Keeps only this many training examples, to check that a model can overfit.
     pub limit: Option<usize>,
     /// Examples to add by recombining sentences, as a share of the corpus's own.
@@ -64,6 +111,14 @@ pub struct Data {
     pub min_word_count: usize,
     #[serde(default)]
     pub credits: Vec<DataCredit>,
+}
+
+impl Data {
+    /// Reads `train` or `dev`.
+    pub fn read(&self, paths: &[PathBuf]) -> Result<Vec<Entry>> {
+        Selection { category: self.category.clone(), ..Selection::default() }
+            .apply(corpus::read_with_references(paths)?)
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -133,6 +188,10 @@ impl Recipe {
         ensure!(
             !recipe.name.is_empty() && recipe.name.chars().all(is_plain),
             "name may hold only letters, digits, - and _"
+        );
+        ensure!(
+            !recipe.data.denoise || matches!(recipe.model, Model::Transformer { .. }),
+            "denoise is only for a model of kind transformer"
         );
         let Training { epochs, batch_size, shards, validate_every, dropout, label_smoothing, .. } =
             recipe.training;

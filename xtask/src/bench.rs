@@ -1,6 +1,6 @@
 //! Measurements against Python peers. Run them with nothing else running.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
@@ -40,6 +40,12 @@ pub fn parity(shell: &Shell) -> Result<()> {
     let (python, file) = (python(shell)?, "target/t5-logits.safetensors");
     cmd!(shell, "{python} tools/t5_logits.py {file}").run()?;
     Ok(cmd!(shell, "cargo run --release --example t5_parity -- google-t5/t5-small {file}").run()?)
+}
+
+pub fn meteor(shell: &Shell, folder: &Path) -> Result<()> {
+    tools::conda(shell, "nltk", &["python=3.12", "nltk", "nltk_data", "sacrebleu"])?;
+    let python = tools::folder(shell, "nltk").join("bin/python");
+    Ok(cmd!(shell, "{python} tools/meteor.py {folder}").run()?)
 }
 
 pub fn judge(shell: &Shell, files: impl Iterator<Item = PathBuf>) -> Result<()> {

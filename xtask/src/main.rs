@@ -17,6 +17,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   test                    run the linters, the Rust tests and the browser tests
   bench train             time a T5-small training step against PyTorch
   bench parity            compare our T5-small's logits with Python transformers'
+  bench meteor DIR        NLTK's METEOR, for a folder from `sayso evaluate --scorer-files`
   bench judge FILE...     share of facts entailed, in files from `sayso evaluate --outputs`";
 
 fn main() -> Result<()> {
@@ -30,6 +31,7 @@ fn main() -> Result<()> {
         ["test"] => checks::run(&shell),
         ["bench", "train"] => bench::train(&shell),
         ["bench", "parity"] => bench::parity(&shell),
+        ["bench", "meteor", folder] => bench::meteor(&shell, &caller_folder.join(folder)),
         ["bench", "judge", ref files @ ..] if !files.is_empty() => {
             bench::judge(&shell, files.iter().map(|file| caller_folder.join(file)))
         }

@@ -57,9 +57,12 @@ impl Adherence {
         sightings
             .extend(words(text).into_iter().filter(is_pronoun).map(|word| (word.span, Sighting::Pronoun)));
         for edge in graph.edges.iter().filter(|edge| graph.entities[edge.object].flag.is_some()) {
+            // A value may be spelled like the fact's own words, or like its negation.
             let hidden: Vec<Span> = names
                 .iter()
-                .filter(|name| !has_words(&edge.predicate, &text[(*name).clone()]))
+                .filter(|name| {
+                    !has_words(&edge.predicate, &text[(*name).clone()]) && &text[(*name).clone()] != "no"
+                })
                 .cloned()
                 .collect();
             let found = find_flag(&edge.predicate, text, &hidden).into_iter();
@@ -176,7 +179,9 @@ fn has_words(predicate: &str, words: &str) -> bool {
 fn values(graph: &Graph, text: &str) -> Vec<(Span, Sighting)> {
     let mut all: Vec<(Span, usize)> = Vec::new();
     for (index, entity) in graph.entities.iter().enumerate().filter(|(_, entity)| entity.flag.is_none()) {
-        all.extend(occurrences(text, &entity.text).into_iter().map(|span| (span, index)));
+        for form in std::iter::once(&entity.text).chain(&entity.adverb()) {
+            all.extend(occurrences(text, form).into_iter().map(|span| (span, index)));
+        }
         let opens_sentence = |span: &Span| span.start == 0 || text[..span.start].ends_with(". ");
         all.extend(
             occurrences(text, &capitalized(&entity.text))

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     facts::{
-        predicate::{is_function_word, stem},
+        predicate::{flag_phrase, is_function_word, stem},
         slot_key,
     },
     tokenizer::{Span, overlap},
@@ -29,7 +29,13 @@ pub fn find_flag(predicate: &str, text: &str, names: &[Span]) -> Vec<(Span, bool
             .map(|phrase| (phrase.span, phrase.value == "yes"))
             .collect();
     }
-    let own = words(predicate);
+    // `petsAllowed` may stand as it is, or as "allows pets".
+    let as_named = find_words(predicate, text, names);
+    if as_named.is_empty() { find_words(&flag_phrase(predicate, true), text, names) } else { as_named }
+}
+
+fn find_words(phrase: &str, text: &str, names: &[Span]) -> Vec<(Span, bool)> {
+    let own = words(phrase);
     let is_content = |word: &Word| !is_function_word(&word.text) || is_negation(&word.text);
     let wanted = &own[own.iter().position(is_content).unwrap_or(0)..];
     let all = words(text);
@@ -70,6 +76,7 @@ fn reads_polarity_within_the_clause() {
     };
     assert_eq!(read("has wifi", "It is not cheap and has wifi."), [("wifi", true)]);
     assert_eq!(read("accepts cards", "It does not accept cards."), [("not accept cards", false)]);
+    assert_eq!(read("pets allowed", "It does not allow pets."), [("not allow pets", false)]);
     assert_eq!(read("non smoking", "It is non smoking."), [("non smoking", true)]);
     assert_eq!(read("family friendly", "It is not for kids."), [("not for kids", false)]);
 }

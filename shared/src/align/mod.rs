@@ -19,13 +19,18 @@ pub use restaurant::restaurant_schema;
 pub use triples::{EntityMention, TripleAlignment, align_triples};
 
 use crate::{
-    facts::{Facts, Graph},
+    facts::{Facts, Graph, Record},
     plan::Plan,
 };
 
+/// The facts as a record with restaurants' slots alone, which has an aligner of its own.
+pub fn as_restaurant(facts: &Facts) -> Option<&Record> {
+    facts.as_record().filter(|record| restaurant_schema().has_slots_of(record))
+}
+
 /// The plan that `text` follows, or `None` if it says no fact.
 pub fn plan_of(facts: &Facts, text: &str) -> Option<Plan> {
-    match facts.as_record().filter(|record| restaurant_schema().has_slots_of(record)) {
+    match as_restaurant(facts) {
         Some(record) => align_record(record, text).plan(record),
         None => {
             let graph = Graph::new(facts);

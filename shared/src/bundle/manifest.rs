@@ -37,6 +37,10 @@ pub struct ModelCard {
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Architecture {
     Lstm(LstmConfig),
+    /// An LSTM that writes a record's plan, and no text.
+    Planner(LstmConfig),
+    /// A Transformer that writes a whole text freely.
+    Transformer(TransformerConfig),
     /// A Transformer that writes one sentence at a time, held to the plan.
     Writer(TransformerConfig),
 }
@@ -60,6 +64,8 @@ impl TransformerConfig {
     pub fn check(&self) -> Result<(), String> {
         if self.heads == 0 || !self.width.is_multiple_of(self.heads) {
             Err(format!("a width of {} does not divide into {} heads", self.width, self.heads))
+        } else if self.countdown == 0 {
+            Err("a Transformer's countdown needs a row".to_owned())
         } else if self.decoder_layers == 0
             || self.position_buckets < 4
             || self.max_distance <= self.position_buckets

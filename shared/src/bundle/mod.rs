@@ -16,6 +16,7 @@ pub use weights::{Tensor, Values, Weights};
 pub const MANIFEST_FILE: &str = "manifest.json";
 pub const TOKENIZER_FILE: &str = "tokenizer.json";
 pub const CUES_FILE: &str = "cues.json";
+pub const LENGTH_FILE: &str = "length.json";
 pub const PLANNER_FILE: &str = "planner.json";
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -28,6 +29,8 @@ pub enum BundleError {
     UnknownFormat(u64),
     #[error("the model's files do not fit together: {0}")]
     Inconsistent(String),
+    #[error("the model is not {0}")]
+    WrongKind(&'static str),
 }
 
 impl BundleError {

@@ -13,7 +13,7 @@ use crate::facts::predicate::{is_function_word, is_in, stem};
 const NEUTRAL: &str =
     "also but while whose called named known not does do their they both include includes including";
 /// Words of a predicate that a sentence can do without: "has 3 floors" says `numberOfFloors`.
-const OPTIONAL: &str = "number name date type total count value code year";
+const OPTIONAL: &str = "number name date type total count value code year place";
 /// A word goes with a predicate if this share of its sentences has it, and at least two.
 const MIN_SHARE: f32 = 0.004;
 /// It tells of the predicate if this share has it, and it is that many times rarer elsewhere.
@@ -40,7 +40,7 @@ fn are_kin(a: &str, b: &str) -> bool {
 }
 
 /// The words of a predicate that carry its meaning, by alternative: `band/artist` has two.
-fn key_words(predicate: &str) -> Vec<Vec<String>> {
+pub fn key_words(predicate: &str) -> Vec<Vec<String>> {
     let of_alternative = |alternative: &str| {
         let content: Vec<String> = alternative
             .to_lowercase()

@@ -5,8 +5,8 @@ mod own_words;
 
 use std::collections::BTreeSet;
 
-pub use cues::{Cues, is_key_word};
-pub use own_words::{OwnWords, is_claim};
+pub use cues::{Cues, is_key_word, key_words};
+pub use own_words::{OwnWords, is_claim, is_unit};
 
 use crate::{
     facts::Graph,

@@ -27,6 +27,10 @@ const KINDS: &str = "airport airbase dish dishes dessert food book novel journal
 const OPINIONS: &str = "popular traditional famous great good best nice delicious major only currently now formerly later \
     recently still originally unfortunately once previous previously some many most excellent impressive";
 
+pub fn is_unit(word: &str) -> bool {
+    is_in(UNITS, word)
+}
+
 /// Whether a lower-case word would claim something by itself: a gender, number, unit, kind or opinion.
 pub fn is_claim(word: &str) -> bool {
     [GENDERED, NUMBERS, UNITS, KINDS, OPINIONS].iter().any(|list| is_in(list, word))
@@ -38,6 +42,7 @@ pub struct OwnWords<'a> {
     /// The words of this sentence's predicates, as written.
     predicates: Vec<String>,
     may_negate: bool,
+    is_about_people: bool,
 }
 
 impl<'a> OwnWords<'a> {
@@ -48,9 +53,15 @@ impl<'a> OwnWords<'a> {
             let phrase = graph.flag(step.fact).map(|holds| flag_phrase(predicate, holds));
             predicates.extend(phrase.as_ref().unwrap_or(predicate).split([' ', '/']).map(str::to_owned));
         }
+        let is_about_people = script.steps.iter().all(|step| graph.is_about_a_person(step.fact));
+        // A record may speak of someone before it names them.
+        if is_about_people && graph.is_record && script.topic.is_none() {
+            predicates.push("person".to_owned());
+        }
         Self {
             lexicon,
             predicates,
+            is_about_people,
             may_negate: script.steps.iter().any(|step| graph.flag(step.fact) == Some(false)),
         }
     }
@@ -66,34 +77,42 @@ impl<'a> OwnWords<'a> {
             let shared = word.bytes().zip(own.bytes()).take_while(|(a, b)| a == b).count();
             let is_inflected = ["", "s", "es", "ies", "d", "ed", "ing", "r", "er", "ly"]
                 .contains(&word.get(shared..).unwrap_or("?"));
+            // A composer has not "composered".
+            let is_overgrown = word.strip_suffix("ed") == Some(&own)
+                && ["er", "or"].iter().any(|end| own.ends_with(end))
+                && !own.ends_with("eer");
+            // "stars" for `starring` is a verb, whatever else it may be.
+            let is_verb = word.ends_with('s') && own.ends_with("ing");
             word == own
                 || stem(word) == stem(&own)
                     && is_inflected
+                    && !is_overgrown
                     && shared + 3 >= own.len()
-                    && (!is_claim(word) || is_claim(&own))
+                    && (!is_claim(word) || is_claim(&own) || is_verb)
         };
         self.predicates.iter().any(is_form)
     }
 
     pub fn allows(&self, word: &str) -> bool {
         let negates = word.split(['-', '\'']).any(is_negation);
-        self.is_from_predicate(word) || self.lexicon.contains(word) && (self.may_negate || !negates)
+        let is_impersonal = self.is_about_people && is_in("it its it's", word);
+        self.is_from_predicate(word)
+            || self.lexicon.contains(word) && (self.may_negate || !negates) && !is_impersonal
     }
 
-    /// Whether an allowed word could start so. Capitals come only from a predicate or the sentence's start.
+    /// Whether an allowed word could start so. Only a predicate's words and the sentence's first take capitals.
     pub fn allows_start(&self, start: &str, opens_sentence: bool) -> bool {
-        if self.predicates.iter().any(|own| own.starts_with(start)) {
+        let lower = start.to_lowercase();
+        if self.predicates.iter().any(|own| own.to_lowercase().starts_with(&lower)) {
             return true;
         }
-        let lower = start.to_lowercase();
         let in_lexicon = self
             .lexicon
             .range::<str, _>((Bound::Included(lower.as_str()), Bound::Unbounded))
             .next()
             .is_some_and(|word| word.starts_with(&lower));
-        let in_predicate = self.predicates.iter().any(|own| {
-            own.starts_with(&lower) || lower.starts_with(stem(own)) && lower.len() <= own.len() + 3
-        });
+        let in_predicate =
+            self.predicates.iter().any(|own| lower.starts_with(stem(own)) && lower.len() <= own.len() + 3);
         !start.chars().skip(usize::from(opens_sentence)).any(char::is_uppercase)
             && (in_lexicon || in_predicate)
     }

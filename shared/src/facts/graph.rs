@@ -2,6 +2,7 @@
 
 use super::{
     Date, Facts, Record, Triples,
+    person::is_person,
     predicate::{as_flag, humanize},
     slot_key,
 };
@@ -17,12 +18,25 @@ pub struct Entity {
     pub date: Option<Date>,
     /// A yes/no value, which is paraphrased and not copied.
     pub flag: Option<bool>,
+    pub is_person: bool,
 }
 
 impl Entity {
     fn new(value: &str, flag: Option<bool>) -> Self {
         let date = Date::from_iso(value);
-        Self { text: date.map_or_else(|| value.to_owned(), |date| date.to_string()), date, flag }
+        Self {
+            text: date.map_or_else(|| value.to_owned(), |date| date.to_string()),
+            date,
+            flag,
+            is_person: false,
+        }
+    }
+
+    /// The form that an adjective such as "moderate" must take before "priced".
+    pub fn adverb(&self) -> Option<String> {
+        let is_adjective =
+            self.text.ends_with("ate") && self.text.bytes().all(|byte| byte.is_ascii_lowercase());
+        is_adjective.then(|| format!("{}ly", self.text))
     }
 
     pub fn is_time(&self) -> bool {
@@ -51,10 +65,14 @@ pub struct Graph {
 
 impl Graph {
     pub fn new(facts: &Facts) -> Self {
-        match facts {
+        let mut graph = match facts {
             Facts::Record(record) => Self::of_record(record),
             Facts::Triples(triples) => Self::of_triples(triples),
+        };
+        for entity in 0..graph.entities.len() {
+            graph.entities[entity].is_person = is_person(&graph, entity);
         }
+        graph
     }
 
     fn of_record(record: &Record) -> Self {
@@ -108,6 +126,10 @@ impl Graph {
 
     pub fn is_subject(&self, entity: usize) -> bool {
         self.edges.iter().any(|edge| edge.subject == Some(entity))
+    }
+
+    pub fn is_about_a_person(&self, fact: usize) -> bool {
+        self.edges[fact].subject.is_some_and(|subject| self.entities[subject].is_person)
     }
 
     /// Whether the fact has a value that a plan can put before its subject.

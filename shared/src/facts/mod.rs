@@ -2,6 +2,7 @@
 
 mod date;
 mod graph;
+mod person;
 pub mod predicate;
 mod record;
 mod schema;

@@ -1,18 +1,42 @@
 //! The grammar of a predicate or column name: `birthPlace` is a noun, `foundedBy` a verb phrase.
 
-const PREPOSITIONS: &str = "by in of to at from for with on as into against near after before under over";
+const PREPOSITIONS: &str =
+    "by in of to at from for with on as into against near after before under over through";
 const AUXILIARIES: &str = "is are was were can will does did";
 /// Forms that are verbs as they stand, where an ending would not show it or would suggest a passive.
 const ACTIVE_VERBS: &str = "accepts allows beat beats became began borders built contains costs delivers died drew employs \
     fought includes knows leads led left likes lost loves made makes manages carries keeps holds runs stops ships fits leaves met needs offers owns produces provides \
     requires sells serves speaks supports takes teaches uses weighs won wrote played worked studied lived moved arrived \
-    departed competed appeared graduated starred scored finished started ended retired opened closed";
+    departed competed appeared graduated starred scored finished started ended retired opened closed \
+    precedes follows replaces connects hosts covers crosses feeds eats grows plays publishes funds sponsors trains treats \
+    causes prevents reduces increases measures lasts permits shows expects joins visits bought sent gave took saw ran";
 const ADJECTIVE_ENDINGS: &str =
     "ed friendly able ible free proof less ous ive ant ready safe only tight ile ory ical ful ual";
 const ADJECTIVES: &str = "vegan vegetarian organic open new public private electric automatic digital online halal kosher \
     indoor outdoor spicy direct express toxic extinct legal alive dead full empty urgent official local native sold paid evergreen willing mandatory optional absent present remote wet dry hot cold raw fresh";
 /// Last words that turn a noun into something to have: "has parking available".
-const STATES: &str = "allowed available included required provided accepted permitted needed enabled installed supported expected shown offered served";
+const STATES: &str = "available enabled installed expected";
+/// Last words that say what the subject does with a noun: `petsAllowed` is "allows pets".
+const DEEDS: [(&str, &str); 11] = [
+    ("allowed", "allows"),
+    ("permitted", "permits"),
+    ("included", "includes"),
+    ("required", "requires"),
+    ("needed", "needs"),
+    ("provided", "provides"),
+    ("accepted", "accepts"),
+    ("supported", "supports"),
+    ("shown", "shows"),
+    ("offered", "offers"),
+    ("served", "serves"),
+];
+/// Participles of something done once, which take "was" where `ownedBy` takes "is".
+const EVENTS: &str = "born founded built won written created designed discovered invented directed composed \
+    painted sent bought defeated beaten scored released published";
+/// Nouns that take no article, besides plurals and most that end in "-ing".
+const UNCOUNTED: &str = "wifi wi-fi internet bluetooth frost fog snow rain thunder ice storage insurance water power \
+    electricity breakfast delivery support service audio video music sugar gluten milk meat alcohol caffeine stock \
+    security encryption protection experience approval permission damage equipment furniture transport tv nfc usb";
 const FUNCTION_WORDS: &str =
     "a an the and or it its has have had be been being that which who this there not no what where when";
 
@@ -91,7 +115,7 @@ impl Relation {
                         && last != "of"
                         && !first.ends_with("ss")
                         && !first.ends_with("us"));
-            let is_past = is_in("born founded built", first) || is_time && first.ends_with("ed");
+            let is_past = is_in(EVENTS, first) || is_time && first.ends_with("ed");
             Self::Verb(format!(
                 "{}{words}",
                 if stands_alone {
@@ -114,6 +138,21 @@ impl Relation {
     }
 }
 
+pub fn is_plural(noun: &str) -> bool {
+    let head = noun.split(' ').take_while(|word| !is_in(PREPOSITIONS, word)).last().unwrap_or(noun);
+    head.ends_with('s')
+        && !["ss", "us", "is", "ics", "series", "species", "news"].iter().any(|ending| head.ends_with(ending))
+}
+
+fn takes_article(noun: &str) -> bool {
+    let (first, last) = (noun.split(' ').next().unwrap_or(noun), noun.rsplit(' ').next().unwrap_or(noun));
+    let is_activity = last.ends_with("ing") && !is_in("warning building ceiling rating ring swing", last);
+    !is_function_word(first)
+        && !last.ends_with('s')
+        && !is_activity
+        && ![UNCOUNTED, STATES].iter().any(|list| is_in(list, &last.to_lowercase()))
+}
+
 /// What a yes/no value means, or `None` for any other value.
 pub fn as_flag(value: &str) -> Option<bool> {
     match value.to_ascii_lowercase().as_str() {
@@ -131,16 +170,25 @@ pub fn flag_phrase(words: &str, holds: bool) -> String {
         || is_in(ADJECTIVES, first)
         || is_in(PREPOSITIONS, first)
         || ADJECTIVE_ENDINGS.split(' ').any(|ending| last.ends_with(ending)) && !last.ends_with("eed");
+    let deed = words
+        .rsplit_once(' ')
+        .and_then(|(noun, _)| Some((DEEDS.iter().find(|deed| deed.0 == last)?.1, noun)));
     let (verb, rest) = match first {
         _ if !rest.is_empty() && (is_in(AUXILIARIES, first) || first == "has") => (first, rest),
+        _ if let Some(deed) = deed => deed,
         _ if is_in(ACTIVE_VERBS, first) && first.ends_with('s') => (first, rest),
         _ if is_adjective && (rest.is_empty() || !is_in(STATES, last)) => ("is", words),
         _ => ("has", words),
     };
     let verb = match (holds, verb) {
+        // "has moved" is a tense, and owns nothing.
+        (_, "has") if last.ends_with("ed") && first == "has" => {
+            if holds { "has" } else { "has not" }.to_owned()
+        }
+        (true, "has") if takes_article(rest) => "has a".to_owned(),
         (true, _) => verb.to_owned(),
-        (false, "has") => "does not have".to_owned(),
-        (false, "teaches") => "does not teach".to_owned(),
+        (false, "has") => "has no".to_owned(),
+        (false, "teaches" | "crosses" | "publishes") => format!("does not {}", &verb[..verb.len() - 2]),
         (false, "carries") => "does not carry".to_owned(),
         (false, _) if is_in(AUXILIARIES, verb) => format!("{verb} not"),
         (false, _) => format!("does not {}", &verb[..verb.len() - 1]),
@@ -174,6 +222,7 @@ mod tests {
             ("is part of", verb("is part of")),
             ("owned by", verb("is owned by")),
             ("departs from", verb("departs from")),
+            ("won by", verb("was won by")),
             ("played for", verb("played for")),
             ("defeated", verb("defeated")),
         ] {
@@ -184,9 +233,11 @@ mod tests {
     #[test]
     fn words_flags_in_both_polarities() {
         for (words, yes, no) in [
-            ("wifi", "has wifi", "does not have wifi"),
+            ("wifi", "has wifi", "has no wifi"),
+            ("has garage", "has a garage", "has no garage"),
+            ("has expired", "has expired", "has not expired"),
             ("in stock", "is in stock", "is not in stock"),
-            ("pets allowed", "has pets allowed", "does not have pets allowed"),
+            ("pets allowed", "allows pets", "does not allow pets"),
             ("accepts cards", "accepts cards", "does not accept cards"),
         ] {
             assert_eq!([flag_phrase(words, true), flag_phrase(words, false)], [yes, no]);

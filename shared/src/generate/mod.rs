@@ -1,24 +1,29 @@
 //! From a request to a response. The command line, the evaluation and the page all come here.
 
+mod check;
 mod record_model;
 mod request;
 mod response;
+mod triple_model;
 mod writer;
+
+use std::sync::OnceLock;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use record_model::RecordModel;
-pub use request::{GivenFacts, MAX_BEAM, Planner, Request};
+pub use request::{GivenFacts, LengthMethod, MAX_BEAM, Planner, Request};
 pub use response::{Mention, Response, Violation, ViolationKind, char_span};
+use triple_model::TripleModel;
 use writer::Writer;
-pub use writer::{plain_clause, plain_sentence};
+pub use writer::{copula, plain_clause, plain_sentence};
 
 use crate::{
     bundle::{Architecture, Bundle, BundleError},
     facts::{Facts, FactsError, Graph, Schema},
     notation::NotationError,
     plan::{Plan, PlanError},
-    planner::random_plan,
+    planner::{Seq2seqPlanner, depth_first_plan, random_plan},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -37,32 +42,65 @@ pub enum GenerateError {
     BadBeam,
     #[error("this plan cannot be said truthfully in {words} words; it can in {shortest} to {longest}")]
     Length { words: usize, shortest: usize, longest: usize },
+    #[error("this model can say at most {0} entities in one text")]
+    TooManyEntities(usize),
+    #[error("the {0} planner plans only restaurant records")]
+    NotARestaurant(&'static str),
     #[error("this model cannot {0}")]
     Unsupported(&'static str),
 }
 
 /// A loaded model.
-pub struct Generator(Model);
+pub struct Generator {
+    model: Model,
+    seq2seq: OnceLock<Seq2seqPlanner>,
+}
 
 enum Model {
     Record(Box<RecordModel>),
+    Triples(Box<TripleModel>),
     Writer(Box<Writer>),
 }
 
 impl Generator {
     pub fn new(bundle: &Bundle) -> Result<Self, BundleError> {
-        Ok(Self(match bundle.manifest().card.architecture {
+        let model = match bundle.manifest().card.architecture {
             Architecture::Lstm(config) => Model::Record(Box::new(RecordModel::new(config, bundle)?)),
+            Architecture::Transformer(config) => Model::Triples(Box::new(TripleModel::new(config, bundle)?)),
             Architecture::Writer(config) => Model::Writer(Box::new(Writer::new(config, bundle)?)),
-        }))
+            Architecture::Planner(_) => {
+                return Err(BundleError::WrongKind("one that writes text, but a planner"));
+            }
+        };
+        Ok(Self { model, seq2seq: OnceLock::new() })
+    }
+
+    /// The seq2seq planner is a bundle of its own, which serves every model. The first one given stays.
+    pub fn add_seq2seq(&self, planner: Seq2seqPlanner) {
+        self.seq2seq.get_or_init(|| planner);
+    }
+
+    /// Whether this request may use the seq2seq planner, and it is still to be added.
+    pub fn lacks_seq2seq_for(&self, request: &Request) -> bool {
+        let may_use = request.planner.map_or(self.is_writer(), |planner| planner == Planner::Seq2seq);
+        may_use && request.plan.is_none() && self.seq2seq.get().is_none()
     }
 
     /// The slots and values that the model knows, or `None` if it takes any facts.
     pub fn schema(&self) -> Option<&Schema> {
-        match &self.0 {
-            Model::Record(model) => Some(model.schema()),
-            Model::Writer(_) => None,
-        }
+        if let Model::Record(model) = &self.model { Some(model.schema()) } else { None }
+    }
+
+    pub fn is_writer(&self) -> bool {
+        matches!(self.model, Model::Writer(_))
+    }
+
+    /// The length that Leng et al.'s regression expects of this plan's text.
+    pub fn predict_words(&self, facts: &Facts, plan: &Plan) -> Result<usize, GenerateError> {
+        let Model::Triples(model) = &self.model else {
+            return Err(GenerateError::Unsupported("predict a length, as the papers' Transformers do"));
+        };
+        model.predict_words(facts, plan)
     }
 
     /// Up to `count` plans, the best first, each with its probability if the planner gives one.
@@ -75,29 +113,46 @@ impl Generator {
         count: usize,
     ) -> Result<Vec<(Plan, Option<f32>)>, GenerateError> {
         let graph = Graph::new(facts);
-        match (planner, &self.0) {
+        let only = |plan: Plan| vec![(plan, None)];
+        let ranked =
+            |plans: Vec<(Plan, f32)>| plans.into_iter().map(|(plan, share)| (plan, Some(share))).collect();
+        Ok(match (planner, &self.model) {
             (Some(Planner::Random), _) => {
                 let mut rng = ChaCha8Rng::seed_from_u64(seed);
-                Ok((0..count).map(|_| (random_plan(&graph, &mut rng), None)).collect())
+                (0..count).map(|_| (random_plan(&graph, &mut rng), None)).collect()
             }
-            (None | Some(Planner::TopFrequent), Model::Record(model)) => Ok(vec![(model.plan(facts)?, None)]),
-            (Some(Planner::Learned), Model::Record(_)) => {
-                Err(GenerateError::Unsupported("use the learned planner, which comes with the writer"))
+            (Some(Planner::DepthFirst), _) | (None, Model::Triples(_)) => only(depth_first_plan(&graph)),
+            (Some(Planner::Seq2seq), _) => {
+                let planner = self
+                    .seq2seq
+                    .get()
+                    .ok_or(GenerateError::Unsupported("use a planner that is not loaded"))?;
+                ranked(
+                    planner
+                        .best(facts.as_record().ok_or(GenerateError::NotARestaurant("seq2seq"))?, count)?,
+                )
             }
-            (_, Model::Writer(writer)) => match (planner, writer.top_frequent_plan(facts)) {
-                (None | Some(Planner::TopFrequent), Some(plan)) => Ok(vec![(plan, None)]),
-                (Some(Planner::TopFrequent), None) => Err(GenerateError::Unsupported(
-                    "use the top-frequent planner on these facts, only on the restaurant records that it knows",
-                )),
-                _ => Ok(writer
-                    .planners
-                    .learned
-                    .best(&graph, count)
-                    .into_iter()
-                    .map(|(plan, probability)| (plan, Some(probability)))
-                    .collect()),
-            },
-        }
+            (None | Some(Planner::TopFrequent), Model::Record(model)) => only(model.plan(facts)?),
+            // On restaurants, the writer reads best under the seq2seq planner's plans.
+            (None, Model::Writer(_))
+                if let Some((planner, record)) = self.seq2seq.get().zip(facts.as_record())
+                    && let Ok(plans) = planner.best(record, count) =>
+            {
+                ranked(plans)
+            }
+            (Some(Planner::TopFrequent), Model::Writer(writer))
+                if let Some(plan) = writer.top_frequent_plan(facts) =>
+            {
+                only(plan)
+            }
+            (Some(Planner::TopFrequent), _) => return Err(GenerateError::NotARestaurant("top-frequent")),
+            (_, Model::Writer(writer)) => ranked(writer.planners.learned.best(&graph, count)),
+            (Some(Planner::Learned), _) => {
+                return Err(GenerateError::Unsupported(
+                    "use the learned planner, which comes with the writer",
+                ));
+            }
+        })
     }
 
     pub fn generate(&self, request: &Request) -> Result<Response, GenerateError> {
@@ -109,7 +164,13 @@ impl Generator {
             Some(plan) => plan,
             None => self.plans(&facts, request.planner, request.seed.unwrap_or(0), 1)?.remove(0).0,
         };
-        let response = match &self.0 {
+        let response = match &self.model {
+            Model::Triples(model) => model.generate(&facts, &plan, request)?,
+            _ if request.length_method.is_some() => {
+                return Err(GenerateError::Unsupported(
+                    "choose a length method, as the papers' Transformers do",
+                ));
+            }
             Model::Record(model) => model.generate(&facts, &plan, request)?,
             Model::Writer(writer) => writer.generate(&facts, &plan, request)?,
         };

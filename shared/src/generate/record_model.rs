@@ -1,6 +1,6 @@
 //! Generation with Mehta et al.'s models. They decode freely: nothing holds them to the plan.
 
-use super::{GenerateError, Request, Response, Violation, ViolationKind};
+use super::{GenerateError, Request, Response};
 use crate::{
     bundle::{Bundle, BundleError, LstmConfig, PLANNER_FILE, TOKENIZER_FILE},
     facts::{Facts, KnownSlot, Record, Schema},
@@ -52,10 +52,7 @@ impl RecordModel {
             search(&decoder, &constraint, settings).into_iter().next().expect("free decoding may always end");
 
         let mut response = Response::check_paraphrased(record, plan, self.codec.decode(&best.tokens, record));
-        if !best.finished {
-            let message = format!("The model had not finished after {MAX_TOKENS} tokens.");
-            response.violations.push(Violation::of_text(ViolationKind::Unfinished, message));
-        }
+        response.check_ending(&best, None);
         Ok(response)
     }
 }

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
-    de::{MapAccess, SeqAccess, Visitor},
+    de::{MapAccess, SeqAccess, Visitor, value::StrDeserializer},
 };
 
 use super::GenerateError;
@@ -28,6 +28,8 @@ pub struct Request {
     pub plan: Option<String>,
     pub planner: Option<Planner>,
     pub words: Option<usize>,
+    /// For the papers' Transformers. Without `words`, they predict the length.
+    pub length_method: Option<LengthMethod>,
     /// Asks for a sampled wording in place of the likeliest.
     pub seed: Option<u64>,
     /// 1 is greedy search.
@@ -73,14 +75,34 @@ impl Request {
 pub enum Planner {
     Learned,
     TopFrequent,
+    Seq2seq,
+    DepthFirst,
     Random,
+}
+
+/// Leng et al.'s two ways of asking for a length (their section 2.3).
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LengthMethod {
+    /// The model reads the length before the plan.
+    Input,
+    /// The end token keeps a place in the beam once the length is reached.
+    Decoding,
 }
 
 impl FromStr for Planner {
     type Err = serde::de::value::Error;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        Self::deserialize(serde::de::value::StrDeserializer::new(name))
+        Self::deserialize(StrDeserializer::new(name))
+    }
+}
+
+impl FromStr for LengthMethod {
+    type Err = serde::de::value::Error;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Self::deserialize(StrDeserializer::new(name))
     }
 }
 

@@ -1,10 +1,10 @@
 //! Corpus BLEU as sacreBLEU computes it by default: 13a tokens, four orders, exponential smoothing.
 
-use std::{iter::Sum, sync::LazyLock};
+use std::iter::Sum;
 
-use regex::Regex;
+use super::{Statistics, ngrams, tokens::tokens_13a};
 
-use super::ngrams;
+pub const SIGNATURE: &str = "sacreBLEU|tok:13a|smooth:exp";
 
 const ORDERS: usize = 4;
 
@@ -30,9 +30,11 @@ impl Bleu {
         }
         stats
     }
+}
 
+impl Statistics for Bleu {
     /// From 0 to 100.
-    pub fn score(&self) -> f64 {
+    fn score(&self) -> f64 {
         if self.matches[0] == 0 || self.totals.contains(&0) {
             return 0.0;
         }
@@ -60,36 +62,9 @@ impl Sum for Bleu {
     }
 }
 
-/// The tokens of the WMT script `mteval-v13a`.
-fn tokens_13a(text: &str) -> Vec<String> {
-    static SPLITS: LazyLock<[(Regex, &str); 4]> = LazyLock::new(|| {
-        [
-            (r"([!-&(-+/:-@\[-`{-~])", " $1 "),
-            (r"([^0-9])([.,])", "$1 $2 "),
-            (r"([.,])([^0-9])", " $1 $2"),
-            (r"([0-9])(-)", "$1 $2 "),
-        ]
-        .map(|(pattern, spaced)| (Regex::new(pattern).expect("the patterns are valid"), spaced))
-    });
-    let markup =
-        [("<skipped>", ""), ("-\n", ""), ("&quot;", "\""), ("&amp;", "&"), ("&lt;", "<"), ("&gt;", ">")];
-    let text = markup.iter().fold(format!(" {text} "), |text, (from, to)| text.replace(from, to));
-    let text =
-        SPLITS.iter().fold(text, |text, (pattern, spaced)| pattern.replace_all(&text, *spaced).into_owned());
-    text.split_whitespace().map(str::to_owned).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn tokenizes_like_the_wmt_script() {
-        assert_eq!(
-            tokens_13a("It's kid-friendly (£20-25, or 3.50) &amp; 5.").join(" "),
-            "It's kid-friendly ( £20 - 25 , or 3.50 ) & 5 ."
-        );
-    }
 
     #[test]
     fn clips_counts_and_penalizes_brevity() {

@@ -2,7 +2,9 @@
 
 use std::{hash::Hash, iter::Sum};
 
-use super::ngrams;
+use super::{Statistics, ngrams};
+
+pub const SIGNATURE: &str = "sacreBLEU|chars:6|words:2|beta:2";
 
 const CHARACTER_ORDERS: usize = 6;
 const ORDERS: usize = CHARACTER_ORDERS + 2;
@@ -27,9 +29,11 @@ impl Chrf {
         let all = references.iter().map(|reference| against(reference.as_ref()));
         all.reduce(|best, next| if next.score() > best.score() { next } else { best }).unwrap_or_default()
     }
+}
 
+impl Statistics for Chrf {
     /// From 0 to 100.
-    pub fn score(&self) -> f64 {
+    fn score(&self) -> f64 {
         let orders: Vec<_> =
             self.0.iter().filter(|[output, reference, _]| *output > 0 && *reference > 0).collect();
         let mean = |side: usize| {

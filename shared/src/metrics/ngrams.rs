@@ -12,9 +12,23 @@ pub fn count<T: Hash + Eq>(items: &[T], n: usize) -> Counts<'_, T> {
     counts
 }
 
-/// How many n-grams of `output` match, each at most as often as one of the `references` has it.
-pub fn matches<T: Hash + Eq>(output: &Counts<T>, references: &[Counts<T>]) -> usize {
+/// Each n-gram of `output` with its count, cut to the most that one of the `references` has.
+pub fn clipped<'a, T: Hash + Eq>(
+    output: &'a Counts<T>,
+    references: &'a [Counts<T>],
+) -> impl Iterator<Item = (&'a [T], usize)> {
     let allowed =
         |gram: &[T]| references.iter().filter_map(|counts| counts.get(gram)).copied().max().unwrap_or(0);
-    output.iter().map(|(gram, &count)| count.min(allowed(gram))).sum()
+    output.iter().map(move |(&gram, &count)| (gram, count.min(allowed(gram))))
+}
+
+pub fn matches<T: Hash + Eq>(output: &Counts<T>, references: &[Counts<T>]) -> usize {
+    clipped(output, references).map(|(_, count)| count).sum()
+}
+
+/// A sum that does not depend on the order in which a hash map gives its terms.
+pub fn stable_sum(terms: impl Iterator<Item = f64>) -> f64 {
+    let mut terms: Vec<f64> = terms.collect();
+    terms.sort_by(f64::total_cmp);
+    terms.iter().sum()
 }

@@ -4,11 +4,14 @@ use std::iter::Sum;
 
 use serde::Serialize;
 
+use super::Statistics;
 use crate::{
     align::{Reading, RecordAlignment, SlotMention},
     facts::Record,
     plan::Plan,
 };
+
+pub const SIGNATURE: &str = "Mehta et al.|wrong values counted";
 
 /// One way in which a text departs from its planned record. Indices count from 0.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -95,9 +98,11 @@ impl SlotErrorCounts {
         }
         counts
     }
+}
 
+impl Statistics for SlotErrorCounts {
     /// Errors per hundred slots.
-    pub fn rate(&self) -> f64 {
+    fn score(&self) -> f64 {
         let errors =
             self.deletions + self.insertions + self.wrong_values + self.wrong_sentence + self.wrong_position;
         100.0 * errors as f64 / self.slots.max(1) as f64
@@ -148,7 +153,7 @@ mod tests {
                 counts.wrong_position,
             ];
             assert_eq!(found, expected, "{text}");
-            assert_eq!(counts.rate(), 25.0 * expected.iter().sum::<usize>() as f64);
+            assert_eq!(counts.score(), 25.0 * expected.iter().sum::<usize>() as f64);
         }
     }
 }

@@ -6,7 +6,7 @@
 
 use super::NotationError;
 use crate::{
-    facts::{FactsError, MAX_FACTS, Triple, Triples, excerpt, without_markup},
+    facts::{Facts, FactsError, Graph, MAX_FACTS, Triple, Triples, excerpt, without_markup},
     plan::{Plan, Step},
 };
 
@@ -25,32 +25,74 @@ pub fn is_used_in(text: &str) -> bool {
     !text.contains(" | ") && (text.contains(SENTENCE_END) || text.split('[').skip(1).any(has_arrow))
 }
 
+/// One unit of the notation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Item {
+    /// By its index in the graph.
+    Entity(usize),
+    /// By the index of its fact.
+    Predicate(usize),
+    Mark(&'static str),
+}
+
+impl Item {
+    pub const SENTENCE_END: Self = Self::Mark(SENTENCE_END);
+
+    pub fn entity(&self) -> Option<usize> {
+        if let Self::Entity(entity) = *self { Some(entity) } else { None }
+    }
+}
+
+/// The notation of a plan of triples.
+pub fn items(graph: &Graph, plan: &Plan) -> Vec<Item> {
+    let close = |count: usize| std::iter::repeat_n(Item::Mark("]"), count);
+    let mut items = Vec::new();
+    for steps in plan.sentences() {
+        // The entities from the root down to the last one written, each but the root in an open bracket.
+        let mut path: Vec<usize> = Vec::new();
+        for step in steps {
+            let [from, to] = step.ends(graph).map(|end| end.expect("a triple has a subject"));
+            let marks = if step.value_first { ["[<", "<"] } else { ["[>", ">"] };
+            let depth = path.iter().rposition(|&entity| entity == from).map(|index| index + 1);
+            items.extend(close(path.len().saturating_sub(depth.unwrap_or(1))));
+            if depth.is_none() {
+                items.extend((!path.is_empty()).then_some(Item::Mark(";")));
+                items.push(Item::Entity(from));
+                path = vec![from];
+            }
+            path.truncate(depth.unwrap_or(1));
+            items.extend([
+                Item::Mark(marks[0]),
+                Item::Predicate(step.fact),
+                Item::Mark(marks[1]),
+                Item::Entity(to),
+            ]);
+            path.push(to);
+        }
+        items.extend(close(path.len() - 1).chain([Item::SENTENCE_END]));
+    }
+    items
+}
+
 pub fn write(triples: &Triples, plan: &Plan) -> String {
     let escape = |text: &str| {
         let is_special = |c: char| MARKS.contains(&c) || "\\_\"|".contains(c);
         text.chars().flat_map(|c| is_special(c).then_some('\\').into_iter().chain([c])).collect::<String>()
     };
-    let mut out = String::new();
-    for steps in plan.sentences() {
-        // The entities from the root down to the last one written, each but the root in an open bracket.
-        let mut path: Vec<&str> = Vec::new();
-        for step in steps {
-            let Triple { subject, predicate, object } = &triples.as_slice()[step.fact];
-            let (from, arrow, to) =
-                if step.value_first { (object, '<', subject) } else { (subject, '>', object) };
-            let depth = path.iter().rposition(|entity| entity == from).map(|index| index + 1);
-            out += &"]".repeat(path.len().saturating_sub(depth.unwrap_or(1)));
-            if depth.is_none() {
-                out += &format!("{}{}", if path.is_empty() { "" } else { " ; " }, escape(from));
-                path = vec![from];
-            }
-            path.truncate(depth.unwrap_or(1));
-            out += &format!(" [{arrow} {} {arrow} {}", escape(predicate), escape(to));
-            path.push(to);
-        }
-        out += &format!("{} {SENTENCE_END} ", "]".repeat(path.len() - 1));
+    let graph = Graph::new(&Facts::Triples(triples.clone()));
+    // The graph spells dates out, and the notation keeps them as given.
+    let mut names: Vec<&str> = vec![""; graph.entities.len()];
+    for (edge, triple) in graph.edges.iter().zip(triples.as_slice()) {
+        edge.subject.inspect(|&subject| names[subject] = &triple.subject);
+        names[edge.object] = &triple.object;
     }
-    out.trim_end().to_owned()
+    let spell = |item: Item| match item {
+        Item::Entity(entity) => format!(" {}", escape(names[entity])),
+        Item::Predicate(fact) => format!(" {}", escape(&triples.as_slice()[fact].predicate)),
+        Item::Mark("]") => "]".to_owned(),
+        Item::Mark(mark) => format!(" {mark}"),
+    };
+    items(&graph, plan).into_iter().map(spell).collect::<String>().trim_start().to_owned()
 }
 
 /// The triples in the order written, and their plan.

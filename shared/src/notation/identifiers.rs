@@ -14,6 +14,8 @@ use crate::{
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Identifiers {
+    /// `food[ Indian ]`
+    None,
     /// `1 food[ Indian ]`
     Sentence,
     /// `1 2 food[ Indian ]`
@@ -26,6 +28,7 @@ impl Identifiers {
         let (sentence, position) =
             plan.place(fact).map_or((0, 0), |place| (place.sentence + 1, place.position + 1));
         match self {
+            Self::None => Vec::new(),
             Self::Sentence => vec![sentence],
             Self::SentenceAndSlot => vec![sentence, position],
         }

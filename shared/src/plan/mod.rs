@@ -6,7 +6,7 @@ use std::fmt;
 
 pub use script::{Script, Turn};
 
-use crate::facts::excerpt;
+use crate::facts::{Graph, excerpt};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum PlanError {
@@ -29,6 +29,14 @@ pub struct Step {
     pub fact: usize,
     /// Whether a triple's value comes before its subject.
     pub value_first: bool,
+}
+
+impl Step {
+    /// The entity that is mentioned first, and the one that completes the fact.
+    pub fn ends(self, graph: &Graph) -> [Option<usize>; 2] {
+        let edge = &graph.edges[self.fact];
+        if self.value_first { [Some(edge.object), edge.subject] } else { [edge.subject, Some(edge.object)] }
+    }
 }
 
 impl From<usize> for Step {

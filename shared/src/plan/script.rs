@@ -64,6 +64,12 @@ impl Script {
         (0..edges.len()).all(hangs).then_some(opener)
     }
 
+    /// Whether the sentence may open with "it" for this entity.
+    pub fn may_be_it(&self, graph: &Graph, entity: usize) -> bool {
+        self.topic == Some(entity)
+            && (graph.is_record && !graph.entities[entity].is_person || self.turns[0].allows_pronoun)
+    }
+
     /// The turn that a mention takes when `done` turns are behind, passing over optional ones.
     pub fn next_turn(&self, done: usize, matches: impl Fn(&Turn) -> bool) -> Option<usize> {
         let required = self.next_required(done);
@@ -107,16 +113,15 @@ fn record_turns(graph: &Graph, steps: &[Step], mut subject: Option<usize>) -> Ve
 /// Each triple's two ends in its direction. The second end completes the fact, so it is mentioned
 /// even if it was before; the first may go without saying once the sentence has it.
 fn triple_turns(graph: &Graph, steps: &[Step], topic: Option<usize>) -> Vec<Turn> {
-    let ends = |step: &Step| {
-        let edge = &graph.edges[step.fact];
-        let subject = edge.subject.expect("a triple has a subject");
-        if step.value_first { (edge.object, subject) } else { (subject, edge.object) }
+    let ends = |step: &Step| -> (usize, usize) {
+        step.ends(graph).map(|end| end.expect("a triple has a subject")).into()
     };
     let mut turns: Vec<Turn> = Vec::new();
     for (index, step) in steps.iter().enumerate() {
         let (first, second) = ends(step);
         let is_new = |entity: usize, turns: &[Turn]| turns.iter().all(|turn| turn.entity != entity);
-        let allows_pronoun = index == 0 && !step.value_first && topic == Some(first);
+        let allows_pronoun =
+            index == 0 && !step.value_first && topic == Some(first) && !graph.entities[first].is_person;
         turns.push(Turn { entity: first, fact: step.fact, required: is_new(first, &turns), allows_pronoun });
         // "Rice and egg are in the dish": one mention may complete a run of facts.
         let is_shared = steps
@@ -159,6 +164,7 @@ mod tests {
         assert_eq!(turns(facts, "1 5 / 3"), "A B X Y / A D");
         assert_eq!(turns(facts, "<1 <3 / 5"), "B A? D A / X Y");
         assert_eq!(turns(facts, "1 2 4 5"), "A B B? C C? A X Y");
+        assert_eq!(turns("A|birthPlace|B; A|q|D", "1 / 2"), "A B / A D");
     }
 
     #[test]

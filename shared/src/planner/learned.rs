@@ -66,11 +66,6 @@ fn digit(count: usize) -> &'static str {
 }
 
 impl Board<'_> {
-    fn ends(&self, step: Step) -> [Option<usize>; 2] {
-        let edge = &self.graph.edges[step.fact];
-        if step.value_first { [Some(edge.object), edge.subject] } else { [edge.subject, Some(edge.object)] }
-    }
-
     fn moves(&self, made: &[Move]) -> Vec<Move> {
         let mut unsaid: Vec<usize> = (0..self.graph.edges.len())
             .filter(|&fact| made.iter().all(|made| made.step.fact != fact))
@@ -118,14 +113,14 @@ impl Board<'_> {
             digit(graph.edges.len() - made.len()),
             digit(made.iter().filter(|made| made.opens_sentence).count()),
         );
-        let role = |entity: Option<usize>| match made.last().map(|last| self.ends(last.step)) {
+        let role = |entity: Option<usize>| match made.last().map(|last| last.step.ends(graph)) {
             Some([first, _]) if first == entity => "same start",
             Some([_, second]) if second == entity => "just said",
-            _ if sentence.iter().any(|made| self.ends(made.step).contains(&entity)) => "in sentence",
-            _ if made.iter().any(|made| self.ends(made.step).contains(&entity)) => "known",
+            _ if sentence.iter().any(|made| made.step.ends(graph).contains(&entity)) => "in sentence",
+            _ if made.iter().any(|made| made.step.ends(graph).contains(&entity)) => "known",
             _ => "new",
         };
-        let [first, second] = self.ends(next.step).map(role);
+        let [first, second] = next.step.ends(graph).map(role);
         let is_root = digit(usize::from(
             graph.edges.iter().all(|other| Some(other.object) != edge.subject || graph.is_record),
         ));

@@ -3,15 +3,19 @@
 mod record_codec;
 mod sentences;
 mod subwords;
+mod triple_codec;
 mod vocabulary;
 mod words;
 mod writer_codec;
 
 pub use subwords::{Subwords, WORD_START};
-pub use writer_codec::{MARK_PIECES, PLACEHOLDERS, Part, WriterCodec, placeholder_piece, render};
+pub use writer_codec::{MARK_PIECES, PLACEHOLDERS, Part, Style, WriterCodec, placeholder_piece, render};
 
 pub use record_codec::{RecordCodec, placeholder};
 pub use sentences::sentences;
+pub use triple_codec::{
+    TripleCodec, TripleNotation, TripleSource, UNKNOWN_WORD, entity_placeholder, entity_token,
+};
 pub use vocabulary::{END, PAD, START, Vocabulary};
 pub use words::{Piece, Token, capitalized, count_words, join, tokenize};
 

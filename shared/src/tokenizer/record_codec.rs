@@ -40,7 +40,10 @@ impl RecordCodec {
 
     pub fn encode(&self, slots: &[KnownSlot], plan: &Plan) -> Vec<u32> {
         let mut ids = Vec::new();
-        for known in slots {
+        // Without identifiers, the only way to leave a fact unsaid is to leave it out.
+        let is_shown =
+            |known: &&KnownSlot| self.identifiers != Identifiers::None || plan.place(known.fact).is_some();
+        for known in slots.iter().filter(is_shown) {
             let numbers = self.identifiers.of(plan, known.fact).into_iter().enumerate();
             ids.extend(numbers.map(|(kind, number)| 1 + kind * self.identifier_count() + number));
             ids.push(self.first_value_id(known.slot) + known.value.unwrap_or(0));

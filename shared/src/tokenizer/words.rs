@@ -60,13 +60,20 @@ pub enum Piece<'a> {
     Value(&'a str),
 }
 
+impl Piece<'_> {
+    /// Whether it is a mark that adds no word to the count.
+    pub fn is_attached(self) -> bool {
+        matches!(self, Self::Word("." | "," | "!" | "?" | ";" | ":" | "'s" | "(" | ")"))
+    }
+}
+
 /// Writes pieces as English: spaces, a capital for each sentence, and "a" or "an".
 pub fn join(pieces: &[Piece]) -> String {
     let mut text = String::new();
     let mut opens_sentence = true;
     for (index, piece) in pieces.iter().enumerate() {
-        let attached = matches!(piece, Piece::Word("." | "," | "!" | "?" | ";" | ":" | "'s"));
-        if !attached && !text.is_empty() {
+        let opening = Piece::Word("(");
+        if (!piece.is_attached() || *piece == opening) && index > 0 && pieces[index - 1] != opening {
             text.push(' ');
         }
         match *piece {

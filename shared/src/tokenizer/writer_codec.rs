@@ -13,7 +13,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Piece, Subwords, WORD_START, join};
 use crate::{
-    facts::{Graph, predicate::flag_phrase},
+    facts::{
+        Graph,
+        predicate::{flag_phrase, is_in},
+    },
     plan::Script,
 };
 
@@ -36,6 +39,16 @@ pub struct WriterCodec {
     pub subwords: Subwords,
     /// The words of its own that the writer may use, in lower case.
     pub lexicon: BTreeSet<String>,
+}
+
+/// Which of its two kinds of example the writer should imitate. Told apart, the made-up ones can
+/// teach odd plans without their stiff wording creeping into ordinary sentences.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// Sentences that people wrote.
+    Fluent,
+    /// Sentences joined from one clause a fact. Their input opens with a bar.
+    Literal,
 }
 
 /// A word or mark of the writer's own, or a mention of an entity.
@@ -69,12 +82,15 @@ impl WriterCodec {
     }
 
     /// The model's input, or `None` if the sentence has too many entities.
-    pub fn encode(&self, graph: &Graph, script: &Script) -> Option<Vec<u32>> {
+    pub fn encode(&self, graph: &Graph, script: &Script, style: Style) -> Option<Vec<u32>> {
         let entities = script.entities();
         if entities.len() > PLACEHOLDERS {
             return None;
         }
         let mut source = Source { codec: self, graph, script, entities, shown: Vec::new(), ids: Vec::new() };
+        if style == Style::Literal {
+            source.mark("▁|");
+        }
         for (index, step) in script.steps.iter().enumerate() {
             let edge = &graph.edges[step.fact];
             let predicate = graph
@@ -157,13 +173,12 @@ impl Source<'_> {
         let Some((number, &entity)) =
             self.entities.iter().enumerate().find(|(_, known)| Some(**known) == entity)
         else {
-            return self.mark("▁it");
+            let is_person = entity.is_some_and(|entity| self.graph.entities[entity].is_person);
+            return self.mark(if is_person { "▁again" } else { "▁it" });
         };
         let is_first = !self.shown.contains(&entity);
-        let may_be_it = self.script.topic == Some(entity)
-            && (self.graph.is_record || self.script.turns[0].allows_pronoun);
         if is_first && self.script.known.contains(&entity) {
-            self.mark(if may_be_it { "▁it" } else { "▁again" });
+            self.mark(if self.script.may_be_it(self.graph, entity) { "▁it" } else { "▁again" });
         }
         self.ids.push(self.codec.placeholder(number));
         self.shown.push(entity);
@@ -178,12 +193,20 @@ impl Source<'_> {
     }
 }
 
-/// Writes one sentence. A yes/no marker leaves no trace, and a value changes only where a plain
-/// lower-case word opens the sentence: a subject such as `adidas` keeps its case, as does `iPhone`.
+/// Writes one sentence. A yes/no marker leaves no trace, and a value changes only in "moderately
+/// priced", and where a plain lower-case word opens the sentence: `iPhone` keeps its case, as does a subject.
 pub fn render(graph: &Graph, parts: &[Part]) -> String {
+    let adverb = |(index, part): (usize, &Part)| match (part, parts.get(index + 1)) {
+        (Part::Entity(entity), Some(Part::Word(next))) if index > 0 && is_in("priced rated sized", next) => {
+            graph.entities[*entity].adverb()
+        }
+        _ => None,
+    };
+    let adverbs: Vec<Option<String>> = parts.iter().enumerate().map(adverb).collect();
     let mut pieces: Vec<Piece> = Vec::new();
-    for part in parts {
+    for (part, adverb) in parts.iter().zip(&adverbs) {
         match part {
+            _ if let Some(adverb) = adverb => pieces.push(Piece::Value(adverb)),
             Part::Word(word) => pieces.push(Piece::Word(word)),
             Part::Entity(entity) if graph.entities[*entity].flag.is_some() => {}
             Part::Entity(entity) => {

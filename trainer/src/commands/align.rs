@@ -3,7 +3,7 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use shared::{
-    align::{align_record, align_triples, restaurant_schema},
+    align::{align_record, align_triples, as_restaurant},
     facts::{Facts, Graph},
     generate::char_span,
     notation,
@@ -67,29 +67,28 @@ fn align(facts: &Facts, text: &str) -> Result<Value> {
         "the text is longer than {MAX_TEXT_CHARS} characters"
     );
     let mention = |value: &str, sentence: usize, span: &Span| json!({ "value": value, "sentence": sentence + 1, "span": char_span(text, span), "words": text[span.clone()] });
-    let (plan, mentions): (Option<Plan>, Vec<Value>) =
-        match facts.as_record().filter(|record| restaurant_schema().has_slots_of(record)) {
-            Some(record) => {
-                let alignment = align_record(record, text);
-                (
-                    alignment.plan(record),
-                    alignment
-                        .mentions
-                        .iter()
-                        .map(|found| mention(&found.said.value, found.sentence, &found.span))
-                        .collect(),
-                )
-            }
-            None => {
-                let graph = Graph::new(facts);
-                let alignment = align_triples(&graph, text);
-                let mentions = alignment
+    let (plan, mentions): (Option<Plan>, Vec<Value>) = match as_restaurant(facts) {
+        Some(record) => {
+            let alignment = align_record(record, text);
+            (
+                alignment.plan(record),
+                alignment
                     .mentions
                     .iter()
-                    .map(|found| mention(&graph.entities[found.entity].text, found.sentence, &found.span));
-                (alignment.plan(&graph), mentions.collect())
-            }
-        };
+                    .map(|found| mention(&found.said.value, found.sentence, &found.span))
+                    .collect(),
+            )
+        }
+        None => {
+            let graph = Graph::new(facts);
+            let alignment = align_triples(&graph, text);
+            let mentions = alignment
+                .mentions
+                .iter()
+                .map(|found| mention(&graph.entities[found.entity].text, found.sentence, &found.span));
+            (alignment.plan(&graph), mentions.collect())
+        }
+    };
     let written = plan.as_ref().map(|plan| notation::write(facts, plan));
     Ok(
         json!({ "text": text, "plan": plan.as_ref().map(Plan::to_string), "notation": written, "mentions": mentions }),

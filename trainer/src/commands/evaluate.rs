@@ -1,44 +1,73 @@
-use std::{collections::HashMap, path::PathBuf};
+use std::{
+    collections::HashMap,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use shared::generate::GivenFacts;
 
+use super::report;
 use crate::{
-    corpus::{self, Entry},
-    evaluation::model::{self, Outcome, Trial},
-    files::{read_text, replace},
-    models,
+    corpus::{self, Selection},
+    evaluation::{
+        scorer_files,
+        scores::{References, Scores},
+        tables::Table,
+        trial::{Outcome, Trial},
+    },
+    files::{read_text, replace, replace_folder},
+    models::ModelArgs,
 };
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  sayso evaluate data/e2e-dataset/devset.csv --model lstm-position\n  sayso evaluate --table mehta-4"
+)]
 pub struct Args {
     /// A corpus with references
-    corpus: PathBuf,
-    /// A shipped model's name, or a bundle's folder
-    #[arg(long, value_name = "NAME|DIR", default_value = models::DEFAULT)]
-    model: String,
+    #[arg(required_unless_present = "table")]
+    corpus: Option<PathBuf>,
+    /// Rebuild one of the papers' tables from the shipped models
+    #[arg(long, value_enum, conflicts_with_all = ["corpus", "ModelArgs", "Trial", "single_reference", "groups", "outputs", "scorer_files"])]
+    table: Option<Table>,
+    /// The folder in which a table finds the unpacked corpora
+    #[arg(long, value_name = "DIR", default_value = "data", conflicts_with = "corpus")]
+    data: PathBuf,
+    #[command(flatten)]
+    model: ModelArgs,
     #[command(flatten)]
     trial: Trial,
-    /// Take only inputs with at least this many facts
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    min_facts: usize,
-    /// Take only this many inputs, evenly spaced
-    #[arg(long, value_name = "N")]
-    limit: Option<usize>,
+    #[command(flatten)]
+    selection: Selection,
+    /// Score each text against one reference at a time, as Mehta et al. do
+    #[arg(long)]
+    single_reference: bool,
     /// Also score by group: a JSON object from input id to group, like WebNLG's instance types
     #[arg(long, value_name = "FILE")]
     groups: Option<PathBuf>,
     /// Write each input and its response to a new JSON Lines file
     #[arg(long, value_name = "FILE")]
     outputs: Option<PathBuf>,
+    /// Write the texts and references to a new folder, as the challenge's own scorer reads them
+    #[arg(long, value_name = "DIR")]
+    scorer_files: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    if let Some(path) = &args.outputs {
+    let Some(table) = args.table else {
+        return measure(args, args.corpus.as_ref().context("give a corpus or --table")?);
+    };
+    let rebuilt = table.rebuild(&args.data, &args.selection)?;
+    if args.json { report::print(&rebuilt, true) } else { Ok(write!(std::io::stdout(), "{rebuilt}")?) }
+}
+
+fn measure(args: &Args, corpus: &Path) -> Result<()> {
+    for path in args.outputs.iter().chain(&args.scorer_files) {
         ensure!(!path.exists(), "{} already exists", path.display());
     }
     let groups: HashMap<String, String> = match &args.groups {
@@ -46,15 +75,12 @@ pub fn run(args: &Args) -> Result<()> {
             .with_context(|| format!("cannot read the groups in {}", path.display()))?,
         None => HashMap::new(),
     };
-    let mut entries = corpus::read_with_references(&[&args.corpus])?;
-    entries.retain(|entry| entry.facts.count() >= args.min_facts);
-    let entries = model::spread(entries, args.limit.unwrap_or(usize::MAX));
-    ensure!(!entries.is_empty(), "no input is left to evaluate");
-
-    let generator = models::generator(&args.model)?;
-    let outcomes = model::run(&generator, &entries, args.trial)?;
+    let entries = args.selection.apply(corpus::read_with_references(&[corpus])?)?;
+    let generator = args.model.load()?;
+    let outcomes = args.trial.run(&generator, &entries)?;
+    let references = if args.single_reference { References::Single } else { References::All };
     if let Some(path) = &args.outputs {
-        let line = |Outcome { entry, response, resized }: &Outcome| {
+        let line = |Outcome { entry, response, resized, .. }: &Outcome| {
             format!(
                 "{}\n",
                 json!({ "facts": GivenFacts::from(&entry.facts), "response": response, "resized": resized })
@@ -62,8 +88,11 @@ pub fn run(args: &Args) -> Result<()> {
         };
         replace(path, outcomes.iter().map(line).collect::<String>().as_bytes())?;
     }
-    super::report::print(
-        &model::score(&generator, &outcomes, |entry: &Entry| groups.get(&entry.id).cloned())?,
-        args.json,
-    )
+    if let Some(folder) = &args.scorer_files {
+        let layout = if entries[0].record().is_some() { scorer_files::e2e } else { scorer_files::webnlg };
+        replace_folder(folder, &layout(&references.pair(&outcomes).1))?;
+    }
+    let mut scores = Scores::of_outcomes(&generator, &outcomes, references);
+    scores.add_groups(&outcomes, references, |entry| groups.get(&entry.id).cloned());
+    report::print(&scores, args.json)
 }

@@ -6,18 +6,24 @@ use std::{
 use anyhow::{Result, ensure};
 use candle_core::Device;
 use shared::{
+    align::plan_of,
     bundle::{Bundle, MANIFEST_FILE, Manifest, Precision},
     generate::Generator,
+    planner::Seq2seqPlanner,
 };
 
 use super::RunArgs;
 use crate::{
-    corpus,
+    corpus::{Entry, Selection},
     dataset::Dataset,
-    evaluation::model::{self, Trial},
+    evaluation::{
+        scores::{References, Scores},
+        trial::Trial,
+    },
     files::replace_folder,
     network,
     nn::Parameters,
+    recipe::{Data, Model},
     training::checkpoint,
 };
 
@@ -58,7 +64,7 @@ pub fn run(args: &Args) -> Result<()> {
     let pack = |precision| Bundle::pack(card.clone(), precision, &weights, files.clone());
 
     let mut quantized = pack(Precision::Int8);
-    quantized.set_scores(dev_scores(&Generator::new(&quantized)?, &recipe.data.dev)?);
+    quantized.set_scores(dev_scores(&quantized, &recipe.model, &recipe.data)?);
 
     for (folder, bundle) in [(f32_folder, pack(Precision::F32)), (quantized_folder, quantized)] {
         let files = bundle.into_files();
@@ -73,18 +79,40 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// Scores on each dev corpus under the planner's plans, keyed like `devset_bleu`.
-fn dev_scores(generator: &Generator, corpora: &[PathBuf]) -> Result<BTreeMap<String, f64>> {
+fn dev_scores(bundle: &Bundle, model: &Model, data: &Data) -> Result<BTreeMap<String, f64>> {
     let mut all = BTreeMap::new();
-    for path in corpora {
-        let entries = model::spread(corpus::read_with_references(&[path])?, DEV_INPUTS);
-        let scores = model::score(generator, &model::run(generator, &entries, Trial::default())?, |_| None)?;
-        for (measure, score) in [("bleu", scores.overlap.bleu), ("plan_followed", scores.plan_followed)] {
+    for path in &data.dev {
+        let entries = Selection { limit: Some(DEV_INPUTS), ..Selection::default() }
+            .apply(data.read(std::slice::from_ref(path))?)?;
+        let scores = match model {
+            Model::Planner { .. } => vec![(
+                "plan_of_a_reference",
+                share_like_a_reference(&Seq2seqPlanner::new(bundle)?, &entries)?,
+            )],
+            _ => {
+                let generator = Generator::new(bundle)?;
+                let outcomes = Trial::default().run(&generator, &entries)?;
+                let measures = Scores::of_outcomes(&generator, &outcomes, References::All).measures.0;
+                ["bleu", "plan_followed"].map(|name| (name, measures[name].score)).to_vec()
+            }
+        };
+        for (measure, score) in scores {
             let key = format!("{}_{measure}", path.file_stem().unwrap_or_default().display());
             eprintln!("{key} {score:.2}");
             all.insert(key, (score * 100.0).round() / 100.0);
         }
     }
     Ok(all)
+}
+
+/// The percentage of records whose best plan is one that a reference follows.
+fn share_like_a_reference(planner: &Seq2seqPlanner, entries: &[Entry]) -> Result<f64> {
+    let mut alike = 0;
+    for (entry, record) in entries.iter().filter_map(|entry| Some((entry, entry.record()?))) {
+        let best = planner.best(record, 1)?.pop().map(|(plan, _)| plan);
+        alike += usize::from(entry.references.iter().any(|text| plan_of(&entry.facts, text) == best));
+    }
+    Ok(100.0 * alike as f64 / entries.len() as f64)
 }
 
 /// Even `--force` replaces only a bundle's own files.

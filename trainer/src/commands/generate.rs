@@ -6,9 +6,9 @@ use std::{
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use shared::generate::{Planner, Request, Response};
+use shared::generate::{LengthMethod, Planner, Request, Response};
 
-use crate::{corpus, files::open_text, models};
+use crate::{corpus, files::open_text, models::ModelArgs};
 
 /// Requests in memory at once.
 const CHUNK: usize = 64;
@@ -26,15 +26,17 @@ pub struct Args {
     /// Facts count from 1 and / starts a sentence, as in '1 3 / 2'; a fact left out is not said
     #[arg(long)]
     plan: Option<String>,
-    /// Who makes the plan when none is given: learned, top-frequent or random [default: the model's own]
+    /// Who makes the plan when none is given: learned, top-frequent, seq2seq, depth-first or random [default: the model's own]
     #[arg(long, value_name = "NAME")]
     planner: Option<Planner>,
-    /// Write exactly this many words
+    /// Write this many words: exactly with the writer, and roughly with the papers' Transformers
     #[arg(long, value_name = "N")]
     words: Option<usize>,
-    /// A shipped model's name, or a bundle's folder
-    #[arg(long, value_name = "NAME|DIR", default_value = models::DEFAULT)]
-    model: String,
+    /// How a paper's Transformer is asked for the length, which it predicts without --words: input or decoding
+    #[arg(long, value_name = "METHOD")]
+    length_method: Option<LengthMethod>,
+    #[command(flatten)]
+    model: ModelArgs,
     /// Sample another wording; the same seed gives the same text
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -58,13 +60,14 @@ struct Failure {
 type Numbered = (usize, Result<Request, Failure>);
 
 pub fn run(args: &Args) -> Result<()> {
-    let generator = models::generator(&args.model)?;
+    let generator = args.model.load()?;
     let serve = |request: Request| {
         // The options are defaults, which a request's own fields override.
         let request = Request {
             plan: request.plan.or_else(|| args.plan.clone()),
             planner: request.planner.or(args.planner),
             words: request.words.or(args.words),
+            length_method: request.length_method.or(args.length_method),
             seed: request.seed.or(args.seed),
             beam: request.beam.or(args.beam),
             unmasked: request.unmasked || args.unmasked,

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::json;
 use shared::{generate::Planner, notation};
 
-use crate::models;
+use crate::models::ModelArgs;
 
 #[derive(clap::Args)]
 #[command(
@@ -17,12 +17,11 @@ pub struct Args {
     /// The most plans to list
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=100))]
     count: u8,
-    /// learned, top-frequent or random [default: the model's own]
+    /// learned, top-frequent, seq2seq, depth-first or random [default: the model's own]
     #[arg(long, value_name = "NAME")]
     planner: Option<Planner>,
-    /// A shipped model's name, or a bundle's folder
-    #[arg(long, value_name = "NAME|DIR", default_value = models::DEFAULT)]
-    model: String,
+    #[command(flatten)]
+    model: ModelArgs,
     /// For random plans
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -33,9 +32,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (facts, _) = notation::read(&args.facts)?;
-    for (plan, probability) in
-        models::generator(&args.model)?.plans(&facts, args.planner, args.seed, args.count.into())?
-    {
+    for (plan, probability) in args.model.load()?.plans(&facts, args.planner, args.seed, args.count.into())? {
         let described = json!({ "plan": plan.to_string(), "probability": probability, "notation": notation::write(&facts, &plan) });
         writeln!(std::io::stdout(), "{}", if args.json { described.to_string() } else { plan.to_string() })?;
     }

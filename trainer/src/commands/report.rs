@@ -21,6 +21,13 @@ fn list(out: &mut impl Write, scores: &Value, indent: usize) -> std::io::Result<
     for (key, value) in scores.as_object().into_iter().flatten() {
         let label = format!("{:indent$}{}", "", key.replace('_', " "));
         match value {
+            Value::Object(_) if key == "intervals" || key == "signatures" => {}
+            Value::Number(score) if let Some(signature) = scores["signatures"][key].as_str() => {
+                let interval = &scores["intervals"][key];
+                let [score, low, high] = [score.as_f64(), interval[0].as_f64(), interval[1].as_f64()]
+                    .map(Option::unwrap_or_default);
+                writeln!(out, "{label:<28}{score:<8.2}{:<20}{signature}", format!("({low:.2} to {high:.2})"))?
+            }
             Value::Object(_) => {
                 writeln!(out, "{label}")?;
                 list(out, value, indent + 2)?;

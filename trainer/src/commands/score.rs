@@ -1,13 +1,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use serde::Serialize;
 
-use crate::{
-    corpus,
-    evaluation::{self, Overlap, SlotErrors},
-    files::read_text,
-};
+use crate::{corpus, evaluation::scores::Scores, files::read_text};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,14 +19,6 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Scores {
-    #[serde(flatten)]
-    overlap: Overlap,
-    #[serde(flatten)]
-    errors: Option<SlotErrors>,
-}
-
 pub fn run(args: &Args) -> Result<()> {
     let entries = corpus::read_with_references(&[&args.refs])?;
     let mut outputs: Vec<String> = read_text(&args.outputs)?.lines().map(str::to_owned).collect();
@@ -44,10 +31,5 @@ pub fn run(args: &Args) -> Result<()> {
         outputs.len(),
         entries.len()
     );
-    let outputs: Vec<_> = outputs.iter().map(String::as_str).zip(&entries).collect();
-    let scores = Scores {
-        overlap: evaluation::overlap(&outputs, args.lowercase),
-        errors: evaluation::content(&outputs),
-    };
-    super::report::print(&scores, args.json)
+    super::report::print(&Scores::of_texts(&outputs, &entries, args.lowercase), args.json)
 }

@@ -1,12 +1,14 @@
 //! Corpus files: facts with the texts that people wrote for them.
 
 mod e2e;
+mod selection;
 mod webnlg;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use indexmap::IndexMap;
+pub use selection::Selection;
 use shared::facts::{Facts, Record};
 pub use webnlg::AnnotatedText;
 

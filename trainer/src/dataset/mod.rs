@@ -1,18 +1,18 @@
 //! Corpora turned into the examples that a model trains on.
 
 mod lstm;
+mod transformer;
 mod writer;
 
 use std::{collections::BTreeMap, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
-use shared::bundle::{CUES_FILE, PLANNER_FILE, TOKENIZER_FILE, sha256};
+use shared::bundle::{CUES_FILE, LENGTH_FILE, PLANNER_FILE, TOKENIZER_FILE, sha256};
 
 use shared::planner::WriterPlanners;
 
 use crate::{
-    corpus,
     files::replace_folder,
     nn::Example,
     recipe::{Model, Recipe},
@@ -34,6 +34,10 @@ impl Dataset {
         let mut dataset = match recipe.model {
             Model::Lstm { identifiers, .. } => {
                 lstm::prepare(&recipe.data, start.as_ref(), identifiers, recipe.seed)?
+            }
+            Model::Planner { .. } => lstm::prepare_plans(&recipe.data)?,
+            Model::Transformer { notation, .. } => {
+                transformer::prepare(&recipe.data, start.as_ref(), notation, recipe.seed)?
             }
             Model::Writer { vocabulary } => {
                 let start = start.context("a writer needs `from`: a T5 or another writer")?;
@@ -74,19 +78,28 @@ impl Dataset {
     /// What a bundle holds beside its weights: the tokenizer, and what is counted from the corpus.
     pub fn bundle_files(&self, recipe: &Recipe) -> Result<BTreeMap<String, Vec<u8>>> {
         let mut files = BTreeMap::from([(TOKENIZER_FILE.to_owned(), self.tokenizer.clone())]);
-        let entries = corpus::read_with_references(&recipe.data.train)?;
-        let top_frequent = lstm::planner(&entries)?;
-        let planner = match recipe.model {
+        let entries = || recipe.data.read(&recipe.data.train);
+        let mut add = |name: &str, bytes: Vec<u8>| files.insert(name.to_owned(), bytes);
+        match recipe.model {
+            Model::Planner { .. } => {}
             Model::Lstm { .. } => {
-                serde_json::to_vec(&top_frequent.context("the corpus has no usable restaurant record")?)?
+                let planner =
+                    lstm::planner(&entries()?)?.context("the corpus has no usable restaurant record")?;
+                add(PLANNER_FILE, serde_json::to_vec(&planner)?);
+            }
+            Model::Transformer { .. } => {
+                add(LENGTH_FILE, serde_json::to_vec(&transformer::length_predictor(&recipe.data)?)?);
             }
             Model::Writer { .. } => {
+                let entries = entries()?;
                 let (learned, cues) = writer::tables(&entries, recipe.seed);
-                files.insert(CUES_FILE.to_owned(), serde_json::to_vec(&cues)?);
-                serde_json::to_vec(&WriterPlanners { learned, top_frequent })?
+                add(CUES_FILE, serde_json::to_vec(&cues)?);
+                add(
+                    PLANNER_FILE,
+                    serde_json::to_vec(&WriterPlanners { learned, top_frequent: lstm::planner(&entries)? })?,
+                );
             }
-        };
-        files.insert(PLANNER_FILE.to_owned(), planner);
+        }
         Ok(files)
     }
 

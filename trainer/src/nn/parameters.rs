@@ -40,6 +40,10 @@ impl Parameters {
             Init::Spread(deviation) => self.rng.random_range(-1.0..1.0) * deviation * 3f32.sqrt(),
         };
         let values: Vec<f32> = (0..shape.iter().product::<usize>()).map(draw).collect();
+        self.add_values(name, shape, values)
+    }
+
+    pub fn add_values(&mut self, name: &str, shape: &[usize], values: Vec<f32>) -> Result<Tensor> {
         let var = Var::from_vec(values, shape, &self.device)?;
         self.vars.insert(name.to_owned(), var.clone());
         Ok(var.as_tensor().clone())

@@ -59,6 +59,20 @@ impl Projections {
     }
 }
 
+/// A first position bias, `[buckets, heads]`, under which each head looks nearby, some further than
+/// others and in the encoder to one side. It is the model's only sense of order, and slow to grow from noise.
+fn local_bias(config: &TransformerConfig, sees_ahead: bool) -> Vec<f32> {
+    let sides = 1 + usize::from(sees_ahead);
+    let per_side = config.position_buckets / sides;
+    let bias = |index: usize| {
+        let (bucket, head) = (index / config.heads, index % config.heads);
+        let slope = 0.5_f32.powi((head / sides * sides) as i32);
+        let is_other_side = bucket / per_side != head % sides;
+        -slope * (bucket % per_side) as f32 - if is_other_side { 3.0 } else { 0.0 }
+    };
+    (0..config.position_buckets * config.heads).map(bias).collect()
+}
+
 impl Stack {
     fn new(
         parameters: &mut Parameters,
@@ -109,10 +123,10 @@ impl Stack {
         };
         Ok(Self {
             layers: (0..layers).map(layer).collect::<anyhow::Result<_>>()?,
-            position_bias: parameters.add(
+            position_bias: parameters.add_values(
                 &format!("{name}.position_bias"),
                 &[config.position_buckets * heads],
-                Init::Spread(1.0),
+                local_bias(config, name == "encoder"),
             )?,
             norm: parameters.add(&format!("{name}.norm"), &[width], Init::Constant(1.0))?,
         })

@@ -1,6 +1,7 @@
 //! The `sayso` program, run as a user runs it.
 
 mod generating;
+mod papers;
 mod training;
 mod writer;
 

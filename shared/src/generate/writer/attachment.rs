@@ -3,7 +3,8 @@
 //! A sentence may leave out a subject that it has already named. The mentions are then in order
 //! even where the grammar hangs the fact on a neighbour: "It was made by Ines, whose bulb is LED".
 
-use crate::{facts::Graph, plan::Script, tokenizer::Part};
+use super::candidate::Candidate;
+use crate::plan::Script;
 
 /// After a mention, these speak of it.
 const RELATIVES: [&str; 6] = ["which", "who", "whose", "where", "that", "'s"];
@@ -20,21 +21,9 @@ struct Main {
     is_subject: bool,
 }
 
-pub fn attaches_rightly(graph: &Graph, script: &Script, parts: &[Part]) -> bool {
-    let word_at = |index: usize| match parts.get(index) {
-        Some(Part::Word(word)) => word.to_lowercase(),
-        _ => String::new(),
-    };
-    // Each turn that was taken, with its place among the parts.
-    let mut taken: Vec<(usize, usize)> = Vec::new();
-    for (place, part) in parts.iter().enumerate() {
-        let done = taken.last().map_or(0, |&(turn, _)| turn + 1);
-        let is_pronoun = ["it", "its"].contains(&word_at(place).as_str());
-        let turn = script
-            .next_turn(done, |turn| *part == Part::Entity(turn.entity) || is_pronoun && turn.allows_pronoun);
-        taken.extend(turn.map(|turn| (turn, place)));
-    }
-
+pub fn attaches_rightly(candidate: &Candidate) -> bool {
+    let Candidate { graph, script, taken, .. } = candidate;
+    let word_at = |place: usize| candidate.word(place).to_owned();
     let mut main: Option<Main> = None;
     for (index, &(turn, place)) in taken.iter().enumerate() {
         let previous =
@@ -115,16 +104,13 @@ pub fn explicit(script: &Script) -> Script {
     explicit
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{facts::Facts, plan::Plan};
-
-    #[test]
-    fn refuses_a_fact_that_hangs_on_a_neighbour() {
-        let graph =
-            Graph::new(&"Lamp|designer|Ines; Lamp|bulb|LED; Ines|studio|Forma".parse::<Facts>().unwrap());
-        for (plan, text, expected) in [
+#[test]
+fn refuses_a_fact_that_hangs_on_a_neighbour() {
+    let facts = "Lamp|designer|Ines; Lamp|bulb|LED; Ines|studio|Forma";
+    super::candidate::assert_verdicts(
+        facts,
+        attaches_rightly,
+        &[
             ("1 2", "Lamp was designed by Ines and has LED", true),
             ("1 2", "Lamp was designed by Ines , whose bulb is LED", false),
             ("1 2", "the designer of Lamp is Ines and has LED", false),
@@ -135,20 +121,6 @@ mod tests {
             ("1 2 3", "Lamp was designed by Ines and has LED , and the studio of Ines is Forma", true),
             ("<1 2", "Ines designed Lamp and has LED", false),
             ("<1 2", "designed by Ines , Lamp has LED", true),
-        ] {
-            let part = |word: &str| {
-                graph
-                    .entities
-                    .iter()
-                    .position(|entity| entity.text == word)
-                    .map_or(Part::Word(word.into()), Part::Entity)
-            };
-            let script = Script::of(&graph, &Plan::parse(plan, 3).unwrap()).remove(0);
-            assert_eq!(
-                attaches_rightly(&graph, &script, &text.split(' ').map(part).collect::<Vec<_>>()),
-                expected,
-                "{text}"
-            );
-        }
-    }
+        ],
+    );
 }

@@ -1,47 +1,65 @@
 //! The checks that a candidate sentence must pass, beyond the mask that it was written under.
 
-use super::attachment::attaches_rightly;
+use super::{attachment::attaches_rightly, candidate::Candidate, new_predicate::is_well_framed};
 use crate::{
     align::{Adherence, align_record, restaurant_schema},
     constraint::{Cues, is_key_word},
     facts::{
-        Facts, Graph, Record,
+        Record,
         predicate::{Relation, flag_phrase, is_function_word, is_in},
     },
     metrics::slot_error::{SlotError, content_errors},
-    plan::{Script, Step},
+    plan::Step,
     tokenizer::Part,
 };
 
-pub struct Candidate<'a> {
-    pub facts: &'a Facts,
-    pub graph: &'a Graph,
-    pub script: &'a Script,
-    pub parts: &'a [Part],
-    pub text: &'a str,
-}
+/// After the last mention, beside its predicate's words: "…is one of the ethnic groups there."
+const MAX_CLOSING_PARTS: usize = 7;
 
 impl Candidate<'_> {
     pub fn is_faithful(&self, cues: &Cues) -> bool {
-        // One for each part, and empty for a mention.
-        let word = |part: &Part| match part {
-            Part::Word(word) => word.to_lowercase().trim_end_matches("'s").to_owned(),
-            Part::Entity(_) => String::new(),
-        };
-        let words: Vec<String> = self.parts.iter().map(word).collect();
+        let words: Vec<String> =
+            self.words.iter().map(|word| word.trim_end_matches("'s").to_owned()).collect();
         let scripts = std::slice::from_ref(self.script);
-        self.script.steps.iter().all(|step| self.says_predicate(step.fact, &words, cues))
+        self.script.steps.iter().all(|&step| self.says_predicate(step, &words, cues))
             && !self.script.steps.iter().any(|step| self.borrows_a_predicate(*step, &words))
+            && !self.lists_unlike_facts()
             && !self.repeats_itself(&words)
+            && !self.trails_off()
             && !mistakes_its(&words)
             && !self.owns_a_verb()
             && self.introduces_its_name(&words)
-            && attaches_rightly(self.graph, self.script, self.parts)
-            && Adherence::of(self.graph, scripts, self.text).is_exact(scripts)
+            && attaches_rightly(self)
+            && Adherence::of(self.graph, scripts, &self.text).is_exact(scripts)
             && self.states_only_its_slots()
     }
 
-    fn says_predicate(&self, fact: usize, words: &[String], cues: &Cues) -> bool {
+    /// "comes from Andalusia and Almond" makes an ingredient a region.
+    fn lists_unlike_facts(&self) -> bool {
+        let predicate = |turn: usize| &self.graph.edges[self.script.turns[turn].fact].predicate;
+        self.taken.windows(2).any(|pair| {
+            let ((earlier, from), (later, to)) = (pair[0], pair[1]);
+            let link: Vec<&str> =
+                (from + 1..to).map(|place| self.word(place)).filter(|word| !is_in(", the", word)).collect();
+            link == ["and"]
+                && is_in(". , and", self.word(to + 1))
+                && predicate(earlier) != predicate(later)
+                && !self.graph.is_record
+        })
+    }
+
+    /// Whether it runs on after its last fact, as only filler does. A fact's own words may end it: "…is what Ada works for".
+    fn trails_off(&self) -> bool {
+        let own_words: usize = self
+            .script
+            .steps
+            .last()
+            .map_or(0, |step| self.graph.edges[step.fact].predicate.split(' ').count());
+        self.taken.last().is_some_and(|&(_, place)| self.parts.len() - place > MAX_CLOSING_PARTS + own_words)
+    }
+
+    fn says_predicate(&self, step: Step, words: &[String], cues: &Cues) -> bool {
+        let fact = step.fact;
         // The aligner reads a yes/no fact's own words, and a name needs none.
         if self.graph.names_subject(fact) || self.graph.flag(fact).is_some() {
             return true;
@@ -50,20 +68,13 @@ impl Candidate<'_> {
         let value = &self.graph.entities[edge.object];
         let keeps_its_grammar = match Relation::of(&edge.predicate, value.is_time()) {
             _ if cues.knows(&edge.predicate) => true,
+            _ if !is_well_framed(self, step) => false,
             // "opens at" must not become "opened at".
             Relation::Verb(_) => edge
                 .predicate
                 .split(' ')
                 .all(|own| is_function_word(own) || words.iter().any(|word| word.eq_ignore_ascii_case(own))),
-            // Nor "pitches: 60" become "it pitches 60".
-            Relation::Noun(noun) => {
-                let place =
-                    self.parts.iter().position(|part| *part == Part::Entity(edge.object)).unwrap_or(0);
-                let is_verb = place >= 2
-                    && words[place - 1] == noun
-                    && ["", "it", "and", ","].contains(&words[place - 2].as_str());
-                !(is_verb && value.text.starts_with(|c: char| c.is_ascii_digit()))
-            }
+            Relation::Noun(_) => true,
         };
         // "June 11 is what Ada discovered" makes the date the thing.
         let is_a_thing = |place: usize| {
@@ -115,7 +126,7 @@ impl Candidate<'_> {
         is_borrowed(&after, true) || is_equated && is_borrowed(&before, false) || runs_into_a_figure
     }
 
-    /// "its opens at", "has carries bicycles".
+    /// "its opens at", "is carries bicycles".
     fn owns_a_verb(&self) -> bool {
         let verb = |step: &Step| {
             let predicate = &self.graph.edges[step.fact].predicate;
@@ -131,8 +142,9 @@ impl Candidate<'_> {
         let spoken: Vec<&Part> = self.parts.iter().filter(|part| !is_marker(part)).collect();
         let is =
             |part: &Part, words: &str| matches!(part, Part::Word(word) if is_in(words, &word.to_lowercase()));
-        let is_owned =
-            |verb: String| spoken.windows(2).any(|pair| is(pair[0], "'s its the has") && is(pair[1], &verb));
+        let is_owned = |verb: String| {
+            spoken.windows(2).any(|pair| is(pair[0], "'s its a an the has is") && is(pair[1], &verb))
+        };
         self.script.steps.iter().filter_map(verb).any(is_owned)
     }
 
@@ -173,29 +185,27 @@ impl Candidate<'_> {
         let Some(record) = self.restaurant() else { return true };
         let is_planned = |fact: usize| self.script.steps.iter().any(|step| step.fact == fact);
         let refers_back = |error: &SlotError| matches!(error, SlotError::Added(mention) if mention.fact().is_some() && mention.fact() == self.script.topic);
-        content_errors(record, &align_record(record, self.text), is_planned).iter().all(refers_back)
+        content_errors(record, &align_record(record, &self.text), is_planned).iter().all(refers_back)
     }
 }
 
-/// "its is open", "it winner is".
+/// "its is open", "its it is", "it winner is".
 fn mistakes_its(words: &[String]) -> bool {
     let is_verb = |word: &String| ["is", "was", "has", "does"].contains(&word.as_str());
     let is_noun = |word: &String| word.len() > 2 && word != "also" && !is_function_word(word);
     words.windows(3).any(|run| {
-        run[0] == "its" && is_verb(&run[1]) || run[0] == "it" && is_noun(&run[1]) && is_verb(&run[2])
+        run[0] == "its" && (is_verb(&run[1]) || run[1] == "it")
+            || run[0] == "it" && is_noun(&run[1]) && is_verb(&run[2])
     })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{plan::Plan, tokenizer::render};
-
-    #[test]
-    fn refuses_sentences_that_follow_the_plan_but_mislead() {
-        let facts: Facts = "name[Alder], finish[walnut], price[9], opensAt[noon], legs[4]".parse().unwrap();
-        let graph = Graph::new(&facts);
-        for (plan, text, expected) in [
+#[test]
+fn refuses_sentences_that_follow_the_plan_but_mislead() {
+    let facts = "name[Alder], finish[walnut], price[9], opensAt[noon], legs[4]";
+    super::candidate::assert_verdicts(
+        facts,
+        |candidate| candidate.is_faithful(&Cues::default()),
+        &[
             ("2 1", "its finish is walnut , and its name is Alder .", true),
             ("2 1", "the finish of walnut is Alder .", false),
             ("1 2 3", "Alder has a walnut finish and a price of 9 .", true),
@@ -207,24 +217,21 @@ mod tests {
             ("4", "it opened at noon .", false),
             ("5", "it has 4 legs .", true),
             ("5", "it legs 4 .", false),
-        ] {
-            let part = |word: &str| {
-                graph
-                    .entities
-                    .iter()
-                    .position(|entity| entity.text == word)
-                    .map_or(Part::Word(word.into()), Part::Entity)
-            };
-            let parts: Vec<Part> = text.split(' ').map(part).collect();
-            let script = Script::of(&graph, &Plan::parse(plan, 5).unwrap()).remove(0);
-            let candidate = Candidate {
-                facts: &facts,
-                graph: &graph,
-                script: &script,
-                parts: &parts,
-                text: &render(&graph, &parts),
-            };
-            assert_eq!(candidate.is_faithful(&Cues::default()), expected, "{text}");
-        }
-    }
+        ],
+    );
+}
+
+#[test]
+fn refuses_a_false_list_and_filler() {
+    let check = |candidate: &Candidate| !candidate.lists_unlike_facts() && !candidate.trails_off();
+    super::candidate::assert_verdicts(
+        "Soup|region|Kent; Soup|ingredient|leek; Soup|region|Fife",
+        check,
+        &[
+            ("1 3", "Soup is from Kent and Fife .", true),
+            ("1 2", "Soup is from Kent and leek .", false),
+            ("1 2", "Soup is from Kent and leek is an ingredient .", true),
+            ("1", "Soup is from Kent , the region that it was said to be from .", false),
+        ],
+    );
 }

@@ -1,13 +1,15 @@
 //! Generation with the writer: one sentence at a time, held to the plan.
 
 mod attachment;
+mod candidate;
 mod faithful;
 mod length;
+mod new_predicate;
 mod plain;
 mod sentence;
 
 use length::Wordings;
-pub use plain::{plain_clause, plain_sentence};
+pub use plain::{copula, plain_clause, plain_sentence};
 use sentence::{SentenceWriter, Wording};
 
 use super::{GenerateError, Request, Response};

@@ -14,7 +14,7 @@ use shared::{
     facts::{KnownSlot, Record, Schema},
     notation::identifiers::Identifiers,
     plan::Plan,
-    planner::TopFrequent,
+    planner::{Seq2seqPlanner, TopFrequent},
     tokenizer::{END, RecordCodec, START, Vocabulary},
 };
 
@@ -64,6 +64,32 @@ pub fn prepare(data: &Data, start: Option<&Start>, identifiers: Identifiers, see
     Ok(Dataset { train: encode(&train)?, dev: encode(&dev)?, tokenizer: serde_json::to_vec(&codec)? })
 }
 
+/// Examples for the seq2seq planner: the slots that a text says, and the plan that it follows.
+pub fn prepare_plans(data: &Data) -> Result<Dataset> {
+    let schema = restaurant_schema();
+    let codec =
+        RecordCodec { identifiers: Identifiers::None, target: Seq2seqPlanner::vocabulary(&schema), schema };
+    let examples = |paths: &[PathBuf]| {
+        let example = |(slots, plan): &(Vec<KnownSlot>, Plan)| {
+            let tokens = Seq2seqPlanner::tokens(&codec.schema, slots, plan).into_iter();
+            let target =
+                [START].into_iter().chain(tokens.filter_map(|token| codec.target.id(token))).chain([END]);
+            Example { source: codec.encode(slots, plan), target: target.collect(), countdown: Vec::new() }
+        };
+        anyhow::Ok(plans(&read(paths, &codec.schema)?, &codec.schema)?.iter().map(example).collect())
+    };
+    Ok(Dataset {
+        train: examples(&data.train)?,
+        dev: examples(&data.dev)?,
+        tokenizer: serde_json::to_vec(&codec)?,
+    })
+}
+
+fn plans(corpus: &Corpus, schema: &Schema) -> Result<Vec<(Vec<KnownSlot>, Plan)>> {
+    let spelling = Spelling::learn(corpus.iter().flat_map(|(_, texts)| texts));
+    plan_texts(corpus, schema, &spelling).iter().flatten().map(|text| resolve(text, schema)).collect()
+}
+
 /// The planner counts the plans that people wrote, and none that were recombined.
 pub fn planner(entries: &[Entry]) -> Result<Option<TopFrequent>> {
     let schema = restaurant_schema();
@@ -73,10 +99,7 @@ pub fn planner(entries: &[Entry]) -> Result<Option<TopFrequent>> {
             entry.references.clone(),
         ))
     };
-    let corpus: Corpus = entries.iter().filter_map(known).collect();
-    let spelling = Spelling::learn(corpus.iter().flat_map(|(_, texts)| texts));
-    let texts = plan_texts(&corpus, &schema, &spelling);
-    let plans: Vec<_> = texts.iter().flatten().map(|text| resolve(text, &schema)).collect::<Result<_>>()?;
+    let plans = plans(&entries.iter().filter_map(known).collect(), &schema)?;
     Ok((!plans.is_empty()).then(|| TopFrequent::learn(plans.iter().map(|(slots, plan)| (&slots[..], plan)))))
 }
 

@@ -4,7 +4,7 @@
 //! such sentences bends a familiar one to fit, and so says something false.
 
 use std::{
-    collections::{BTreeMap, HashSet},
+    collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
 
@@ -16,32 +16,17 @@ use rand::{
 use shared::{
     facts::{
         Graph,
-        predicate::{Relation, is_function_word},
+        predicate::{Relation, is_function_word, is_plural},
     },
-    generate::{plain_clause, plain_sentence},
+    generate::{copula, plain_clause, plain_sentence},
     plan::{Script, Step},
     planner::random_plan,
-    tokenizer::Part,
+    tokenizer::{Part, Style},
 };
 
-use super::worded::Worded;
+use super::{invented::has_given_name, worded::Worded};
 use crate::corpus::Entry;
 
-/// Predicates whose subject is a person, who is never "it" or "which".
-const PERSONAL: [&str; 12] = [
-    "birth place",
-    "birth date",
-    "birth year",
-    "death place",
-    "alma mater",
-    "occupation",
-    "nationality",
-    "club",
-    "spouse",
-    "party",
-    "instrument",
-    "former team",
-];
 /// In a clause's pattern, these stand for the fact's ends.
 const SUBJECT: Part = Part::Entity(0);
 const VALUE: Part = Part::Entity(1);
@@ -52,15 +37,33 @@ type Use = (String, String, bool);
 pub struct Composer {
     /// The corpus's one-fact sentences as patterns, each as often as it was written.
     patterns: BTreeMap<Use, Vec<Vec<Part>>>,
-    people: HashSet<String>,
+    /// The names that most writers give an article: "the United States".
+    with_article: BTreeSet<String>,
 }
 
 fn words(text: &str) -> Vec<Part> {
     Part::words(text).collect()
 }
 
+fn is_article_of_name(before: &Part, part: &Part) -> bool {
+    matches!((before, part), (Part::Word(word), Part::Entity(_)) if word == "the")
+}
+
+fn names_with_article(sentences: &[Worded]) -> BTreeSet<String> {
+    let mut votes: BTreeMap<&String, i32> = BTreeMap::new();
+    for worded in sentences.iter().filter(|worded| !worded.graph.is_record) {
+        for (index, part) in worded.parts.iter().enumerate() {
+            let Part::Entity(entity) = *part else { continue };
+            let has_article = index > 0 && is_article_of_name(&worded.parts[index - 1], part);
+            *votes.entry(&worded.graph.entities[entity].text).or_default() +=
+                if has_article { 1 } else { -1 };
+        }
+    }
+    votes.into_iter().filter(|&(_, votes)| votes > 0).map(|(name, _)| name.clone()).collect()
+}
+
 impl Composer {
-    pub fn new(entries: &[Entry], sentences: &[Worded]) -> Self {
+    pub fn new(sentences: &[Worded]) -> Self {
         let mut patterns: BTreeMap<Use, Vec<Vec<Part>>> = BTreeMap::new();
         for worded in sentences.iter().filter(|worded| !worded.graph.is_record) {
             let [step] = worded.script.steps[..] else { continue };
@@ -75,7 +78,9 @@ impl Composer {
                 }
                 _ => part.clone(),
             };
-            let pattern: Vec<Part> = worded.parts[..worded.parts.len() - 1].iter().map(generalize).collect();
+            // An article belongs to the name that follows it, and not to the pattern.
+            let bare = worded.parts.windows(2).filter(|pair| !is_article_of_name(&pair[0], &pair[1]));
+            let pattern: Vec<Part> = bare.map(|pair| generalize(&pair[0])).collect();
             let leans_on_context = worded.words().any(|word| {
                 ["also", "another", "too", "there", "it", "its", "this", "that", "which", "and", "where"]
                     .contains(&word)
@@ -95,13 +100,7 @@ impl Composer {
                 .cloned()
                 .collect();
         }
-        let mut people: HashSet<String> =
-            super::invented::PEOPLE.iter().map(|&name| name.to_owned()).collect();
-        for graph in entries.iter().map(|entry| Graph::new(&entry.facts)) {
-            let personal = graph.edges.iter().filter(|edge| PERSONAL.contains(&edge.predicate.as_str()));
-            people.extend(personal.filter_map(|edge| Some(graph.entities[edge.subject?].text.clone())));
-        }
-        Self { patterns, people }
+        Self { patterns, with_article: names_with_article(sentences) }
     }
 
     /// `count` sentences on the corpus's facts under random plans, rare predicates weighted up.
@@ -146,11 +145,14 @@ impl Composer {
         category: &str,
         rng: &mut impl Rng,
     ) -> Option<Worded> {
-        Worded::new(graph, script, &self.sentence(graph, script, category, rng), category).ok()
-    }
-
-    fn is_person(&self, graph: &Graph, entity: usize) -> bool {
-        self.people.contains(&graph.entities[entity].text)
+        let mut parts: Vec<Part> = Vec::new();
+        for part in self.sentence(graph, script, category, rng) {
+            let wants_article = matches!(part, Part::Entity(entity) if self.with_article.contains(&graph.entities[entity].text));
+            let has_one = matches!(parts.last(), Some(Part::Word(word)) if ["a", "an", "the", "'s"].contains(&word.as_str()));
+            parts.extend((wants_article && !has_one).then(|| Part::Word("the".to_owned())));
+            parts.push(part);
+        }
+        Worded::new(graph, script, &parts, Style::Literal, category).ok()
     }
 
     fn sentence(&self, graph: &Graph, script: &Script, category: &str, rng: &mut impl Rng) -> Vec<Part> {
@@ -168,18 +170,20 @@ impl Composer {
             let edge = &graph.edges[step.fact];
             let subject = edge.subject.expect("the subject is named by now");
             let mut clause = self.clause(graph, step, category, rng);
-            let is_person = self.is_person(graph, subject);
+            // Most people show only by their names, which the model must learn to tell.
+            let is_person =
+                graph.entities[subject].is_person || has_given_name(&graph.entities[subject].text);
             let noun = match Relation::of(&edge.predicate, graph.entities[edge.object].is_time()) {
                 Relation::Noun(noun) if !step.value_first && graph.flag(step.fact).is_none() => Some(noun),
                 _ => None,
             };
-            let lead = usize::from(clause[0] == Part::Word("the".into()));
-            let verb_phrase = (clause[lead] == Part::Entity(subject)
-                && matches!(&clause[lead + 1], Part::Word(word) if word != "'s"))
-            .then(|| clause[lead + 1..].to_vec());
+            let verb_phrase = (clause[0] == Part::Entity(subject)
+                && matches!(&clause[1], Part::Word(word) if word != "'s"))
+            .then(|| clause[1..].to_vec());
             let owned = |owner: &str| {
                 noun.as_ref().map(|noun| {
-                    [words(&format!("{owner} {noun} is")), vec![Part::Entity(edge.object)]].concat()
+                    [words(&format!("{owner} {noun} {}", copula(noun))), vec![Part::Entity(edge.object)]]
+                        .concat()
                 })
             };
             lone_subject = lone_subject.filter(|&lone| lone == subject && !step.value_first);
@@ -193,8 +197,7 @@ impl Composer {
             let mut is_phrase = false;
             if parts.is_empty() {
                 main = verb_phrase.is_some().then_some(subject);
-                let may_be_it = (script.turns[0].allows_pronoun || graph.is_record && script.topic.is_some())
-                    && !is_person;
+                let may_be_it = script.may_be_it(graph, subject) && !is_person;
                 let with_pronoun =
                     verb_phrase.map(|phrase| [words("it"), phrase].concat()).or_else(|| owned("its"));
                 parts = with_pronoun.filter(|_| may_be_it && rng.random_bool(0.85)).unwrap_or(clause);
@@ -246,7 +249,10 @@ impl Composer {
         let is_quantity = entity.text.starts_with(|c: char| c.is_ascii_digit() || "£$€-".contains(c))
             && !entity.is_time()
             && !entity.text.contains(':');
-        let is_countable = !noun.ends_with('s') && !noun.split(' ').any(is_function_word);
+        if is_plural(&noun) {
+            return plain;
+        }
+        let is_countable = !noun.split(' ').any(is_function_word);
         match (step.value_first, rng.random_range(0..10)) {
             (false, 0..7) if is_quantity && is_countable => {
                 [subject, words(&format!("has a {noun} of")), value].concat()

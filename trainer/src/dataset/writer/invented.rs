@@ -13,36 +13,31 @@ use shared::{
 
 use super::{compose::Composer, worded::Worded};
 
-pub const PEOPLE: [&str; 10] = [
-    "Mara Velde",
-    "Tomas Okafor",
-    "Lin Haddad",
-    "Priya Novak",
-    "Jonas Reyes",
-    "Aiko Brandt",
-    "Sam Whitlock",
-    "Elena Osei",
-    "Dr. Omar Finch",
-    "Ruth Kowal",
-];
+const GIVEN_NAMES: &str = "Mara, Tomas, Lin, Priya, Jonas, Aiko, Sam, Elena, Omar, Ruth, Anna, David, Maria, James, Sofia, \
+    Peter, Lucy, Ahmed, Emma, Carlos, Nina, Paul, Yuki, Grace, Ivan, Leila, Mark, Chloe, Ravi, Hannah, Kofi, Laura, Ben, Mei";
+const FAMILY_NAMES: &str = "Velde, Okafor, Haddad, Novak, Reyes, Brandt, Whitlock, Osei, Finch, Kowal, Smith, Garcia, Chen, \
+    Patel, Brown, Meyer, Rossi, Tanaka, Khan, Silva, Jones, Dubois, Larsen, Murphy, Park, Ward, Hill, Nguyen";
 const THINGS: &str = "Model 7, Aero X2, Room 14, Order 5531, Route 9, Lake Orrin, Hill Farm, Nova Pro, Unit B, Oak Lodge, \
     Project Heron, The Lantern, Redwood Clinic, Zephyr 300, North Dock, Green Tea, Plot 22, Kestrel Ltd, Sample 4, Blue Line";
 const QUANTITIES: &str = "length, depth, speed, capacity, volume, voltage, power, salary, fee, budget, balance, discount, \
     score, rank, age, duration, range, rating, pressure, yield, deposit, rent, tax rate, page count, memory, resolution, \
     dose, altitude, radius, warranty, interest rate, market share, response time, fuel economy, shelf life, load limit, \
-    number of seats, number of doors, number of beds, number of tracks, number of votes, total, margin, gradient, level";
+    number of seats, number of doors, number of beds, number of tracks, number of votes, total, margin, gradient, level, \
+    floors, wheels, pages, tickets, visitors, errors, lanes, credits, sales, open cases, working hours, ports";
 const NOUNS: &str = "colour, size, shape, brand, supplier, vendor, department, grade, flavour, finish, format, licence, \
     topic, priority, stage, condition, habitat, diet, venue, destination, sponsor, captain, tutor, reviewer, contact, \
     serial number, postcode, email, start time, due date, payment method, blood type, fuel type, soil type, operating system, \
-    job title, home town, next stop, symptom, side effect, result, forecast, theme, texture, scent, version, zone, label";
+    job title, home town, next stop, symptom, side effect, result, forecast, theme, texture, scent, version, zone, label, \
+    occupation, employer, surname, features, contents, notes, allergens, manager, author, birthday";
 const VERBS: &str = "owns, contains, sells, supports, requires, employs, borders, uses, offers, manages, defeated, visited, \
     hired, replaced, acquired, beat, won, wrote, madeBy, soldBy, reviewedBy, hostedBy, taughtBy, poweredBy, approvedBy, \
     storedIn, listedIn, basedOn, linkedTo, assignedTo, marriedTo, compatibleWith, suitableFor, knownFor, memberOf, \
     belongsTo, reportsTo, worksAt, livesIn, leadsTo, dependsOn, stopsAt, flowsInto, runsOn, comesWith, lostTo, movedTo, \
-    playedAgainst, isNear, isUsedFor";
+    playedAgainst, isNear, isUsedFor, follows, replaces, feeds, crosses, writtenBy, paintedBy, meetsAt, grownIn";
 const FLAGS: &str = "wifi, parking, garden, lift, breakfastIncluded, smokingAllowed, bookingRequired, hasBalcony, hasCamera, \
     hasPool, isActive, isPublic, isVerified, waterproof, recyclable, refundable, furnished, organic, vegan, sugarFree, \
-    dogFriendly, onSale, inService, acceptsCash, requiresLogin, offersDelivery, canFly, sold, certified, cordless";
+    dogFriendly, onSale, inService, acceptsCash, requiresLogin, offersDelivery, canFly, sold, certified, cordless, \
+    terrace, fireplace, spareKey, heating, toilets, cardsAccepted, mealsServed, hasExpired, nightMode";
 const PLAIN_VALUES: &str = "red, large, high, low, pending, oak, steel, cotton, round, mild, diesel, cash, forest, insects, \
     09:45, 18:20, 2021-03-04, 1998-11-30, 2015, AB-1234, 007, info@example.org, v2.1, light rain, Monday, B+, 3-1";
 const UNITS: [&str; 14] =
@@ -50,6 +45,10 @@ const UNITS: [&str; 14] =
 
 fn pick<'a>(list: &'a str, rng: &mut impl Rng) -> &'a str {
     list.split(", ").collect::<Vec<&str>>().choose(rng).copied().unwrap_or(list)
+}
+
+pub fn has_given_name(name: &str) -> bool {
+    name.split_once(' ').is_some_and(|(first, _)| GIVEN_NAMES.split(", ").any(|given| given == first))
 }
 
 struct Inventor<'a> {
@@ -64,8 +63,8 @@ impl Inventor<'_> {
 
     fn name(&self, rng: &mut impl Rng) -> String {
         match rng.random_range(0..10) {
-            0..2 => PEOPLE[rng.random_range(0..PEOPLE.len())].to_owned(),
-            2..5 => pick(THINGS, rng).to_owned(),
+            0..2 => format!("{} {}", pick(GIVEN_NAMES, rng), pick(FAMILY_NAMES, rng)),
+            2..6 => pick(THINGS, rng).to_owned(),
             _ => (0..rng.random_range(1..3))
                 .map(|_| capitalized(&self.word(rng)))
                 .collect::<Vec<String>>()

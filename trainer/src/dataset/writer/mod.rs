@@ -19,21 +19,16 @@ pub use tables::tables;
 use worded::Worded;
 
 use super::{Dataset, report};
-use crate::{
-    corpus::{self, Entry},
-    nn::Example,
-    recipe::Data,
-    start::Start,
-};
+use crate::{corpus::Entry, nn::Example, recipe::Data, start::Start};
 
 /// Validation is kept short, since it stops the training.
 const MAX_DEV_EXAMPLES: usize = 600;
 
 pub fn prepare(data: &Data, start: &Start, vocabulary_size: Option<usize>, seed: u64) -> Result<Dataset> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let entries = corpus::read_with_references(&data.train)?;
+    let entries = data.read(&data.train)?;
     let natural = sentences("train", &entries);
-    let composer = compose::Composer::new(&entries, &natural);
+    let composer = compose::Composer::new(&natural);
     let (records, mut train): (Vec<Worded>, Vec<Worded>) =
         natural.iter().cloned().partition(|worded| worded.graph.is_record);
     let own_count = train.len().max(records.len()) as f32;
@@ -54,7 +49,7 @@ pub fn prepare(data: &Data, start: &Start, vocabulary_size: Option<usize>, seed:
         train.len() - own - composed
     );
 
-    let mut dev = sentences("dev", &corpus::read_with_references(&data.dev)?);
+    let mut dev = sentences("dev", &data.read(&data.dev)?);
     // Records would swamp the triples, since each has many references.
     let triple_count = dev.iter().filter(|worded| !worded.graph.is_record).count();
     dev.retain(|worded| !worded.graph.is_record || triple_count == 0 || rng.random_bool(0.15));

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use shared::{
-    align::{Form, Reading, align_record, align_triples, occurrences, restaurant_schema},
+    align::{Form, Reading, align_record, align_triples, as_restaurant, occurrences},
     constraint::is_claim,
     facts::{
         Facts, Graph, Record, Slot,
         predicate::{as_flag, is_function_word},
     },
     plan::{Plan, Script},
-    tokenizer::{Part, Span, Token, tokenize},
+    tokenizer::{Part, Span, Style, Token, tokenize},
 };
 
 use super::worded::Worded;
@@ -27,7 +27,7 @@ struct Located {
 
 pub fn sentences(entry: &Entry) -> Vec<Outcome> {
     let of_text = |text: &String| {
-        let located = match entry.record().filter(|record| restaurant_schema().has_slots_of(record)) {
+        let located = match as_restaurant(&entry.facts) {
             Some(record) => locate_slots(record, text),
             None => locate_entities(Graph::new(&entry.facts), text),
         };
@@ -37,7 +37,13 @@ pub fn sentences(entry: &Entry) -> Vec<Outcome> {
         let graph = Arc::new(graph);
         let word = |(script, sentence): (&Script, Located)| match sentence.fault {
             Some(fault) => Err(fault),
-            None => Worded::new(&graph, script, &parts(&graph, script, text, &sentence), &entry.category),
+            None => Worded::new(
+                &graph,
+                script,
+                &parts(&graph, script, text, &sentence),
+                Style::Fluent,
+                &entry.category,
+            ),
         };
         Script::of(&graph, &plan).iter().zip(sentences).map(word).collect()
     };
@@ -67,9 +73,8 @@ fn locate_entities(graph: Graph, text: &str) -> Option<(Graph, Plan, Vec<Located
             .filter(|mention| mention.sentence == index && graph.entities[mention.entity].flag.is_none())
         {
             let words = text[mention.span.clone()].to_lowercase();
-            let may_stay = ["it", "its"].contains(&words.as_str())
-                && script.topic == Some(mention.entity)
-                && (graph.is_record || script.turns[0].allows_pronoun);
+            let may_stay =
+                ["it", "its"].contains(&words.as_str()) && script.may_be_it(&graph, mention.entity);
             let entity = &graph.entities[mention.entity];
             // Its full value would not fit where a demonym or a small part of it stood.
             if mention.form == Form::Demonym
@@ -140,13 +145,13 @@ fn parts(graph: &Graph, script: &Script, text: &str, sentence: &Located) -> Vec<
             let own =
                 if opens_sentence && index == 0 || is_function_word(&word) { &word } else { token.text };
             let is_markup = ["\"", "“", "”", "@", "'"].contains(&token.text);
+            // `issnNumber` loses its capitals, which the writers put back.
+            let is_acronym = token.text.len() > 1 && !token.text.contains(char::is_lowercase);
+            let from_predicate = predicates.iter().copied().find(|own| own.to_lowercase() == word);
             (!is_markup).then(|| {
                 Part::Word(
-                    predicates
-                        .iter()
-                        .copied()
-                        .find(|own| own.to_lowercase() == word)
-                        .unwrap_or(own)
+                    from_predicate
+                        .map_or(own, |listed| if is_acronym { token.text } else { listed })
                         .to_owned(),
                 )
             })

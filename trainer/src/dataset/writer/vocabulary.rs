@@ -11,8 +11,7 @@ use super::worded::Worded;
 use crate::start::Start;
 
 /// Words that the plain wording needs, whatever the corpus.
-const PLAIN_WORDS: &str =
-    "a an and the of is was has have does not it its name this what which who whose date";
+const PLAIN_WORDS: &str = "a an and the of is was has have does not it its name this what which who whose date no are when where by number";
 
 /// A bundle's own subwords, or a T5's cut down to `size`, with the words of `sentences` as the lexicon.
 pub fn codec(

@@ -8,7 +8,7 @@ use shared::{
     facts::Graph,
     plan::Script,
     search::{Constraint, Verdict},
-    tokenizer::{Part, Subwords, WriterCodec, capitalized, count_words, render},
+    tokenizer::{Part, Style, Subwords, WriterCodec, capitalized, count_words, render},
 };
 
 use crate::nn::Example;
@@ -17,8 +17,9 @@ use crate::nn::Example;
 pub struct Worded {
     pub graph: Arc<Graph>,
     pub script: Script,
-    /// Own words are in lower case, unless a predicate has them otherwise.
+    /// Own words are in lower case, unless they are a predicate's.
     pub parts: Vec<Part>,
+    pub style: Style,
     /// The corpus's field for it.
     pub category: String,
 }
@@ -29,6 +30,7 @@ impl Worded {
         graph: &Arc<Graph>,
         script: &Script,
         parts: &[Part],
+        style: Style,
         category: &str,
     ) -> Result<Self, &'static str> {
         let text = render(graph, parts);
@@ -53,6 +55,7 @@ impl Worded {
             graph: Arc::clone(graph),
             script: script.clone(),
             parts: marked,
+            style,
             category: category.to_owned(),
         };
         if worded.own_words().any(is_claim) {
@@ -81,7 +84,7 @@ impl Worded {
 
     /// `None` if the mask would not let the model write this sentence.
     pub fn example(&self, codec: &WriterCodec, budgeted: bool) -> Option<Example> {
-        let source = codec.encode(&self.graph, &self.script)?;
+        let source = codec.encode(&self.graph, &self.script, self.style)?;
         let mut parts = self.parts.clone();
         if let Some(Part::Word(first)) = parts.first_mut() {
             *first = capitalized(first);

@@ -1,0 +1,218 @@
+//! Reads a finished text back, and reports each way in which it departs from its plan.
+
+use super::response::{Mention, Response, Violation, ViolationKind, char_span};
+use crate::{
+    align::{Adherence, Departure, Fault, Reading, SlotMention, align_record, align_triples},
+    facts::{Facts, Graph, Record},
+    metrics::slot_error::{SlotError, plan_errors},
+    plan::{Plan, Script, Step, Turn},
+    tokenizer::Span,
+};
+
+impl Response {
+    /// Reads back a text that may name its triples' entities in any way, and holds it against the plan.
+    pub fn check_aligned(facts: &Facts, plan: &Plan, text: String) -> Self {
+        let graph = Graph::new(facts);
+        let alignment = align_triples(&graph, &text);
+        let (mut mentions, mut violations) = (Vec::new(), Vec::new());
+        for fact in 0..graph.edges.len() {
+            let is_said = |steps: &[Step]| steps.iter().any(|step| step.fact == fact);
+            let said_in = alignment.steps.iter().position(|steps| is_said(steps));
+            let spans_of = |entity: Option<usize>| {
+                let found = alignment.mentions.iter();
+                let found = found
+                    .filter(move |found| Some(found.sentence) == said_in && Some(found.entity) == entity);
+                found.map(|found| char_span(&text, &found.span))
+            };
+            let [subject, value] = Step::from(fact).ends(&graph);
+            let complaint = match (plan.place(fact), said_in) {
+                (None, None) => continue,
+                // A value that another fact needs says nothing of an unsaid one.
+                (None, Some(_)) if plan.steps().any(|step| step.ends(&graph).contains(&value)) => continue,
+                (None, Some(_)) => Some((ViolationKind::Added, "was to be left unsaid".to_owned())),
+                (Some(_), None) => Some((ViolationKind::Missing, "is not said".to_owned())),
+                (Some(place), Some(sentence)) if place.sentence != sentence => Some((
+                    ViolationKind::WrongSentence,
+                    format!("is in sentence {}, not sentence {}", sentence + 1, place.sentence + 1),
+                )),
+                (Some(_), Some(sentence)) => (!keeps_its_place(
+                    fact,
+                    &plan.sentences()[sentence],
+                    &alignment.steps[sentence],
+                ))
+                .then(|| {
+                    (ViolationKind::WrongPosition, format!("is out of order in sentence {}", sentence + 1))
+                }),
+            };
+            violations.extend(complaint.map(|(kind, complaint)| Violation {
+                kind,
+                message: format!("{} {complaint}.", facts.describe(fact)),
+                fact: Some(fact + 1),
+                span: spans_of(value).next(),
+            }));
+            for span in spans_of(value).chain(spans_of(subject)) {
+                mentions.extend(said_in.map(|sentence| Mention {
+                    fact: fact + 1,
+                    sentence: sentence + 1,
+                    span,
+                }));
+            }
+        }
+        mentions.sort_by_key(|mention: &Mention| mention.span);
+        mentions.dedup_by_key(|mention| mention.span);
+        Self::new(plan, text, &alignment.sentences, mentions, violations)
+    }
+
+    /// Reads back a text that may word a restaurant's values in any way, and holds it against the plan.
+    pub fn check_paraphrased(record: &Record, plan: &Plan, text: String) -> Self {
+        let alignment = align_record(record, &text);
+        let mention = |found: &SlotMention| match found.reading {
+            Reading::Says(fact) => Some(Mention {
+                fact: fact + 1,
+                sentence: found.sentence + 1,
+                span: char_span(&text, &found.span),
+            }),
+            _ => None,
+        };
+        let mentions = alignment.mentions.iter().filter_map(mention).collect();
+        let violations = plan_errors(record, plan, &alignment)
+            .iter()
+            .map(|error| describe(error, record, &text))
+            .collect();
+        Self::new(plan, text, &alignment.sentences, mentions, violations)
+    }
+
+    /// Reads back a text that should copy its values, and holds it against the plan.
+    pub fn check_copied(facts: &Facts, plan: &Plan, text: String) -> Self {
+        let graph = Graph::new(facts);
+        let adherence = Adherence::of(&graph, &Script::of(&graph, plan), &text);
+        let mention = |(turn, sentence, span): &(Turn, usize, Span)| Mention {
+            fact: if graph.is_record { turn.entity } else { turn.fact } + 1,
+            sentence: sentence + 1,
+            span: char_span(&text, span),
+        };
+        let mentions = adherence.taken.iter().map(mention).collect();
+        let violations = adherence
+            .departures
+            .iter()
+            .map(|departure| describe_departure(departure, facts, &text))
+            .collect();
+        Self::new(plan, text, &adherence.sentences, mentions, violations)
+    }
+}
+
+/// Whether a fact has its planned turn and direction, among those that are rightly in the sentence.
+fn keeps_its_place(fact: usize, planned: &[Step], found: &[Step]) -> bool {
+    let turn = |steps: &[Step], others: &[Step]| {
+        let shared = steps.iter().filter(|step| others.iter().any(|other| other.fact == step.fact));
+        shared.copied().enumerate().find(|(_, step)| step.fact == fact)
+    };
+    turn(planned, found) == turn(found, planned)
+}
+
+fn describe_departure(departure: &Departure, facts: &Facts, text: &str) -> Violation {
+    let words = departure.span.clone().map_or("", |span| &text[span]);
+    let (fact, sentence) =
+        (departure.fact.map(|fact| facts.describe(fact)).unwrap_or_default(), departure.sentence + 1);
+    let (kind, message) = match departure.fault {
+        Fault::Missing => {
+            (ViolationKind::Missing, format!("{fact} is not said in its place in sentence {sentence}."))
+        }
+        Fault::Added => (ViolationKind::Added, format!("“{words}” has no part in sentence {sentence}.")),
+        Fault::Repeated => {
+            (ViolationKind::Repeated, format!("“{words}” comes again in sentence {sentence}."))
+        }
+        Fault::OutOfOrder => {
+            (ViolationKind::WrongPosition, format!("“{words}” is out of order in sentence {sentence}."))
+        }
+        Fault::WrongPolarity => (ViolationKind::WrongValue, format!("“{words}” is not true of {fact}.")),
+    };
+    Violation {
+        kind,
+        message,
+        fact: departure.fact.map(|fact| fact + 1),
+        span: departure.span.as_ref().map(|span| char_span(text, span)),
+    }
+}
+
+fn describe(error: &SlotError, record: &Record, text: &str) -> Violation {
+    let (kind, mention, complaint) = match *error {
+        SlotError::Missing { fact } => {
+            let message = format!("{} is not said.", record.slots()[fact]);
+            return Violation { fact: Some(fact + 1), ..Violation::of_text(ViolationKind::Missing, message) };
+        }
+        SlotError::Added(mention) if mention.fact().is_some() => {
+            (ViolationKind::Added, mention, "was to be left unsaid".to_owned())
+        }
+        SlotError::Added(mention) => (ViolationKind::Added, mention, "is not among the facts".to_owned()),
+        SlotError::Repeated(mention) => (ViolationKind::Repeated, mention, "repeats a fact".to_owned()),
+        SlotError::WrongValue(mention) => {
+            let given = mention.fact().map(|fact| record.slots()[fact].to_string()).unwrap_or_default();
+            (ViolationKind::WrongValue, mention, format!("is not true of {given}"))
+        }
+        SlotError::WrongSentence { mention, planned } => (
+            ViolationKind::WrongSentence,
+            mention,
+            format!("is in sentence {}, not sentence {}", mention.sentence + 1, planned + 1),
+        ),
+        SlotError::WrongPosition(mention) => (
+            ViolationKind::WrongPosition,
+            mention,
+            format!("is out of order in sentence {}", mention.sentence + 1),
+        ),
+    };
+    Violation {
+        kind,
+        message: format!("“{}” {complaint}.", &text[mention.span.clone()]),
+        fact: mention.fact().map(|fact| fact + 1),
+        span: Some(char_span(text, &mention.span)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reports_each_departure_with_its_words() {
+        let record: Record = "name[Łódź], food[Indian], area[riverside], eatType[pub]".parse().unwrap();
+        let response = Response::check_paraphrased(
+            &record,
+            &Plan::parse("1 2 4 / 3", 4).unwrap(),
+            "Łódź has French food by the river.".into(),
+        );
+        let messages: Vec<_> = response.violations.iter().map(|violation| &violation.message).collect();
+        assert_eq!(
+            messages,
+            [
+                "eatType[pub] is not said.",
+                "“French” is not true of food[Indian].",
+                "“river” is in sentence 1, not sentence 2.",
+                "The plan has 2 sentences, and the text has 1."
+            ]
+        );
+        assert_eq!(
+            response.mentions,
+            [
+                Mention { fact: 1, sentence: 1, span: [0, 4] },
+                Mention { fact: 3, sentence: 1, span: [28, 33] }
+            ]
+        );
+    }
+
+    #[test]
+    fn reports_each_triple_that_strays() {
+        let facts: Facts =
+            "Ash Mill|owner|Jan Moss; Ash Mill|county|Kent; Ash Mill|built|1810; Ash Mill|river|Teise"
+                .parse()
+                .unwrap();
+        let kinds = |plan, text: &str| {
+            let response = Response::check_aligned(&facts, &Plan::parse(plan, 4).unwrap(), text.into());
+            response.violations.iter().map(|violation| violation.kind).collect::<Vec<_>>()
+        };
+        let text = "Jan Moss owns Ash Mill. It is in Kent and was built in 1810.";
+        assert_eq!(kinds("<1 / 2 3", text), []);
+        use ViolationKind::*;
+        assert_eq!(kinds("1 2 / 4", text), [WrongPosition, WrongSentence, Added, Missing]);
+    }
+}

@@ -1,0 +1,139 @@
+//! A model's texts for a corpus, through the same `generate` that users call.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use indicatif::ParallelProgressIterator;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+use shared::{
+    align::plan_of,
+    facts::Graph,
+    generate::{GenerateError, Generator, LengthMethod, Planner, Request, Response},
+    plan::Plan,
+    planner::random_plan,
+};
+
+use crate::corpus::Entry;
+
+/// Word counts to ask for, as multiples of the natural length.
+const LENGTH_FACTORS: std::ops::RangeInclusive<f64> = 0.9..=1.25;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Plans {
+    /// A planner's, one for each input
+    #[default]
+    Planner,
+    /// The plan that each reference follows
+    References,
+    /// Shuffled facts, random splits, and one triple in five value-first
+    Random,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum PredictedLength {
+    /// Give it in the model's input
+    Input,
+    /// Keep the end token in the beam once it is reached
+    Decoding,
+    /// Do not ask for it, and only measure the distance
+    None,
+}
+
+#[derive(Debug, Clone, Copy, Default, clap::Args)]
+pub struct Trial {
+    /// Where the plans come from
+    #[arg(long, value_enum, default_value_t)]
+    pub plans: Plans,
+    /// learned, top-frequent, seq2seq or depth-first [default: the model's own]
+    #[arg(long, value_name = "NAME", conflicts_with = "plans")]
+    pub planner: Option<Planner>,
+    /// Hypotheses to keep; 1 is greedy search [default: 4]
+    #[arg(long, value_name = "N")]
+    pub beam: Option<usize>,
+    /// Let the writer decode freely, to see what the model itself learned
+    #[arg(long)]
+    pub unmasked: bool,
+    /// Also ask for each text in a word count from 0.9 to 1.25 times its natural length
+    #[arg(long)]
+    pub lengths: bool,
+    /// Measure each text against the length that a Transformer predicts for its plan
+    #[arg(long, value_enum, value_name = "METHOD", conflicts_with = "lengths")]
+    pub predicted_length: Option<PredictedLength>,
+}
+
+pub struct Outcome<'a> {
+    /// The entry's number.
+    pub input: usize,
+    pub entry: &'a Entry,
+    /// The number of the reference whose plan this is.
+    pub reference: Option<usize>,
+    pub plan: Plan,
+    pub response: Response,
+    pub predicted_words: Option<usize>,
+    /// The count asked for, and the response unless it was refused.
+    pub resized: Option<(usize, Option<Response>)>,
+}
+
+impl Trial {
+    pub fn run<'a>(self, generator: &Generator, entries: &'a [Entry]) -> Result<Vec<Outcome<'a>>> {
+        let of_entry = |(input, entry): (usize, &'a Entry)| {
+            self.of_entry(generator, input, entry).with_context(|| format!("cannot say {}", entry.facts))
+        };
+        let outcomes = entries.par_iter().with_max_len(4).enumerate().progress().map(of_entry);
+        Ok(outcomes.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    }
+
+    fn of_entry<'a>(
+        self,
+        generator: &Generator,
+        input: usize,
+        entry: &'a Entry,
+    ) -> Result<Vec<Outcome<'a>>, GenerateError> {
+        let mut rng = ChaCha8Rng::seed_from_u64(input as u64);
+        let plans: Vec<(Option<usize>, Plan)> = match self.plans {
+            Plans::Planner => {
+                vec![(None, generator.plans(&entry.facts, self.planner, input as u64, 1)?.remove(0).0)]
+            }
+            Plans::References => {
+                let texts = entry.references.iter().enumerate();
+                texts
+                    .filter_map(|(number, text)| Some((Some(number), plan_of(&entry.facts, text)?)))
+                    .collect()
+            }
+            Plans::Random => vec![(None, random_plan(&Graph::new(&entry.facts), &mut rng))],
+        };
+        let length_method = match self.predicted_length {
+            None | Some(PredictedLength::None) => None,
+            Some(PredictedLength::Input) => Some(LengthMethod::Input),
+            Some(PredictedLength::Decoding) => Some(LengthMethod::Decoding),
+        };
+        let mut written: BTreeMap<Plan, Response> = BTreeMap::new();
+        let mut outcomes = Vec::new();
+        for (reference, plan) in plans {
+            let request = Request {
+                plan: Some(plan.to_string()),
+                beam: self.beam,
+                unmasked: self.unmasked,
+                ..Request::new(&entry.facts)
+            };
+            let predicted_words =
+                self.predicted_length.map(|_| generator.predict_words(&entry.facts, &plan)).transpose()?;
+            let response = match written.get(&plan) {
+                Some(response) => response.clone(),
+                None => generator.generate(&Request { length_method, ..request.clone() })?,
+            };
+            written.insert(plan.clone(), response.clone());
+            let words = (response.words as f64 * rng.random_range(LENGTH_FACTORS)).round() as usize;
+            let resized =
+                match self.lengths.then(|| generator.generate(&Request { words: Some(words), ..request })) {
+                    None => None,
+                    Some(Err(GenerateError::Length { .. })) => Some((words, None)),
+                    Some(resized) => Some((words, Some(resized?))),
+                };
+            outcomes.push(Outcome { input, entry, reference, plan, response, predicted_words, resized });
+        }
+        Ok(outcomes)
+    }
+}

@@ -9,6 +9,7 @@ use std::{
 use shared::{
     bundle::{Bundle, MANIFEST_FILE, Manifest},
     generate::Generator,
+    planner::{SEQ2SEQ_MODEL, Seq2seqPlanner},
 };
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, RequestCache};
@@ -43,9 +44,14 @@ async fn answer(job: &str) -> Result<Reply, String> {
     let Job { model, request } = serde_json::from_str(job).map_err(|error| error.to_string())?;
     let generator = match LOADED.with_borrow(|loaded| loaded.get(&model).cloned()) {
         Some(generator) => generator,
-        None => Rc::new(load(&model).await?),
+        None => Rc::new(Generator::new(&download(&model).await?).map_err(|error| error.to_string())?),
     };
     LOADED.with_borrow_mut(|loaded| loaded.insert(model, Rc::clone(&generator)));
+    if generator.lacks_seq2seq_for(&request) {
+        generator.add_seq2seq(
+            Seq2seqPlanner::new(&download(SEQ2SEQ_MODEL).await?).map_err(|error| error.to_string())?,
+        );
+    }
     let (schema, started) = (generator.schema().cloned(), js_sys::Date::now());
     Ok(match generator.generate(&request) {
         Ok(response) => {
@@ -55,7 +61,7 @@ async fn answer(job: &str) -> Result<Reply, String> {
     })
 }
 
-async fn load(model: &str) -> Result<Generator, String> {
+async fn download(model: &str) -> Result<Bundle, String> {
     let manifest_bytes = fetch(model, MANIFEST_FILE).await?;
     let manifest = Manifest::parse(&manifest_bytes).map_err(|error| error.to_string())?;
     let total = manifest.files.iter().map(|file| file.bytes).sum();
@@ -66,8 +72,7 @@ async fn load(model: &str) -> Result<Generator, String> {
         files.insert(file.name.clone(), fetch(model, &file.name).await?);
         bytes += file.bytes;
     }
-    let bundle = Bundle::read(|file| files.remove(file).ok_or("it is listed twice"));
-    bundle.and_then(|bundle| Generator::new(&bundle)).map_err(|error| error.to_string())
+    Bundle::read(|file| files.remove(file).ok_or("it is listed twice")).map_err(|error| error.to_string())
 }
 
 async fn fetch(model: &str, file: &str) -> Result<Vec<u8>, String> {

@@ -1,13 +1,47 @@
 //! The buttons and menus around the board.
 
 use leptos::prelude::*;
-use shared::facts::{SlotSpec, slot_key};
+use shared::{
+    facts::{SlotSpec, slot_key},
+    generate::Planner,
+    tokenizer::capitalized,
+};
 
 use super::{chip::focus, state::State};
 use crate::examples::Example;
 
-const MODELS: [(&str, &str); 2] =
-    [("lstm-position", "LSTM: restaurants, 1 MB"), ("writer", "Writer: any facts, 50 MB")];
+const MODELS: [(&str, &str); 4] = [
+    ("writer", "Writer: any facts, 50 MB"),
+    ("lstm-position", "LSTM, whole plan: restaurants, 1 MB"),
+    ("lstm-sentence", "LSTM, sentences: restaurants, 1 MB"),
+    ("lstm-plain", "LSTM, no plan: restaurants, 1 MB"),
+];
+const PLANNERS: [(Option<Planner>, &str); 5] = [
+    (None, "default"),
+    (Some(Planner::TopFrequent), "top frequent"),
+    (Some(Planner::Seq2seq), "seq2seq"),
+    (Some(Planner::DepthFirst), "depth first"),
+    (Some(Planner::Random), "random"),
+];
+
+/// A menu that shows `chosen`, and calls `choose` with each pick.
+fn menu<T: Copy + PartialEq + Send + Sync + 'static>(
+    label: &'static str,
+    options: &'static [(T, &'static str)],
+    chosen: RwSignal<T>,
+    choose: impl Fn(T) + 'static,
+) -> impl IntoView {
+    let option = |&(value, name): &(T, &'static str)| view! { <option prop:selected=move || chosen.get() == value>{name}</option> };
+    let pick = move |name: String| {
+        options.iter().filter(|option| option.1 == name).for_each(|option| choose(option.0))
+    };
+    view! {
+        <label class="quiet">
+            {label} " "
+            <select class="pill" on:change:target=move |event| pick(event.target().value())>{options.iter().map(option).collect_view()}</select>
+        </label>
+    }
+}
 
 #[component]
 pub fn Examples(state: State) -> impl IntoView {
@@ -31,11 +65,16 @@ pub fn Examples(state: State) -> impl IntoView {
 #[component]
 pub fn Toolbar(state: State) -> impl IntoView {
     let next_seed = move |_| state.seed.update(|seed| *seed = Some(seed.map_or(1, |seed| seed + 1)));
+    let choose_planner = move |planner: Option<Planner>| {
+        state.planner.set(planner);
+        state.ask_for_plan();
+    };
     view! {
         <div class="bar">
             <h2>"Your plan"</h2>
             <span id="how" class="quiet" style="flex: 1 1 16rem">"Drag a fact by its dots, or focus them and use the arrow keys."</span>
-            <button class="pill" on:click=move |_| state.wants_plan.set(true)>"Plan for me"</button>
+            <button class="pill" on:click=move |_| state.ask_for_plan()>"Plan for me"</button>
+            {menu("Planner", &PLANNERS, state.planner, choose_planner)}
             <button class="pill" on:click=next_seed>"Another wording"</button>
             <Show when=move || state.model.get() == "writer">
                 <label class="quiet">
@@ -51,6 +90,7 @@ pub fn Toolbar(state: State) -> impl IntoView {
                 </label>
             </Show>
         </div>
+        {move || state.planner_error.get().map(|error| view! { <p class="trouble" role="alert">{capitalized(&error)} "."</p> })}
     }
 }
 

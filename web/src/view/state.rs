@@ -1,7 +1,11 @@
 //! The page's signals, and their link to the worker.
 
 use leptos::prelude::*;
-use shared::{facts::Schema, generate::Request, plan::Plan};
+use shared::{
+    facts::Schema,
+    generate::{Planner, Request},
+    plan::Plan,
+};
 
 use crate::{
     board::Board,
@@ -30,11 +34,17 @@ pub struct State {
     pub model: RwSignal<String>,
     pub seed: RwSignal<Option<u64>>,
     pub words: RwSignal<Option<usize>>,
+    /// `None` for the model's own.
+    pub planner: RwSignal<Option<Planner>>,
     /// Set while the planner is asked for the plan.
-    pub wants_plan: RwSignal<bool>,
+    wants_plan: RwSignal<bool>,
+    /// How often a plan was asked for, which seeds the next random one.
+    plans_asked: StoredValue<u64>,
     pub schema: RwSignal<Option<Schema>>,
     pub shown: RwSignal<Option<Shown>>,
     pub error: RwSignal<Option<String>>,
+    /// Why the last plan that was asked for did not come. The text stays that of the board.
+    pub planner_error: RwSignal<Option<String>>,
     pub is_busy: RwSignal<bool>,
     /// Bytes so far, and in all.
     pub download: RwSignal<Option<(usize, usize)>>,
@@ -49,10 +59,13 @@ impl State {
             model: RwSignal::new(first.model),
             seed: RwSignal::default(),
             words: RwSignal::default(),
+            planner: RwSignal::default(),
             wants_plan: RwSignal::default(),
+            plans_asked: StoredValue::default(),
             schema: RwSignal::default(),
             shown: RwSignal::default(),
             error: RwSignal::default(),
+            planner_error: RwSignal::default(),
             is_busy: RwSignal::new(true),
             download: RwSignal::default(),
         };
@@ -66,13 +79,25 @@ impl State {
     }
 
     pub fn request(self) -> Request {
-        let plan = (!self.wants_plan.get()).then(|| self.board.with(Board::plan));
+        let request = Request::new(self.board.with(Board::facts));
+        if self.wants_plan.get() {
+            return Request {
+                planner: self.planner.get(),
+                seed: Some(self.plans_asked.get_value()),
+                ..request
+            };
+        }
         Request {
-            plan,
+            plan: Some(self.board.with(Board::plan)),
             seed: self.seed.get(),
             words: self.words.get(),
-            ..Request::new(self.board.with(Board::facts))
+            ..request
         }
+    }
+
+    pub fn ask_for_plan(self) {
+        self.plans_asked.update_value(|count| *count += 1);
+        self.wants_plan.set(true);
     }
 
     pub fn open(self, example: &Example) {
@@ -85,6 +110,8 @@ impl State {
         self.model.set(model);
         self.seed.set(None);
         self.words.set(None);
+        self.planner.set(None);
+        self.planner_error.set(None);
     }
 
     fn receive(self, reply: Reply) {
@@ -101,13 +128,14 @@ impl State {
         let chip_ids: Vec<usize> =
             self.board.with_untracked(|board| board.chips().iter().map(|chip| chip.id).collect());
         if self.wants_plan.get_untracked() {
-            if let Some(plan) = answer
+            let plan = answer
                 .as_ref()
                 .ok()
-                .and_then(|answer| Plan::parse(&answer.response.plan, chip_ids.len()).ok())
-            {
+                .and_then(|answer| Plan::parse(&answer.response.plan, chip_ids.len()).ok());
+            if let Some(plan) = plan {
                 self.board.update(|board| board.follow(&plan));
             }
+            self.planner_error.set(answer.err());
             return self.wants_plan.set(false);
         }
         self.is_busy.set(false);

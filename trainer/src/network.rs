@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 use shared::{
     bundle::{Architecture, ModelCard},
     notation::identifiers::Identifiers,
-    tokenizer::{RecordCodec, TripleCodec, TripleNotation, WriterCodec},
+    tokenizer::{RecordCodec, TripleCodec, TripleNotation, WriterCodec, length_token},
 };
 
 use crate::{
@@ -55,7 +55,12 @@ pub fn build(
         Architecture::Transformer(size) => {
             let codec: TripleCodec = dataset.tokenizer()?;
             let notation = if codec.notation == TripleNotation::Brackets { "brackets" } else { "none" };
-            (Box::new(Transformer::new(size, codec.vocabulary.size(), parameters)?), "words", notation)
+            let network = Transformer::new(size, codec.vocabulary.size(), parameters)?;
+            // Lengths and positions start on one scale, so that the model can compare them.
+            let row_of = |words| Some((codec.vocabulary.id(&length_token(words))? as usize, words));
+            parameters.set_sinusoids("embedding", (0..size.countdown).filter_map(row_of))?;
+            parameters.set_sinusoids("countdown", (0..size.countdown).map(|words| (words, words)))?;
+            (Box::new(network), "words", notation)
         }
         Architecture::Writer(size) => {
             let pieces = subwords.insert(dataset.tokenizer::<WriterCodec>()?.subwords).size();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use shared::{
     bundle::{DataCredit, LstmConfig, TransformerConfig},
     notation::identifiers::Identifiers,
-    tokenizer::TripleNotation,
+    tokenizer::{TripleNotation, Written},
 };
 
 use crate::{
@@ -68,7 +68,7 @@ pub struct TransformerSize {
 }
 
 impl TransformerSize {
-    /// With T5's positions, and no countdown but the row that stands for none.
+    /// With T5's positions. The decoder's counter tells it how many words it has written.
     pub fn config(self) -> TransformerConfig {
         let Self { width, heads, feed_forward, layers } = self;
         TransformerConfig {
@@ -79,7 +79,7 @@ impl TransformerSize {
             decoder_layers: layers,
             position_buckets: 32,
             max_distance: 128,
-            countdown: 1,
+            countdown: Written::POSITIONS,
         }
     }
 }
@@ -124,6 +124,9 @@ impl Data {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Training {
+    // Left out at its default, since a checkpoint's fingerprint covers these settings.
+    #[serde(skip_serializing_if = "Method::is_default")]
+    pub optimizer: Method,
     pub epochs: usize,
     pub batch_size: usize,
     /// Parts of a batch that run side by side on the CPU.
@@ -138,9 +141,25 @@ pub struct Training {
     pub validate_every: usize,
 }
 
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    #[default]
+    AdamW,
+    /// For a Transformer from scratch, which it trains in far fewer steps.
+    Muon,
+}
+
+impl Method {
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 impl Default for Training {
     fn default() -> Self {
         Self {
+            optimizer: Method::default(),
             epochs: 10,
             batch_size: 64,
             shards: 2,

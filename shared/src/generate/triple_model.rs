@@ -8,10 +8,11 @@ use crate::{
     plan::Plan,
     planner::LengthPredictor,
     search::{Constraint, Settings, Verdict, search},
-    tokenizer::{END, Piece, TripleCodec, TripleNotation, count_words},
+    tokenizer::{END, Piece, TripleCodec, TripleNotation, Written},
 };
 
-const MAX_TOKENS: usize = 160;
+/// A text that runs past this many tokens, and as many again for each fact, is going round in circles.
+const TOKENS_PER_FACT: usize = 16;
 
 pub struct TripleModel {
     codec: TripleCodec,
@@ -26,28 +27,35 @@ struct Counting<'a> {
 }
 
 impl Constraint for Counting<'_> {
-    type State = usize;
+    type State = Written;
 
-    fn start(&self) -> usize {
-        0
+    fn start(&self) -> Written {
+        Written::default()
     }
 
-    fn advance(&self, words: &usize, token: u32) -> Verdict<usize> {
+    fn advance(&self, written: &Written, token: u32) -> Verdict<Written> {
         match self.pieces[token as usize] {
             None if token == END => Verdict::Finish,
             None => Verdict::Forbid,
-            Some(piece) if piece.is_attached() => Verdict::Continue(*words),
-            Some(Piece::Word(text) | Piece::Value(text)) => Verdict::Continue(words + count_words(text)),
+            Some(piece) => Verdict::Continue(written.after(token, piece)),
         }
     }
 
-    fn forced(&self, words: &usize) -> Option<u32> {
-        self.enough.is_some_and(|enough| *words >= enough).then_some(END)
+    fn countdown(&self, written: &Written) -> u32 {
+        written.position()
+    }
+
+    fn forced(&self, written: &Written) -> Option<u32> {
+        self.enough.is_some_and(|enough| written.words >= enough).then_some(END)
     }
 }
 
 impl TripleModel {
     pub fn new(config: TransformerConfig, bundle: &Bundle) -> Result<Self, BundleError> {
+        if config.countdown != Written::POSITIONS {
+            let cause = format!("a Transformer's countdown must have {} rows", Written::POSITIONS);
+            return Err(BundleError::Inconsistent(cause));
+        }
         let codec: TripleCodec = bundle.json(TOKENIZER_FILE)?;
         let transformer = Transformer::new(config, codec.vocabulary.size(), bundle.weights()?)?;
         Ok(Self { codec, lengths: bundle.json(LENGTH_FILE)?, transformer })
@@ -81,7 +89,8 @@ impl TripleModel {
         }
         let decoder = self.transformer.encode(&self.codec.ids(&source.tokens));
         let counting = Counting { pieces: self.codec.pieces(&graph, &source), enough };
-        let settings = Settings { beam: request.beam(), max_tokens: MAX_TOKENS, seed: request.seed };
+        let max_tokens = TOKENS_PER_FACT * (1 + plan.steps().count());
+        let settings = Settings { beam: request.beam(), max_tokens, seed: request.seed };
         let best =
             search(&decoder, &counting, settings).into_iter().next().expect("free decoding may always end");
 

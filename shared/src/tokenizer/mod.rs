@@ -14,7 +14,8 @@ pub use writer_codec::{MARK_PIECES, PLACEHOLDERS, Part, Style, WriterCodec, plac
 pub use record_codec::{RecordCodec, placeholder};
 pub use sentences::sentences;
 pub use triple_codec::{
-    TripleCodec, TripleNotation, TripleSource, UNKNOWN_WORD, entity_placeholder, entity_token,
+    TripleCodec, TripleNotation, TripleSource, UNKNOWN_WORD, Written, entity_placeholder, entity_token,
+    length_token,
 };
 pub use vocabulary::{END, PAD, START, Vocabulary};
 pub use words::{Piece, Token, capitalized, count_words, join, tokenize};

@@ -45,8 +45,43 @@ pub struct TripleSource {
     pub entities: Vec<usize>,
 }
 
+/// How far a text has come.
+#[derive(Debug, Clone, Default)]
+pub struct Written {
+    pub words: usize,
+    /// As the length token counts: without each value's first appearance.
+    own_words: usize,
+    values: Vec<u32>,
+}
+
+impl Written {
+    pub const POSITIONS: usize = MAX_OWN_WORDS + 1;
+
+    pub fn after(&self, token: u32, piece: Piece) -> Self {
+        let mut next = self.clone();
+        let (Piece::Word(text) | Piece::Value(text)) = piece;
+        let words = if piece.is_attached() { 0 } else { count_words(text) };
+        next.words += words;
+        if matches!(piece, Piece::Value(_)) && !self.values.contains(&token) {
+            next.values.push(token);
+        } else {
+            next.own_words += words;
+        }
+        next
+    }
+
+    /// The decoder's absolute position, which relative ones cannot give and a length is measured by.
+    pub fn position(&self) -> u32 {
+        self.own_words.min(MAX_OWN_WORDS) as u32
+    }
+}
+
 pub fn entity_placeholder(number: usize) -> String {
     format!("<{number}>")
+}
+
+pub fn length_token(own_words: usize) -> String {
+    format!("#{}", own_words.min(MAX_OWN_WORDS))
 }
 
 pub fn entity_token(entity: &Entity) -> String {
@@ -111,7 +146,7 @@ impl TripleNotation {
         }
         // Placeholders hide how long the values are, so the model is told the words that are left to it.
         if let Some(words) = words {
-            tokens.insert(0, format!("#{}", words.saturating_sub(value_words).min(MAX_OWN_WORDS)));
+            tokens.insert(0, length_token(words.saturating_sub(value_words)));
         }
         TripleSource { tokens, entities }
     }
@@ -147,6 +182,18 @@ impl TripleCodec {
         pieces
     }
 
+    /// The decoder's position at each of a target's tokens.
+    pub fn positions(&self, graph: &Graph, source: &TripleSource, ids: &[u32]) -> Vec<u32> {
+        let (pieces, mut written) = (self.pieces(graph, source), Written::default());
+        let position = |&id: &u32| {
+            if let Some(piece) = pieces[id as usize] {
+                written = written.after(id, piece);
+            }
+            written.position()
+        };
+        ids.iter().map(position).collect()
+    }
+
     pub fn decode(&self, graph: &Graph, source: &TripleSource, ids: &[u32]) -> String {
         let pieces = self.pieces(graph, source);
         join(&ids.iter().filter_map(|&id| pieces[id as usize]).collect::<Vec<Piece>>())
@@ -175,5 +222,6 @@ mod tests {
             "#8 <0> =Łódź [> area > <1> <number> ] <SNT> <0> [< birth place < <2> <person> ] <SNT>"
         );
         assert_eq!(aligned.decode(&graph, &source, &[8, 6, 3, 7, 9]), "An Ada Quill.");
+        assert_eq!(aligned.positions(&graph, &source, &[8, 6, 3, 6, 9]), [1, 1, 1, 3, 3]);
     }
 }

@@ -8,6 +8,9 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use shared::bundle::{self, Values, Weights};
 
+/// Half a turn in about 100 words.
+const SLOWEST_FREQUENCY: f32 = 0.03;
+
 #[derive(Debug, Clone, Copy)]
 pub enum Init {
     Constant(f32),
@@ -47,6 +50,19 @@ impl Parameters {
         let var = Var::from_vec(values, shape, &self.device)?;
         self.vars.insert(name.to_owned(), var.clone());
         Ok(var.as_tensor().clone())
+    }
+
+    /// Starts each `(row, number)` of a table as that number's sinusoids (Vaswani et al. 2017).
+    pub fn set_sinusoids(&self, name: &str, rows: impl Iterator<Item = (usize, usize)>) -> Result<()> {
+        let table = &self.vars[name];
+        let (mut values, width) = (table.flatten_all()?.to_vec1::<f32>()?, table.dim(1)?);
+        for (row, number) in rows {
+            for (index, value) in values[row * width..][..width].iter_mut().enumerate() {
+                let angle = number as f32 * SLOWEST_FREQUENCY.powf((index / 2 * 2) as f32 / width as f32);
+                *value = if index % 2 == 0 { angle.sin() } else { angle.cos() };
+            }
+        }
+        Ok(table.set(&Tensor::from_vec(values, table.shape(), &self.device)?)?)
     }
 
     pub fn vars(&self) -> &BTreeMap<String, Var> {

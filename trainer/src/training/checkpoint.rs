@@ -7,7 +7,7 @@ use candle_core::{Tensor, Var, safetensors::Load};
 use safetensors::SafeTensors;
 use serde::{Deserialize, Serialize};
 
-use super::optimizer::AdamW;
+use super::optimizer::Optimizer;
 use crate::{files::replace_with, nn::Parameters, run::Run};
 
 /// The format version that this release writes.
@@ -41,7 +41,7 @@ fn named(parameters: &Parameters) -> impl Iterator<Item = (String, &Var)> {
 }
 
 /// Saves the checkpoint, and the weights alone if their dev loss is the best so far.
-pub fn save(run: &Run, parameters: &Parameters, optimizer: &AdamW, progress: &Progress) -> Result<()> {
+pub fn save(run: &Run, parameters: &Parameters, optimizer: &Optimizer, progress: &Progress) -> Result<()> {
     if progress.best().is_some_and(|best| best.step == progress.step) {
         write(&run.best_weights(), named(parameters), progress)?;
     }
@@ -49,7 +49,12 @@ pub fn save(run: &Run, parameters: &Parameters, optimizer: &AdamW, progress: &Pr
 }
 
 /// Loads the run's checkpoint if it has one.
-pub fn resume(run: &Run, parameters: &Parameters, optimizer: &AdamW, fingerprint: &str) -> Result<Progress> {
+pub fn resume(
+    run: &Run,
+    parameters: &Parameters,
+    optimizer: &Optimizer,
+    fingerprint: &str,
+) -> Result<Progress> {
     if !run.checkpoint().exists() {
         return Ok(Progress {
             format: FORMAT,

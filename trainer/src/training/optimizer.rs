@@ -1,4 +1,4 @@
-//! AdamW with gradient clipping, fused on the CPU, with state that can be saved.
+//! AdamW and Muon, with gradient clipping and state that can be saved. AdamW is fused on the CPU.
 
 use anyhow::Result;
 use candle_core::{Tensor, Var};
@@ -7,14 +7,18 @@ use rayon::prelude::*;
 
 use crate::{
     nn::{Parameters, ops},
-    recipe::Training,
+    recipe::{Method, Training},
 };
 
 const BETA_1: f32 = 0.9;
 const BETA_2: f32 = 0.99;
 const EPSILON: f32 = 1e-8;
+/// Gives Muon's update the size that AdamW's usually has, so that both take like learning rates.
+const MUON_SIZE: f32 = 0.2;
+/// Beside Muon, tables of values near 1 learn this much faster than the matrices, whose values are small.
+const TABLE_RATE: f32 = 10.0;
 
-pub struct AdamW {
+pub struct Optimizer {
     clip_norm: f32,
     weight_decay: f32,
     states: Vec<State>,
@@ -22,9 +26,28 @@ pub struct AdamW {
 
 struct State {
     name: String,
+    rule: Rule,
     weights: Var,
     mean: Var,
     square: Var,
+}
+
+#[derive(Clone, Copy)]
+enum Rule {
+    /// With a multiple of the learning rate.
+    Adam(f32),
+    Muon,
+}
+
+impl Rule {
+    fn of(name: &str, var: &Var, method: Method) -> Self {
+        let is_table = ["embedding", "countdown", "position_bias"].iter().any(|table| name.ends_with(table));
+        match method {
+            Method::Muon if is_table => Self::Adam(TABLE_RATE),
+            Method::Muon if var.rank() == 2 => Self::Muon,
+            _ => Self::Adam(1.0),
+        }
+    }
 }
 
 /// One step's coefficients.
@@ -36,11 +59,12 @@ struct Update {
     square_correction: f32,
 }
 
-impl AdamW {
+impl Optimizer {
     pub fn new(parameters: &Parameters, settings: &Training) -> Result<Self> {
         let state = |(name, var): (&String, &Var)| {
             let zeros = || Var::zeros(var.shape(), var.dtype(), var.device());
-            Ok(State { name: name.clone(), weights: var.clone(), mean: zeros()?, square: zeros()? })
+            let rule = Rule::of(name, var, settings.optimizer);
+            Ok(State { name: name.clone(), rule, weights: var.clone(), mean: zeros()?, square: zeros()? })
         };
         let states = parameters.vars().iter().map(state).collect::<Result<_>>()?;
         Ok(Self { clip_norm: settings.clip_norm, weight_decay: settings.weight_decay, states })
@@ -72,6 +96,10 @@ impl AdamW {
                 rate: learning_rate / (1.0 - BETA_1.powi(step as i32)),
                 square_correction: 1.0 / (1.0 - BETA_2.powi(step as i32)),
             };
+            let Rule::Adam(multiple) = state.rule else {
+                return state.muon(&gradient, Update { rate: learning_rate, ..update });
+            };
+            let update = Update { rate: update.rate * multiple, ..update };
             if gradient.device().is_cpu() {
                 state.fused(&gradient, update)
             } else {
@@ -100,6 +128,17 @@ fn sum_shards(gradients: Vec<&Tensor>) -> Result<(Tensor, f32)> {
 }
 
 impl State {
+    /// Steps along Nesterov momentum whose singular values are evened out.
+    fn muon(&self, gradient: &Tensor, update: Update) -> candle_core::Result<()> {
+        let gradient = (gradient.detach() * f64::from(update.clip))?;
+        let onward = |mean: &Tensor| (mean.detach() * f64::from(BETA_1))? + &gradient;
+        self.mean.set(&onward(&self.mean)?)?;
+        let (rows, columns) = self.weights.dims2()?;
+        let rate = update.rate * MUON_SIZE * (rows.max(columns) as f32).sqrt();
+        let step = (ops::orthogonalize(&onward(&self.mean)?)? * f64::from(rate))?;
+        self.weights.set(&((self.weights.as_tensor().detach() * f64::from(update.decay))? - step)?)
+    }
+
     fn fused(&self, gradient: &Tensor, update: Update) -> candle_core::Result<()> {
         ops::update(&self.weights, |weights| {
             ops::update(&self.mean, |mean| {
@@ -141,10 +180,10 @@ mod tests {
     use super::*;
     use crate::nn::Init;
 
-    fn optimizer() -> AdamW {
+    fn optimizer() -> Optimizer {
         let mut parameters = Parameters::new(1, &Device::Cpu);
         parameters.add("w", &[1, 2], Init::Constant(1.0)).unwrap();
-        AdamW::new(&parameters, &Training { clip_norm: 1.0, weight_decay: 0.5, ..Training::default() })
+        Optimizer::new(&parameters, &Training { clip_norm: 1.0, weight_decay: 0.5, ..Training::default() })
             .unwrap()
     }
 

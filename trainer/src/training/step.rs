@@ -4,7 +4,7 @@
 use anyhow::{Context, Result};
 use candle_core::{Tensor, backprop::GradStore};
 
-use super::optimizer::AdamW;
+use super::optimizer::Optimizer;
 use crate::{
     nn::{
         Batch, Example, Network, Parameters,
@@ -20,7 +20,7 @@ pub struct Stepper<'a> {
     seed: u64,
     // Lasting threads keep their freed memory from one step to the next.
     threads: rayon::ThreadPool,
-    pub(super) optimizer: AdamW,
+    pub(super) optimizer: Optimizer,
 }
 
 impl<'a> Stepper<'a> {
@@ -42,7 +42,7 @@ impl<'a> Stepper<'a> {
             settings,
             seed,
             threads,
-            optimizer: AdamW::new(parameters, settings)?,
+            optimizer: Optimizer::new(parameters, settings)?,
         })
     }
 

@@ -12,7 +12,10 @@ use rayon::prelude::*;
 use shared::{
     facts::Entity,
     planner::LengthPredictor,
-    tokenizer::{END, Subwords, TripleCodec, TripleNotation, UNKNOWN_WORD, Vocabulary, entity_token},
+    tokenizer::{
+        END, Subwords, TripleCodec, TripleNotation, UNKNOWN_WORD, Vocabulary, Written, entity_token,
+        length_token,
+    },
 };
 use text::PlannedText;
 
@@ -41,7 +44,8 @@ pub fn prepare(data: &Data, start: Option<&Start>, notation: TripleNotation, see
             codec.source(&text.graph, &text.plan, words)
         };
         let target = [vec![Subwords::START], codec.ids(&text.tokens(&source.entities)), vec![END]].concat();
-        Example { source: codec.ids(&source.tokens), countdown: vec![0; target.len() - 1], target }
+        let countdown = codec.positions(&text.graph, &source, &target[..target.len() - 1]);
+        Example { source: codec.ids(&source.tokens), countdown, target }
     };
     let (train, dev) = (train.iter().map(&mut example).collect(), dev.iter().map(&mut example).collect());
     Ok(Dataset { train, dev, tokenizer: serde_json::to_vec(&codec)? })
@@ -79,9 +83,11 @@ fn vocabulary(texts: &[PlannedText], notation: TripleNotation, min_word_count: u
     let is_known = |entity: &Entity| entity_texts[&entity_token(entity)] >= MIN_ENTITY_TEXTS;
 
     let mut counts: BTreeMap<String, usize> = BTreeMap::from([(UNKNOWN_WORD.to_owned(), min_word_count)]);
+    if notation == TripleNotation::Brackets {
+        counts.extend((0..Written::POSITIONS).map(|words| (length_token(words), min_word_count)));
+    }
     for text in texts {
-        let words = (notation == TripleNotation::Brackets).then_some(text.words);
-        let source = notation.source(&text.graph, &text.plan, words, is_known);
+        let source = notation.source(&text.graph, &text.plan, None, is_known);
         text.tokens(&source.entities).into_iter().for_each(|token| *counts.entry(token).or_default() += 1);
         // However rare, a token of the input is worth its row.
         source.tokens.into_iter().for_each(|token| *counts.entry(token).or_default() += min_word_count);

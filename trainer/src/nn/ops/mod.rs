@@ -10,6 +10,7 @@ mod fuse;
 mod kernels;
 mod linear;
 mod lstm;
+mod orthogonal;
 mod rms_norm;
 #[cfg(target_arch = "x86_64")]
 mod rounded;
@@ -24,4 +25,5 @@ pub use fuse::{read, update};
 pub use kernels::{accumulate, dot, take_steps_with};
 pub use linear::linear;
 pub use lstm::{Direction, lstm};
+pub use orthogonal::orthogonalize;
 pub use segments::Segments;

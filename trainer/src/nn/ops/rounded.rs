@@ -4,8 +4,11 @@
 //! has its own scale, so the error is below bfloat16's, in which such models are usually trained.
 
 use std::arch::x86_64::{
-    __m256i, _mm256_add_epi32, _mm256_madd_epi16, _mm256_set1_epi32, _mm256_setzero_si256,
+    __m256i, __m512i, _mm256_add_epi32, _mm256_madd_epi16, _mm256_set1_epi32, _mm256_setzero_si256,
+    _mm512_dpwssd_epi32, _mm512_set1_epi32, _mm512_setzero_si512,
 };
+
+use std::mem::transmute;
 
 use bytemuck::cast;
 use rayon::prelude::*;
@@ -147,19 +150,42 @@ fn dot_products(a: &[Pairs], quarter: usize, b: &[Pairs]) -> [[i32; PANEL]; 4] {
     cast(sums)
 }
 
+/// All of `a` against all of `b`, where one instruction multiplies and adds a panel's pairs.
+#[target_feature(enable = "avx512f,avx512vnni")]
+#[inline(never)]
+fn wide_dot_products(a: &[Pairs], b: &[Pairs]) -> [[i32; PANEL]; PANEL] {
+    let mut sums = [_mm512_setzero_si512(); PANEL];
+    for (a, b) in a.iter().zip(b) {
+        // SAFETY: both types are 64 bytes of integers.
+        let b = unsafe { transmute::<[i32; PANEL], __m512i>(b.0) };
+        for (sum, &a) in sums.iter_mut().zip(&a.0) {
+            *sum = _mm512_dpwssd_epi32(*sum, b, _mm512_set1_epi32(a));
+        }
+    }
+    // SAFETY: as above.
+    unsafe { transmute(sums) }
+}
+
 /// The rows of the product that one panel of `a` gives.
 #[target_feature(enable = "avx2")]
 fn write_rows(out: &mut [f32], columns: usize, a: &Packed, panel: usize, b: &Packed) {
     let quarters = (out.len() / columns).div_ceil(4);
+    let is_wide = is_x86_feature_detected!("avx512vnni");
     for other in 0..columns.div_ceil(PANEL) {
         let mut tile = [[0.0; PANEL]; PANEL];
         for ((a, a_scales), (b, b_scales)) in a.runs(panel).zip(b.runs(other)) {
-            for quarter in 0..quarters {
-                for (row, sums) in (4 * quarter..).zip(dot_products(a, quarter, b)) {
+            let mut add = |first: usize, rows: &[[i32; PANEL]]| {
+                for (row, sums) in (first..).zip(rows) {
                     for lane in 0..PANEL {
                         tile[row][lane] += sums[lane] as f32 * a_scales[row] * b_scales[lane];
                     }
                 }
+            };
+            if is_wide {
+                // SAFETY: the processor has these instructions.
+                add(0, &unsafe { wide_dot_products(a, b) });
+            } else {
+                (0..quarters).for_each(|quarter| add(4 * quarter, &dot_products(a, quarter, b)));
             }
         }
         for (out, row) in out.chunks_mut(columns).zip(tile) {

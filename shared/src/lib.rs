@@ -3,6 +3,9 @@
 //! It touches no file, network or DOM, and builds natively and for wasm. The modules are listed in
 //! layers: each uses only those above it.
 
+pub mod order;
+mod unicode;
+
 pub mod facts;
 pub mod plan;
 
@@ -16,6 +19,8 @@ pub mod metrics;
 
 pub mod bundle;
 
+pub mod tasks;
+
 pub mod backend;
 
 pub mod model;
@@ -27,3 +32,5 @@ pub mod constraint;
 pub mod planner;
 
 pub mod generate;
+
+pub mod files;

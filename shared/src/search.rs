@@ -1,14 +1,22 @@
 //! One loop for greedy search, beam search and sampling.
 
+use std::collections::BinaryHeap;
+
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{backend::log_softmax, model::Decoder};
+use crate::{
+    backend::log_softmax,
+    model::{Decoder, Prediction},
+    order::Order,
+};
 
 /// How much of the model's distribution a sample explores: 1 would be all of it, slips included.
 const TEMPERATURE: f32 = 0.7;
 /// A sample takes no token less likely than this share of the likeliest.
 const MIN_SHARE: f32 = 0.1;
+/// Candidates further behind the best than this are ranked only if the nearer ones do not fill the beam.
+const NEAR: f32 = 10.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Settings {
@@ -83,42 +91,44 @@ impl Hypothesis {
 }
 
 /// The finished hypotheses, best first by score per token. If none finished, the unfinished ones.
-pub fn search<D: Decoder, C: Constraint>(decoder: &D, constraint: &C, settings: Settings) -> Vec<Hypothesis> {
+/// `on_step` sees the tokens of the one that leads.
+pub async fn search<D: Decoder, C: Constraint>(
+    decoder: &D,
+    constraint: &C,
+    settings: Settings,
+    on_step: impl Fn(&[u32]),
+) -> Vec<Hypothesis> {
     let mut noise = settings.seed.map(ChaCha8Rng::seed_from_u64);
     let (state, first) = decoder.start();
     let mut states = vec![state];
     let mut live = vec![(Hypothesis { tokens: Vec::new(), score: 0.0, finished: false }, constraint.start())];
     let mut finished: Vec<Hypothesis> = Vec::new();
+    let (mut last, mut countdown, mut next, mut next_states) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut prediction, mut ranking) = (Prediction::default(), Ranking::default());
     for _ in 0..settings.max_tokens {
-        let last: Vec<u32> =
-            live.iter().map(|(hypothesis, _)| *hypothesis.tokens.last().unwrap_or(&first)).collect();
-        let countdown: Vec<u32> = live.iter().map(|(_, progress)| constraint.countdown(progress)).collect();
-        let mut logits = decoder.step(&mut states, &last, &countdown);
-        let vocabulary = logits.len() / live.len();
-        let mut candidates = Vec::with_capacity(logits.len());
-        for (parent, row) in logits.chunks_mut(vocabulary).enumerate() {
+        last.clear();
+        last.extend(live.iter().map(|(hypothesis, _)| *hypothesis.tokens.last().unwrap_or(&first)));
+        countdown.clear();
+        countdown.extend(live.iter().map(|(_, progress)| constraint.countdown(progress)));
+        decoder.step(&mut states, &last, &countdown, &mut prediction).await;
+        let (columns, scores) = (prediction.logits.len() / live.len(), &mut prediction.logits);
+        for (row, (parent, _)) in scores.chunks_mut(columns).zip(&live) {
             log_softmax(row);
             if let Some(noise) = &mut noise {
                 perturb(row, noise);
             }
-            candidates.extend(row.iter().zip(0..).map(|(score, token)| Candidate {
-                score: live[parent].0.score + score,
-                parent,
-                token,
-            }));
+            row.iter_mut().for_each(|score| *score += parent.score);
         }
 
-        // Each finished hypothesis narrows the beam, so the search ends when all have finished.
         let forced = live.iter().enumerate().filter_map(|(parent, (_, progress))| {
-            constraint.forced(progress).map(|token| parent * vocabulary + token as usize)
+            let index = parent * columns + decoder.column(constraint.forced(progress)?)?;
+            Some(Candidate { score: scores[index], index })
         });
-        let mut forced =
-            forced.max_by_key(|&index| &candidates[index]).map(|index| candidates.swap_remove(index));
-        let mut candidates = std::collections::BinaryHeap::from(candidates);
-        let (mut next, mut next_states) = (Vec::new(), Vec::new());
-        while next.len() + finished.len() < settings.beam
-            && let Some(Candidate { score, parent, token }) = forced.take().or_else(|| candidates.pop())
-        {
+        let forced = forced.max();
+        let others = ranking.of(scores).filter(|other| Some(*other) != forced);
+        for Candidate { score, index } in forced.into_iter().chain(others) {
+            let (parent, token) = (index / columns, decoder.token(index % columns));
             let (Hypothesis { tokens, .. }, progress) = &live[parent];
             match constraint.advance(progress, token) {
                 Verdict::Forbid => {}
@@ -133,29 +143,37 @@ pub fn search<D: Decoder, C: Constraint>(decoder: &D, constraint: &C, settings: 
                     next_states.push(states[parent].clone());
                 }
             }
+            // Each finished hypothesis narrows the beam, so the search ends when all have finished.
+            if next.len() + finished.len() == settings.beam {
+                break;
+            }
         }
-        (live, states) = (next, next_states);
-        if live.is_empty() {
-            break;
+        std::mem::swap(&mut live, &mut next);
+        std::mem::swap(&mut states, &mut next_states);
+        next.clear();
+        next_states.clear();
+        let Some((leader, _)) = live.first() else { break };
+        if finished.is_empty() {
+            on_step(&leader.tokens);
         }
     }
     if finished.is_empty() {
         finished.extend(live.into_iter().map(|(hypothesis, _)| hypothesis));
     }
-    finished.sort_by(|a, b| b.score_per_token().total_cmp(&a.score_per_token()));
+    finished.order_by(|a, b| b.score_per_token().total_cmp(&a.score_per_token()));
     finished
 }
 
 /// The log probability that the model gives each of `tokens` when it has no word budget.
-pub fn token_scores<D: Decoder>(decoder: &D, tokens: &[u32]) -> Vec<f32> {
-    let (state, mut last) = decoder.start();
-    let mut states = [state];
-    let score = |&token: &u32| {
-        let mut logits = decoder.step(&mut states, &[std::mem::replace(&mut last, token)], &[0]);
-        log_softmax(&mut logits);
-        logits[token as usize]
-    };
-    tokens.iter().map(score).collect()
+pub async fn token_scores<D: Decoder>(decoder: &D, tokens: &[u32]) -> Vec<f32> {
+    let ((state, mut last), mut prediction) = (decoder.start(), Prediction::default());
+    let (mut states, mut scores) = ([state], Vec::new());
+    for &token in tokens {
+        decoder.step(&mut states, &[std::mem::replace(&mut last, token)], &[0], &mut prediction).await;
+        log_softmax(&mut prediction.logits);
+        scores.push(decoder.column(token).map_or(f32::NEG_INFINITY, |column| prediction.logits[column]));
+    }
+    scores
 }
 
 /// Adds Gumbel noise to the likely tokens, so that the best of them is a sample.
@@ -169,15 +187,38 @@ fn perturb(log_probabilities: &mut [f32], noise: &mut ChaCha8Rng) {
     likely.iter_mut().zip(noisy).for_each(|(score, noisy)| **score = noisy + shift);
 }
 
+#[derive(Default)]
+struct Ranking(BinaryHeap<Candidate>);
+
+impl Ranking {
+    /// The best first. A search seldom takes more than a few, so most are never sorted.
+    fn of<'a>(&'a mut self, scores: &'a [f32]) -> impl Iterator<Item = Candidate> {
+        let floor =
+            scores.iter().fold(f32::NEG_INFINITY, |best, &score| if score > best { score } else { best })
+                - NEAR;
+        let mut tiers = [true, false].into_iter();
+        self.0.clear();
+        std::iter::from_fn(move || {
+            while self.0.is_empty() {
+                let is_near = tiers.next()?;
+                let all = scores.iter().enumerate().map(|(index, &score)| Candidate { score, index });
+                self.0.extend(all.filter(|candidate| (candidate.score >= floor) == is_near));
+            }
+            self.0.pop()
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
 struct Candidate {
     score: f32,
-    parent: usize,
-    token: u32,
+    /// Among all the live hypotheses' logits.
+    index: usize,
 }
 
 impl Ord for Candidate {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        self.score.total_cmp(&other.score).then((other.parent, other.token).cmp(&(self.parent, self.token)))
+        self.score.total_cmp(&other.score).then(other.index.cmp(&self.index))
     }
 }
 
@@ -209,15 +250,16 @@ mod tests {
             ((), 0)
         }
 
-        fn step(&self, _: &mut [()], tokens: &[u32], _: &[u32]) -> Vec<f32> {
+        async fn step(&self, _: &mut [()], tokens: &[u32], _: &[u32], prediction: &mut Prediction) {
             let table = [[0.001, 0.6, 0.399], [0.4, 0.3, 0.3], [0.98, 0.01, 0.01]];
-            tokens.iter().flat_map(|&token| table[token as usize].map(f32::ln)).collect()
+            prediction.logits = tokens.iter().flat_map(|&token| table[token as usize].map(f32::ln)).collect();
         }
     }
 
     fn best(beam: usize, seed: Option<u64>, end: u32, unwritable: &[u32]) -> Hypothesis {
         let constraint = Free { end, unwritable: unwritable.to_vec() };
-        search(&Bigram, &constraint, Settings { beam, max_tokens: 5, seed }).remove(0)
+        crate::tasks::at_once(search(&Bigram, &constraint, Settings { beam, max_tokens: 5, seed }, |_| ()))
+            .remove(0)
     }
 
     #[test]

@@ -4,12 +4,15 @@ use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 use sayso_shared::{
     align::plan_of,
+    backend::Cpu,
+    bundle::Bundle,
     facts::{Facts, Graph, Record, Slot, Triple, Triples},
-    generate::{Response, plain_sentence},
+    generate::{Generator, Memory, Request, Response, Watch, plain_sentence},
     notation,
     plan::{Plan, Script},
     planner::{LearnedPlanner, depth_first_plan, random_plan},
-    tokenizer::render,
+    tasks::side_by_side,
+    tokenizer::{capitalized, render},
 };
 
 const VALUES: [&str; 14] = [
@@ -116,7 +119,7 @@ fn the_aligner_finds_a_plan_in_any_plain_wording() {
 #[test]
 fn the_learned_planner_says_every_fact_once() {
     let examples: Vec<(Graph, Plan)> = cases().take(50).map(|(_, graph, plan)| (graph, plan)).collect();
-    let planner = LearnedPlanner::learn(&examples);
+    let planner = LearnedPlanner::default().learn(&examples);
     for (facts, graph, _) in cases().skip(50).take(50) {
         for (plan, _) in planner.best(&graph, 3) {
             assert_eq!(plan.steps().count(), facts.count());
@@ -131,5 +134,46 @@ fn a_depth_first_plan_says_every_fact_and_flips_only_what_can_be() {
         let plan = depth_first_plan(&graph);
         assert_eq!(plan.steps().count(), facts.count(), "{facts}");
         assert!(plan.steps().all(|step| !step.value_first || graph.can_flip(step.fact)), "{facts}");
+    }
+}
+
+fn writer() -> Generator {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../public/models/writer");
+    Generator::new(&Bundle::read(|file| std::fs::read(folder.join(file))).unwrap()).unwrap()
+}
+
+fn requests(count: usize) -> Vec<Request> {
+    cases()
+        .take(count)
+        .map(|(facts, _, plan)| Request { plan: Some(plan.to_string()), ..Request::new(&facts) })
+        .collect()
+}
+
+#[test]
+fn the_writer_follows_any_plan_and_keeps_every_value() {
+    let writer = writer();
+    let session = writer.session(Box::<Cpu>::default());
+    let responses = session
+        .finish(side_by_side(8, requests(40), async |request| writer.respond(&session, &request).await));
+    for ((facts, graph, plan), response) in cases().zip(responses) {
+        let Response { text, violations, .. } = response.unwrap();
+        let mut values = graph.entities.iter().filter(|entity| entity.flag.is_none());
+        let is_intact =
+            values.all(|value| text.contains(&value.text) || text.contains(&capitalized(&value.text)));
+        assert!(is_intact && violations.is_empty(), "{facts} under {plan}: {text} {violations:?}");
+    }
+}
+
+#[test]
+fn neither_batching_nor_memory_changes_a_text() {
+    let (writer, requests) = (writer(), requests(5));
+    let alone: Vec<Response> = requests.iter().map(|request| writer.generate(request).unwrap()).collect();
+    let session = writer.session(Box::<Cpu>::default()).remembering(Memory::default());
+    for is_remembered in [false, true] {
+        let write = async |request| writer.write(&session, request, Watch::default()).await.unwrap();
+        for (text, alone) in session.finish(side_by_side(5, &requests, write)).iter().zip(&alone) {
+            assert_eq!(&text.response, alone);
+            assert_eq!(text.passes.iter().any(|pass| pass.is_rewritten), !is_remembered);
+        }
     }
 }

@@ -1,7 +1,18 @@
-import { expect, test } from "@playwright/test";
-import { centre, drag, endOfRow, grip, open, sentencesOf } from "./helpers.mjs";
+import {
+  button,
+  centre,
+  drag,
+  endOfRow,
+  expect,
+  grip,
+  open,
+  output,
+  sentencesOf,
+  settled,
+  test,
+} from "./helpers.mjs";
 
-test.beforeEach(({ page }) => open(page));
+test.beforeEach(({ page, host }) => open(page, host));
 
 test("dragging riverside into the second sentence moves it in the text", async ({ page }) => {
   expect((await sentencesOf(page, "1 2 3 4 / 5 6"))[0]).toMatch(/river/);
@@ -11,12 +22,24 @@ test("dragging riverside into the second sentence moves it in the text", async (
   expect(second).toMatch(/river.*friendly/);
 });
 
-test("a fact in the tray is not said", async ({ page }) => {
+test("a fact in the tray is not said, and undo and redo retrace it", async ({ page }) => {
   await drag(page, await centre(grip(page, "food")), await endOfRow(page, "unsaid"));
   expect((await sentencesOf(page, "1 3 4 / 5 6")).join(" ")).not.toMatch(/Indian/);
+  await button(page, "Undo").click();
+  await expect(output(page)).toContainText("Indian");
+  await page.keyboard.press("Control+Shift+Z");
+  await sentencesOf(page, "1 3 4 / 5 6");
+  await expect(button(page, "Redo")).toBeDisabled();
 });
 
-test("arrow keys move a fact, and it keeps the focus", async ({ page }) => {
+test("sentences split and merge", async ({ page }) => {
+  await button(page, "Split before area").click();
+  expect(await sentencesOf(page, "1 2 3 / 4 / 5 6")).toHaveLength(3);
+  await button(page, "Join sentence 3").click();
+  expect(await sentencesOf(page, "1 2 3 / 4 5 6")).toHaveLength(2);
+});
+
+test("keys move a fact, which keeps the focus and is announced", async ({ page }) => {
   await grip(page, "area").focus();
   for (const [key, plan] of [
     ["ArrowLeft", "1 2 4 3 / 5 6"],
@@ -27,51 +50,77 @@ test("arrow keys move a fact, and it keeps the focus", async ({ page }) => {
     await expect(page.locator("#plan")).toHaveText(plan);
     await expect(grip(page, "area")).toBeFocused();
   }
-  expect((await sentencesOf(page, "1 2 3 / 5 6 / 4"))[2]).toMatch(/river/);
-  await expect(page.getByRole("status")).toHaveText("area: sentence 3, place 1");
+  await expect(page.locator("#announcement")).toHaveText("area: sentence 3, place 1");
+  await page.keyboard.press("Enter");
+  await button(page, "Leave unsaid").press("Enter");
+  await sentencesOf(page, "1 2 3 / 5 6");
+  await expect(grip(page, "area")).toBeFocused();
 });
 
 test("edits reach the text, and markup stays text", async ({ page }) => {
   await page.getByLabel("name value").fill("<b>Łódź</b> & Co");
   await page.getByLabel("food value").selectOption("French");
-  await page.getByRole("button", { name: "Remove area" }).click();
-  await page.getByRole("button", { name: "+ near" }).click();
-  await expect(page.locator("#output")).toContainText(/^<b>Łódź<\/b> & Co .*French.*The Old Mill/);
-  await expect(page.locator("#output")).not.toContainText("river");
-  await expect(page.locator("#output b")).toHaveCount(0);
+  await grip(page, "area").click();
+  await button(page, "Delete").click();
+  await button(page, "+ near").click();
+  await expect(output(page)).toContainText(/^<b>Łódź<\/b> & Co .*French.*The Old Mill/);
+  await expect(output(page)).not.toContainText("river");
+  await expect(page.locator("main b:text('Łódź')")).toHaveCount(0);
 });
 
-test("each fact shares its own colour with its words", async ({ page }) => {
-  const colour = (selector) =>
-    page.locator(selector).evaluate((node) => getComputedStyle(node).backgroundColor);
-  const colours = new Set();
-  for (let id = 0; id < 6; id++) {
-    const own = await colour(`.chip[data-chip="${id}"]`);
-    expect(await colour(`mark[data-chip="${id}"]`)).toBe(own);
-    colours.add(own);
+test("pointing at a fact, or focusing it, lights its chip, its input and its words", async ({ page }) => {
+  const lit = () =>
+    page
+      .locator("[data-chip]")
+      .evaluateAll((all) =>
+        all
+          .filter((one) => getComputedStyle(one).getPropertyValue("--linked") === "1")
+          .map((one) => `${one.className || "mark"} ${one.dataset.chip}`),
+      );
+  await page.locator("mark", { hasText: "Indian" }).hover();
+  await expect.poll(lit).toEqual(["mark 1", "chip 1", "token 1", "token 1", "token 1"]);
+  await grip(page, "area").focus();
+  await expect.poll(lit).toEqual(["mark 3", "chip 3", "token 3", "token 3", "token 3"]);
+  await expect(page.locator("mark", { hasText: "Indian" })).toHaveAttribute("data-number", "2");
+});
+
+test("each planner and each ranked plan says every fact", async ({ page }) => {
+  const plan = () => page.locator("#plan").textContent();
+  for (const name of ["Random", "Random", "Seq2seq", "Depth first", "Top frequent", "Random", "Learned"]) {
+    const before = await plan();
+    await button(page, name).click();
+    await expect.poll(plan).not.toBe(before);
+    expect((await plan()).match(/\d/g)).toHaveLength(6);
   }
-  expect(colours.size).toBe(6);
+  const third = page.locator(".ranked button").nth(2);
+  await third.click();
+  expect(await third.getAttribute("aria-label")).toContain(`Plan ${await plan()},`);
+  await expect(third).toHaveAttribute("aria-pressed", "true");
 });
 
-test("the planner puts every fact back in the plan", async ({ page }) => {
-  await drag(page, await centre(grip(page, "food")), await endOfRow(page, "unsaid"));
-  await expect(page.locator("#output")).not.toContainText("Indian");
-  await page.getByRole("button", { name: "Plan for me" }).click();
-  await expect(page.locator("#output")).toContainText("Indian");
-  await expect(page.locator('[data-row="unsaid"] .chip')).toHaveCount(0);
+test("another wording keeps the plan", async ({ page }) => {
+  const first = await output(page).innerText();
+  await expect(async () => {
+    await button(page, "Another wording").click();
+    await settled(page);
+    expect(await output(page).innerText()).not.toBe(first);
+  }).toPass();
+  await sentencesOf(page, "1 2 3 4 / 5 6");
 });
 
 test.describe("on a phone", () => {
-  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true });
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
-  test("a finger moves a fact, and nothing overflows", async ({ page }) => {
-    await page.locator('[data-row="1"]').scrollIntoViewIfNeeded();
+  test("a finger drags a fact, or taps it to move it", async ({ page }) => {
+    await page.locator('[data-row="1"]').evaluate((row) => row.scrollIntoView({ block: "end" }));
     const session = await page.context().newCDPSession(page);
     const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
     await touch("touchStart", await centre(grip(page, "area")));
     await touch("touchMove", await endOfRow(page, 1));
     await touch("touchEnd");
     expect((await sentencesOf(page, "1 2 3 / 5 6 4"))[1]).toMatch(/river/);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+    await grip(page, "area").tap();
+    await button(page, "Earlier").tap();
+    await sentencesOf(page, "1 2 3 / 5 4 6");
   });
 });

@@ -1,17 +1,67 @@
-import { expect } from "@playwright/test";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { fileURLToPath } from "node:url";
+import { test as base, expect } from "@playwright/test";
+import sirv from "sirv";
 
+export { expect };
+export const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export const SAYSO = inRepository("target/release/sayso");
+const SUB_PATH = "/class/room%202/";
+
+/** Each test has a plain static host of its own, which serves `folder` under a sub-path. */
+export const test = base.extend({
+  host: async ({ context }, use) => {
+    const host = { folder: inRepository("dist"), bytes: 0, paths: [], intercept: () => false };
+    const server = createServer((request, response) => {
+      host.paths.push(request.url);
+      if (host.intercept(request, response)) return;
+      const before = request.socket.bytesWritten;
+      response.on("finish", () => {
+        host.bytes += request.socket.bytesWritten - before;
+      });
+      request.url = request.url.startsWith(SUB_PATH) ? request.url.slice(SUB_PATH.length - 1) : "/outside";
+      sirv(host.folder, { dev: true })(request, response);
+    });
+    await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+    host.url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+    host.stop = () => server.close().closeAllConnections();
+    const elsewhere = [];
+    context.on(
+      "request",
+      (request) =>
+        /^http/.test(request.url()) && !request.url().startsWith(host.url) && elsewhere.push(request.url()),
+    );
+    await use(host);
+    host.stop();
+    expect(elsewhere).toEqual([]);
+  },
+});
+
+export const button = (page, name) => page.getByRole("button", { name });
 export const grip = (page, name) => page.getByRole("button", { name: `Move ${name}`, exact: true });
+export const tab = (page, name) => page.getByRole("navigation").getByRole("button", { name }).click();
+export const output = (page) => page.locator("#output");
+export const settled = (page, id = "output") =>
+  expect(page.locator(`#${id}`)).toHaveAttribute("aria-busy", "false");
 
-export async function open(page) {
-  await page.goto("./");
-  await expect(page.locator("#verdict")).toHaveText("✓ Follows your plan.");
+/** `link` holds the fields of a link's fragment. */
+export async function open(page, host, link) {
+  await page.goto(host.url + (link ? `#${new URLSearchParams(link)}` : ""));
+  await expect(page.locator("#timing")).toContainText("words");
 }
+
+export const POTTER = {
+  model: "writer",
+  facts: "Ada Quill | birthPlace | Łódź; Łódź | country | Poland; Ada Quill | occupation | potter",
+  plan: "1 2 / 3",
+};
 
 /** Waits for the text of `plan`, and gives its sentences. */
 export async function sentencesOf(page, plan) {
   await expect(page.locator("#plan")).toHaveText(plan);
-  await expect(page.locator("#output")).toHaveAttribute("aria-busy", "false");
-  return (await page.locator("#output").innerText()).split(/(?<=\.) /);
+  await settled(page);
+  return (await output(page).innerText()).split(/(?<=\.) /);
 }
 
 export async function centre(locator) {
@@ -30,4 +80,13 @@ export async function drag(page, from, to) {
   await page.mouse.down();
   await page.mouse.move(to.x, to.y, { steps: 5 });
   await page.mouse.up();
+}
+
+/** Runs `script` in the page's worker before the worker's own code. */
+export function beforeWorker(host, script) {
+  host.intercept = (request, response) => {
+    if (!request.url.endsWith("worker_loader.js")) return false;
+    const loader = readFileSync(inRepository("public/page/worker_loader.js"));
+    return response.setHeader("content-type", "text/javascript").end(`(${script})();\n${loader}`);
+  };
 }

@@ -1,36 +1,93 @@
-import { expect, test } from "@playwright/test";
-import { open, sentencesOf } from "./helpers.mjs";
+import { readFileSync } from "node:fs";
+import {
+  button,
+  expect,
+  inRepository,
+  open,
+  output,
+  POTTER,
+  sentencesOf,
+  settled,
+  test,
+} from "./helpers.mjs";
 
-test.beforeEach(async ({ page }) => {
-  await open(page);
-  await page.getByRole("button", { name: "A potter" }).click();
-  await expect(page.locator("#output")).toContainText("April 9, 1961");
+test("the writer comes when an example needs it, and every example follows its plan", async ({
+  page,
+  host,
+}) => {
+  await open(page, host);
+  const group = page.locator(".group", { hasText: "A potter" });
+  await expect(group).toContainText("50 MB");
+  expect(host.paths.join()).not.toContain("writer/");
+  for (const { title, facts } of JSON.parse(readFileSync(inRepository("public/examples.json")))) {
+    await button(page, title).click();
+    await expect(output(page)).toContainText(facts.match(/\[(.*?)\]|^(.*?) \|/).findLast(Boolean));
+    await settled(page);
+    await expect(page.locator("#verdict"), title).toHaveText("✓ Follows your plan.");
+  }
+  await expect(group).not.toContainText("MB");
 });
 
-test("triples can be edited, flipped and added", async ({ page }) => {
+test("triples can be edited, flipped and added, and the graph follows", async ({ page, host }) => {
+  await open(page, host, POTTER);
   await page.getByLabel("occupation value").fill("陶芸家");
-  await page.getByRole("button", { name: "Say the occupation first" }).click();
-  expect((await sentencesOf(page, "3 1 2 / <4"))[1]).toMatch(/陶芸家.*Ada Quill/);
-  await page.getByRole("button", { name: "+ fact" }).click();
-  await expect(page.getByRole("alert")).toHaveText("Fact 5 has no predicate.");
-  await page.getByLabel("value relation").fill("teacher");
+  await button(page, "Say the occupation first").click();
+  expect((await sentencesOf(page, "1 2 / <3"))[1]).toMatch(/陶芸家.*Ada Quill/);
+  await button(page, "+ fact").click();
+  await expect(page.getByRole("alert")).toHaveText("Fact 4 has no predicate.");
+  await page.keyboard.type("teacher");
   await page.getByLabel("teacher value").fill("Jan Moss");
-  await expect(page.locator("#output")).toContainText("Jan Moss");
-  await expect(page.locator("#verdict")).toContainText("Follows your plan");
+  await expect(output(page)).toContainText("Jan Moss");
+  await expect(page.locator(".graph")).toContainText("4 teacherJan Moss");
 });
 
-test("the text has the words asked for, or the range is named", async ({ page }) => {
-  const count = async () => (await page.locator("#output").innerText()).split(" ").length;
-  const wanted = (await count()) + 2;
-  await page.getByLabel("Words").fill(String(wanted));
-  await page.keyboard.press("Enter");
-  await expect.poll(count).toBe(wanted);
-  await page.getByLabel("Words").fill("3");
-  await page.keyboard.press("Enter");
-  await expect(page.getByRole("alert")).toContainText(/it can in \d+ to \d+/);
+test("text streams in, a new edit cancels the old, and only the changed sentence is rewritten", async ({
+  page,
+  host,
+}) => {
+  await open(page, host, POTTER);
+  await page.evaluate(() => {
+    const text = document.getElementById("output");
+    window.seen = [];
+    const note = () => window.seen.push({ text: text.textContent, isDraft: text.ariaBusy === "true" });
+    new MutationObserver(note).observe(text, { childList: true, subtree: true, characterData: true });
+    const input = document.querySelector("[aria-label='occupation value']");
+    const type = (value) =>
+      Object.assign(input, { value }).dispatchEvent(new Event("input", { bubbles: true }));
+    type("weaver");
+    setTimeout(type, 0, "smith");
+  });
+  await expect(output(page)).toContainText("smith");
+  await settled(page);
+  await expect(page.locator("#timing")).toContainText("1 of 2 sentences rewritten");
+  const seen = await page.evaluate(() => window.seen);
+  expect(
+    seen.some(({ text, isDraft }) => isDraft && text.includes("Poland") && !/smith|potter/.test(text)),
+  ).toBe(true);
+  expect(seen.some(({ text }) => text.includes("weaver"))).toBe(false);
 });
 
-test("the LSTM says that it cannot read triples", async ({ page }) => {
-  await page.getByLabel("Model").selectOption("lstm-position");
+test("the slider spans lengths that are all met", async ({ page, host }) => {
+  await open(page, host, { ...POTTER, plan: "1 / 3" });
+  await expect(page.locator(".reach")).toHaveText(/^\d+ to \d+ reachable$/);
+  const [slider, ends] = [
+    page.getByLabel("Length in words"),
+    (await page.locator(".reach").innerText()).match(/\d+/g),
+  ];
+  for (const [key, words] of [
+    ["End", ends[1]],
+    ["Home", ends[0]],
+  ]) {
+    await slider.press(key);
+    await expect.poll(async () => (await output(page).innerText()).split(" ").length).toBe(Number(words));
+  }
+  await button(page, "Any length").click();
+  await expect(button(page, "Any length")).toHaveCount(0);
+});
+
+test("a model that cannot read the facts says so, and offers the writer", async ({ page, host }) => {
+  await page.goto(`${host.url}#${new URLSearchParams({ ...POTTER, model: "lstm-position" })}`);
   await expect(page.getByRole("alert")).toContainText("cannot read triples");
+  await button(page, "Use the writer").click();
+  await expect(output(page)).toContainText("Ada Quill");
 });

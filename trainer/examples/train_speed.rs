@@ -23,7 +23,8 @@ const STEPS: usize = 6;
 fn main() -> Result<()> {
     // SAFETY: no other thread has started.
     unsafe { sayso::process::tune() };
-    let mut parameters = Parameters::new(1, &Device::Cpu);
+    let device = if std::env::args().any(|word| word == "cuda") { Device::new_cuda(0)? } else { Device::Cpu };
+    let mut parameters = Parameters::new(1, &device);
     let network =
         Transformer::new(T5::open("google-t5/t5-small")?.config()?, VOCABULARY as usize, &mut parameters)?;
     let settings = Training { dropout: 0.1, ..Training::default() };
@@ -40,6 +41,7 @@ fn main() -> Result<()> {
     let mut started = Instant::now();
     for step in 1..=WARM_UP_STEPS + STEPS {
         stepper.step(&examples.iter().collect::<Vec<_>>(), step, 1e-4)?;
+        device.synchronize()?;
         if step == WARM_UP_STEPS {
             started = Instant::now();
         }

@@ -1,8 +1,10 @@
 //! The `sayso` program: corpora, training, export, evaluation and generation on the command line.
 
+pub mod batch;
 pub mod commands;
 pub mod corpus;
 pub mod dataset;
+pub mod download;
 pub mod evaluation;
 pub mod files;
 pub mod models;

@@ -1,6 +1,7 @@
 use std::{io::ErrorKind, process::ExitCode};
 
 use clap::Parser;
+use sayso::training::interrupt::{EXIT_STATUS, Interrupted};
 
 fn main() -> ExitCode {
     // SAFETY: no other thread has started.
@@ -13,6 +14,10 @@ fn main() -> ExitCode {
                 .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
         {
             ExitCode::SUCCESS
+        }
+        Err(error) if error.is::<Interrupted>() => {
+            eprintln!("{error}");
+            ExitCode::from(EXIT_STATUS)
         }
         Err(error) => {
             eprintln!("error: {error:#}");

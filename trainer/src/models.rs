@@ -4,15 +4,17 @@ use std::{borrow::Cow, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use shared::{
-    bundle::{Bundle, MANIFEST_FILE},
+    bundle::{Bundle, MANIFEST_FILE, MAX_BUNDLE_BYTES, MAX_MANIFEST_BYTES},
     generate::Generator,
     planner::{SEQ2SEQ_MODEL, Seq2seqPlanner},
 };
 
+pub const DEFAULT: &str = "writer";
+
 #[derive(clap::Args)]
 pub struct ModelArgs {
     /// A shipped model's name, or a bundle's folder
-    #[arg(long, value_name = "NAME|DIR", default_value = "writer")]
+    #[arg(long, value_name = "NAME|DIR", default_value = DEFAULT)]
     model: String,
     /// The bundle that `--planner seq2seq` uses
     #[arg(long, value_name = "NAME|DIR", default_value = SEQ2SEQ_MODEL)]
@@ -20,16 +22,21 @@ pub struct ModelArgs {
 }
 
 impl ModelArgs {
-    pub fn shipped(model: &str) -> Self {
+    pub fn named(model: &str) -> Self {
         Self { model: model.to_owned(), seq2seq_model: SEQ2SEQ_MODEL.to_owned() }
     }
 
     pub fn load(&self) -> Result<Generator> {
-        let (generator, name) = (generator(&self.model)?, &self.seq2seq_model);
-        generator
-            .add_seq2seq(Seq2seqPlanner::new(&bundle(name)?).with_context(|| format!("cannot load {name}"))?);
+        let generator = generator(&self.model)?;
+        add_seq2seq(&generator, &self.seq2seq_model)?;
         Ok(generator)
     }
+}
+
+pub fn add_seq2seq(generator: &Generator, model: &str) -> Result<()> {
+    generator
+        .add_seq2seq(Seq2seqPlanner::new(&bundle(model)?).with_context(|| format!("cannot load {model}"))?);
+    Ok(())
 }
 
 #[derive(rust_embed::Embed)]
@@ -62,7 +69,18 @@ pub fn bundle(model: &str) -> Result<Bundle> {
         "\"{model}\" is neither a bundle's folder nor a shipped model ({})",
         shipped_names().join(", ")
     );
-    Bundle::read(|file| std::fs::read(folder.join(file))).with_context(|| format!("cannot load {model}"))
+    let read = |file: &str| {
+        let path = folder.join(file);
+        let limit = if file == MANIFEST_FILE { MAX_MANIFEST_BYTES } else { MAX_BUNDLE_BYTES };
+        let found = std::fs::metadata(&path)?;
+        ensure!(
+            found.is_file() && found.len() <= limit as u64,
+            "it is not a file of at most {} MiB",
+            limit >> 20
+        );
+        Ok(std::fs::read(path)?)
+    };
+    Bundle::read(read).with_context(|| format!("cannot load {model}"))
 }
 
 pub fn generator(model: &str) -> Result<Generator> {

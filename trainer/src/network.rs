@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 use shared::{
     bundle::{Architecture, ModelCard},
     notation::identifiers::Identifiers,
-    tokenizer::{RecordCodec, TripleCodec, TripleNotation, WriterCodec, length_token},
+    tokenizer::{RecordCodec, TripleCodec, TripleNotation, WriterCodec, Written, length_token},
 };
 
 use crate::{
@@ -19,7 +19,9 @@ fn architecture(model: &Model, start: Option<&Start>) -> Result<Architecture> {
     Ok(match (model, start.map(Start::architecture).transpose()?) {
         (Model::Lstm { size, .. }, None) => Architecture::Lstm(size.context(NO_SIZE)?),
         (Model::Planner { size }, None) => Architecture::Planner(size.context(NO_SIZE)?),
-        (Model::Transformer { size, .. }, None) => Architecture::Transformer(size.context(NO_SIZE)?.config()),
+        (Model::Transformer { size, notation }, None) => {
+            Architecture::Transformer(size.context(NO_SIZE)?.config(*notation))
+        }
         (Model::Writer { .. }, None) => bail!("a writer needs `from`: a T5 or another writer"),
         (Model::Lstm { .. }, Some(same @ Architecture::Lstm(_)))
         | (Model::Planner { .. }, Some(same @ Architecture::Planner(_)))
@@ -56,9 +58,9 @@ pub fn build(
             let codec: TripleCodec = dataset.tokenizer()?;
             let notation = if codec.notation == TripleNotation::Brackets { "brackets" } else { "none" };
             let network = Transformer::new(size, codec.vocabulary.size(), parameters)?;
-            // Lengths and positions start on one scale, so that the model can compare them.
+            // Near counts start with near embeddings.
             let row_of = |words| Some((codec.vocabulary.id(&length_token(words))? as usize, words));
-            parameters.set_sinusoids("embedding", (0..size.countdown).filter_map(row_of))?;
+            parameters.set_sinusoids("embedding", (0..Written::POSITIONS).filter_map(row_of))?;
             parameters.set_sinusoids("countdown", (0..size.countdown).map(|words| (words, words)))?;
             (Box::new(network), "words", notation)
         }

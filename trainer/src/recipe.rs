@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use shared::{
     bundle::{DataCredit, LstmConfig, TransformerConfig},
     notation::identifiers::Identifiers,
-    tokenizer::{TripleNotation, Written},
+    tokenizer::TripleNotation,
 };
 
 use crate::{
@@ -68,8 +68,8 @@ pub struct TransformerSize {
 }
 
 impl TransformerSize {
-    /// With T5's positions. The decoder's counter tells it how many words it has written.
-    pub fn config(self) -> TransformerConfig {
+    /// With T5's relative positions, beside the decoder's count of words.
+    pub fn config(self, notation: TripleNotation) -> TransformerConfig {
         let Self { width, heads, feed_forward, layers } = self;
         TransformerConfig {
             width,
@@ -79,7 +79,7 @@ impl TransformerSize {
             decoder_layers: layers,
             position_buckets: 32,
             max_distance: 128,
-            countdown: Written::POSITIONS,
+            countdown: notation.positions(),
         }
     }
 }
@@ -116,8 +116,10 @@ pub struct Data {
 impl Data {
     /// Reads `train` or `dev`.
     pub fn read(&self, paths: &[PathBuf]) -> Result<Vec<Entry>> {
-        Selection { category: self.category.clone(), ..Selection::default() }
-            .apply(corpus::read_with_references(paths)?)
+        let mut entries = corpus::read(paths, &Default::default())?;
+        entries.retain(|entry| !entry.references.is_empty());
+        ensure!(!entries.is_empty(), "the corpus has no reference texts");
+        Selection { category: self.category.clone(), ..Selection::default() }.apply(entries)
     }
 }
 
@@ -174,6 +176,11 @@ impl Default for Training {
     }
 }
 
+/// Whether it can serve as a folder's name anywhere.
+pub fn is_plain_name(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+}
+
 impl Recipe {
     pub fn load(path: &Path) -> Result<Self> {
         let mut recipe = Self::parse(&read_text(path)?)
@@ -203,11 +210,7 @@ impl Recipe {
             "it has format version {format}, and this Sayso reads version {FORMAT}"
         );
         let recipe: Self = table.try_into()?;
-        let is_plain = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
-        ensure!(
-            !recipe.name.is_empty() && recipe.name.chars().all(is_plain),
-            "name may hold only letters, digits, - and _"
-        );
+        ensure!(is_plain_name(&recipe.name), "name may hold only letters, digits, - and _");
         ensure!(
             !recipe.data.denoise || matches!(recipe.model, Model::Transformer { .. }),
             "denoise is only for a model of kind transformer"

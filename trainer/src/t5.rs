@@ -10,7 +10,7 @@ use shared::{
     constraint::COUNTDOWN_SIZE,
 };
 
-use crate::files::{read_text, replace_with};
+use crate::{download::download, files::read_text};
 
 /// The countdown starts at about a third of the size of T5's embeddings, so that it is heard.
 const COUNTDOWN_SHARE: f32 = 0.35;
@@ -166,16 +166,4 @@ fn countdown(width: usize, size: f32) -> Result<Tensor> {
     };
     Ok(Tensor::from_iter((0..COUNTDOWN_SIZE * width).map(value), &Device::Cpu)?
         .reshape((COUNTDOWN_SIZE, width))?)
-}
-
-fn download(url: &str, path: &Path) -> Result<()> {
-    eprintln!("downloading {url}");
-    let tls = ureq::tls::TlsConfig::builder().root_certs(ureq::tls::RootCerts::PlatformVerifier).build();
-    let agent = ureq::Agent::config_builder().tls_config(tls).build().new_agent();
-    let body = agent.get(url).call().with_context(|| format!("cannot download {url}"))?.into_body();
-    let bar = indicatif::ProgressBar::new(body.content_length().unwrap_or(0));
-    replace_with(path, |temporary| {
-        std::io::copy(&mut bar.wrap_read(body.into_reader()), &mut fs_err::File::create(temporary)?)?;
-        Ok(())
-    })
 }

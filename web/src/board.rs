@@ -1,10 +1,13 @@
 //! What the visitor edits: facts as chips, in rows that are sentences.
 
 use shared::{
-    facts::{Facts, Slot, Triple},
-    generate::GivenFacts,
+    facts::{FactsError, MAX_FACTS, Slot, Triple},
+    generate::{GenerateError, GivenFacts, Request},
     plan::Plan,
 };
+
+/// Without a plan, facts are dealt into sentences of this many.
+const SENTENCE_FACTS: usize = 3;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Chip {
@@ -43,31 +46,68 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(facts: &Facts, plan: &Plan) -> Self {
-        let chip = |id, subject: &str, relation: &str, value: &str| Chip {
+    /// Facts as lists may be unfinished, and the plan empty, as they can be on the board.
+    pub fn read(facts: GivenFacts, plan: Option<&str>) -> Result<Self, GenerateError> {
+        let (parts, has_triples): (Vec<[String; 3]>, bool) = match facts {
+            GivenFacts::Slots(slots) => {
+                (slots.into_iter().map(|slot| [String::new(), slot.name, slot.value]).collect(), false)
+            }
+            GivenFacts::Triples(triples) => (triples.into_iter().map(Into::into).collect(), true),
+            text @ GivenFacts::Text(_) => {
+                let (facts, written) = Request::new(text).read()?;
+                return Self::read((&facts).into(), plan.or(written.map(|plan| plan.to_string()).as_deref()));
+            }
+        };
+        if parts.len() > MAX_FACTS {
+            return Err(FactsError::TooMany.into());
+        }
+        let chip = |(id, [subject, relation, value]): (usize, [String; 3])| Chip {
             id,
-            subject: subject.into(),
-            relation: relation.into(),
-            value: value.into(),
+            subject,
+            relation,
+            value,
             value_first: false,
         };
-        let chips = match facts {
-            Facts::Record(record) => record
-                .slots()
-                .iter()
-                .zip(0..)
-                .map(|(slot, id)| chip(id, "", &slot.name, &slot.value))
-                .collect(),
-            Facts::Triples(triples) => triples
-                .as_slice()
-                .iter()
-                .zip(0..)
-                .map(|(triple, id)| chip(id, &triple.subject, &triple.predicate, &triple.object))
-                .collect(),
+        let mut board = Self {
+            has_triples,
+            chips: parts.into_iter().enumerate().map(chip).collect(),
+            sentences: Vec::new(),
         };
-        let mut board = Self { has_triples: facts.as_record().is_none(), chips, sentences: Vec::new() };
-        board.follow(plan);
-        board
+        match plan {
+            Some("") => {}
+            Some(plan) => board.follow(&Plan::parse(plan, board.chips.len())?),
+            None => {
+                board.sentences = (0..board.chips.len())
+                    .collect::<Vec<usize>>()
+                    .chunks(SENTENCE_FACTS)
+                    .map(<[_]>::to_vec)
+                    .collect()
+            }
+        }
+        Ok(board)
+    }
+
+    /// The fact's number in the plan string.
+    pub fn number(&self, id: usize) -> usize {
+        self.chips.iter().take_while(|chip| chip.id != id).count() + 1
+    }
+
+    /// Starts a new sentence at this chip.
+    pub fn split(&mut self, id: usize) {
+        if let Row::Sentence(index) = self.row_of(id)
+            && let Some(position @ 1..) = self.sentences[index].iter().position(|&other| other == id)
+        {
+            let rest = self.sentences[index].split_off(position);
+            self.sentences.insert(index + 1, rest);
+        }
+    }
+
+    /// Joins a sentence to the one before.
+    pub fn merge(&mut self, sentence: usize) {
+        if (1..self.sentences.len()).contains(&sentence) {
+            let ids = self.sentences.remove(sentence);
+            self.sentences[sentence - 1].extend(ids);
+        }
     }
 
     pub fn chips(&self) -> &[Chip] {
@@ -202,7 +242,7 @@ mod tests {
     use super::{Arrow::*, *};
 
     fn board() -> Board {
-        Board::new(&"a[1], b[2], c[3], d[4]".parse().unwrap(), &Plan::parse("1 2 3 / 4", 4).unwrap())
+        Board::read("a[1], b[2], c[3], d[4]".into(), None).unwrap()
     }
 
     #[test]
@@ -220,6 +260,16 @@ mod tests {
             arrows.iter().for_each(|&arrow| board.nudge(id, arrow));
             assert_eq!(board.plan(), expected, "{id} {arrows:?}");
         }
+    }
+
+    #[test]
+    fn sentences_split_and_merge() {
+        let mut board = board();
+        board.split(1);
+        board.split(0);
+        assert_eq!(board.plan(), "1 / 2 3 / 4");
+        board.merge(2);
+        assert_eq!(board.plan(), "1 / 2 3 4");
     }
 
     #[test]

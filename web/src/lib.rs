@@ -1,13 +1,15 @@
-//! The playground: a page that edits facts and a plan, and a worker that runs the models.
+//! The playground: one wasm module, which runs as the `page` and as its `worker`.
 //!
-//! The parts that need no browser also build natively, for their tests.
+//! The other modules need no browser, and also build natively for their tests.
 
 pub mod board;
+pub mod history;
+pub mod lessons;
+pub mod link;
 #[cfg(target_arch = "wasm32")]
-mod engine;
-pub mod examples;
+mod page;
 pub mod protocol;
+pub mod site;
+pub mod work;
 #[cfg(target_arch = "wasm32")]
-pub mod view;
-#[cfg(target_arch = "wasm32")]
-pub mod worker;
+mod worker;

@@ -1,27 +1,62 @@
-//! Measurements against Python peers. Run them with nothing else running.
+//! Measurements against peers. Run them with nothing else running.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
-use crate::tools;
+use crate::{page, tools, wasm::WasmTools};
 
 const ROUNDS: usize = 2;
+const PEERS: [&str; 4] = ["ctranslate2", "onnx", "onnxruntime", "safetensors"];
+const WEB_PEER: &str = "onnxruntime-web";
 
 fn python(shell: &Shell) -> Result<PathBuf> {
     tools::conda(shell, "peers", &["python=3.12", "pytorch-cpu", "transformers"])?;
     Ok(tools::folder(shell, "peers").join("bin/python"))
 }
 
-/// Each side prints its examples a second and its peak memory in GB. They take turns, and each keeps its best.
+/// Builds the peers from the shipped writer, and gives their folder and their Python.
+fn inference_peers(shell: &Shell) -> Result<(PathBuf, PathBuf)> {
+    let python = tools::python(shell, "bench-peers", &PEERS)?;
+    Ok((shell.create_dir("target/bench")?, python))
+}
+
+pub fn browser(shell: &Shell, options: &[&str]) -> Result<()> {
+    let (folder, python) = inference_peers(shell)?;
+    page::build(&WasmTools::install(shell)?)?;
+    tools::browser(shell)?;
+    cmd!(shell, "{python} tools/onnx_peer.py {folder}").run()?;
+    cmd!(shell, "npm install --no-audit --no-fund --ignore-scripts --prefix {folder} {WEB_PEER}")
+        .ignore_stdout()
+        .run()?;
+    Ok(cmd!(shell, "node tools/bench/browser.mjs {folder} {options...}").run()?)
+}
+
+pub fn native(shell: &Shell, options: &[&str]) -> Result<()> {
+    let (folder, python) = inference_peers(shell)?;
+    cmd!(shell, "cargo build --locked --release").run()?;
+    Ok(cmd!(shell, "{python} tools/native_speed.py {folder} {options...}").run()?)
+}
+
+pub fn rows(shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo build --locked --release").run()?;
+    let folder = shell.create_dir("target/bench")?;
+    Ok(cmd!(shell, "python3 tools/row_scaling.py {folder}").run()?)
+}
+
 pub fn train(shell: &Shell) -> Result<()> {
     let python = python(shell)?;
     cmd!(shell, "cargo build --release --example train_speed").run()?;
-    let sides = [
-        ("Sayso", cmd!(shell, "target/release/examples/train_speed")),
-        ("PyTorch", cmd!(shell, "{python} tools/train_speed.py")),
-    ];
+    race_training(
+        cmd!(shell, "target/release/examples/train_speed"),
+        cmd!(shell, "{python} tools/train_speed.py"),
+    )
+}
+
+/// Each side prints its examples a second and its peak memory in GB. They take turns, and each keeps its best.
+pub fn race_training(ours: Cmd, theirs: Cmd) -> Result<()> {
+    let sides = [("Sayso", ours), ("PyTorch", theirs)];
     let mut best = [0.0f64; 2];
     for _ in 0..ROUNDS {
         for ((name, command), best) in sides.iter().zip(&mut best) {

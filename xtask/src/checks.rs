@@ -1,9 +1,9 @@
-//! Everything that must pass: linters, Rust tests and browser tests.
+//! Everything that must pass: linters, Rust tests, browser tests and a trial of each install.
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{tools, wasm::WasmTools};
+use crate::{page, release, tools, wasm::WasmTools};
 
 pub fn run(shell: &Shell) -> Result<()> {
     if cmd!(shell, "cargo clippy --version").quiet().read().is_err()
@@ -12,12 +12,13 @@ pub fn run(shell: &Shell) -> Result<()> {
         cmd!(shell, "rustup component add clippy rustfmt").run()?;
     }
     let wasm = WasmTools::install(shell)?;
-    tools::python_linters(shell)?;
-    tools::node(shell)?;
-    cmd!(shell, "npm ci --no-audit --no-fund").run()?;
+    tools::python(shell, "python-linters", &["ruff~=0.14.0", "mypy~=1.18"])?;
+    tools::browser(shell)?;
 
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "npx biome ci").run()?;
+    cmd!(shell, "npx tsc").run()?;
+    cmd!(shell, "npx tsc --project public").run()?;
     cmd!(shell, "ruff format --check --no-cache tools").run()?;
     cmd!(shell, "ruff check --no-cache tools").run()?;
     cmd!(shell, "mypy --config-file tools/mypy.ini tools").run()?;
@@ -26,8 +27,7 @@ pub fn run(shell: &Shell) -> Result<()> {
 
     // Optimized, because the tests train models and run the shipped ones.
     cmd!(shell, "cargo test --locked --release").run()?;
-    cmd!(shell, "cargo test --locked --release --package sayso-web --lib").run()?;
-    wasm.trunk(&["build"])?;
-    tools::chromium(shell)?;
-    Ok(cmd!(shell, "npx playwright test --config tests/playwright.config.mjs").run()?)
+    page::build(&wasm)?;
+    cmd!(shell, "npx playwright test --config tests/playwright.config.mjs").run()?;
+    release::try_installs(shell)
 }

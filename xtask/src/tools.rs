@@ -47,7 +47,7 @@ pub fn conda(shell: &Shell, name: &str, packages: &[&str]) -> Result<()> {
         let conda = find(shell, &["micromamba", "mamba", "conda"]).with_context(|| {
             format!("installing {} needs micromamba, mamba or conda", packages.join(", "))
         })?;
-        Ok(cmd!(shell, "{conda} create --yes --quiet --prefix {prefix} --override-channels --channel conda-forge {packages...}").run()?)
+        Ok(cmd!(shell, "{conda} create --yes --quiet --prefix {prefix} --override-channels --channel conda-forge {packages...}").ignore_stdout().run()?)
     })
 }
 
@@ -64,24 +64,32 @@ pub fn cargo_install(shell: &Shell, package: &str, version: &str, program: &str)
 }
 
 /// Puts Node.js on the shell's path, if it is not there.
-pub fn node(shell: &Shell) -> Result<()> {
+fn node(shell: &Shell) -> Result<()> {
     match find(shell, &["npm"]) {
         Some(_) => Ok(()),
         None => conda(shell, "node", &["nodejs=22"]).context("the tests need Node.js 20 or later"),
     }
 }
 
-/// Puts Python's linter and type checker on the shell's path.
-pub fn python_linters(shell: &Shell) -> Result<()> {
-    let (environment, packages) = (folder(shell, "python-linters"), ["ruff~=0.14.0", "mypy~=1.18"]);
+/// Puts packages from PyPI on the shell's path, and gives their Python.
+pub fn python(shell: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
+    let environment = folder(shell, name);
     install_once(shell, &environment, &packages.join(" "), || {
-        cmd!(shell, "python3 -m venv {environment}").run().context("the linters need Python 3 with venv")?;
+        cmd!(shell, "python3 -m venv {environment}").run().context("this needs Python 3 with venv")?;
         Ok(cmd!(shell, "{environment}/bin/pip install --quiet {packages...}").run()?)
-    })
+    })?;
+    Ok(environment.join("bin/python"))
+}
+
+/// Installs the browser tests' packages and a Chromium.
+pub fn browser(shell: &Shell) -> Result<()> {
+    node(shell)?;
+    cmd!(shell, "npm ci --no-audit --no-fund").ignore_stdout().run()?;
+    chromium(shell)
 }
 
 /// Names a Chromium in `CHROMIUM`, or leaves Playwright to use the one that it downloads.
-pub fn chromium(shell: &Shell) -> Result<()> {
+fn chromium(shell: &Shell) -> Result<()> {
     let installed = || {
         shell
             .var_os("CHROMIUM")
@@ -90,14 +98,15 @@ pub fn chromium(shell: &Shell) -> Result<()> {
     };
     let is_root = cmd!(shell, "id -u").quiet().read().is_ok_and(|id| id == "0");
     if installed().is_none() && is_root && Path::new("/etc/debian_version").exists() {
-        cmd!(shell, "apt-get update --quiet").run()?;
+        cmd!(shell, "apt-get update --quiet").ignore_stdout().run()?;
         cmd!(shell, "apt-get install --yes --quiet --no-install-recommends chromium fonts-dejavu-core")
             .env("DEBIAN_FRONTEND", "noninteractive")
+            .ignore_stdout()
             .run()?;
     }
     match installed() {
         Some(path) => shell.set_var("CHROMIUM", path),
-        None => cmd!(shell, "npx playwright install chromium").run()?,
+        None => cmd!(shell, "npx playwright install chromium").ignore_stdout().run()?,
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 use super::{candidates::words, flags::find_flag, literal::occurrences};
 use crate::{
     facts::{Graph, predicate::is_function_word},
+    order::Order,
     plan::{Script, Turn},
     tokenizer::{Span, capitalized, overlap, sentences},
 };
@@ -69,7 +70,7 @@ impl Adherence {
             sightings
                 .extend(found.map(|(span, holds)| (span, Sighting::Flag { entity: edge.object, holds })));
         }
-        sightings.sort_by_key(|(span, _)| span.start);
+        sightings.order_by_key(|(span, _)| span.start);
 
         let mut adherence =
             Self { sentences: sentences(text, &names), taken: Vec::new(), departures: Vec::new() };
@@ -190,7 +191,7 @@ fn values(graph: &Graph, text: &str) -> Vec<(Span, Sighting)> {
                 .map(|span| (span, index)),
         );
     }
-    all.sort_by_key(|(span, entity)| {
+    all.order_by_key(|(span, entity)| {
         (std::cmp::Reverse(span.len()), text[span.clone()] != graph.entities[*entity].text)
     });
     let mut kept: Vec<(Span, Sighting)> = Vec::new();

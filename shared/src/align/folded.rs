@@ -1,8 +1,9 @@
 //! Text with case, accents and hyphens folded away, that still knows its original offsets.
 
-use unicode_normalization::char::{decompose_canonical, is_combining_mark};
-
-use crate::tokenizer::Span;
+use crate::{
+    tokenizer::Span,
+    unicode::{Form, is_combining_mark, normalized},
+};
 
 /// Stands for every character of a hidden span.
 const HIDDEN: char = '@';
@@ -33,11 +34,12 @@ impl Folded {
                         last.end = origin.end;
                     }
                 }
-                _ => decompose_canonical(c, |part| {
-                    if !is_combining_mark(part) {
-                        part.to_lowercase().for_each(|lower| folded.push(lower, &origin));
-                    }
-                }),
+                _ if c.is_ascii() => folded.push(c.to_ascii_lowercase(), &origin),
+                _ => {
+                    let parts = normalized(&text[origin.clone()], Form::Nfd);
+                    let letters = parts.chars().filter(|&part| !is_combining_mark(part));
+                    letters.flat_map(char::to_lowercase).for_each(|lower| folded.push(lower, &origin));
+                }
             }
         }
         folded

@@ -23,6 +23,9 @@ use crate::{
     plan::Plan,
 };
 
+/// The longest text to align, in characters.
+pub const MAX_TEXT_CHARS: usize = 20_000;
+
 /// The facts as a record with restaurants' slots alone, which has an aligner of its own.
 pub fn as_restaurant(facts: &Facts) -> Option<&Record> {
     facts.as_record().filter(|record| restaurant_schema().has_slots_of(record))

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     facts::{Record, Slot, slot_key, value_key},
+    order::Order,
     plan::Plan,
     tokenizer::{Span, overlap, sentences},
 };
@@ -121,7 +122,7 @@ pub fn align_record(record: &Record, text: &str) -> RecordAlignment {
             phrase.span.clone(),
         ));
     }
-    mentions.sort_by_key(|mention| mention.span.start);
+    mentions.order_by_key(|mention| mention.span.start);
     RecordAlignment { sentences, mentions }
 }
 
@@ -142,7 +143,7 @@ fn find_copies(copied: &[(usize, &str)], text: &str, folded: &Folded) -> Vec<(us
         candidates.extend(spans.into_iter().map(|span| (fact, span)));
     }
     // The longest wins, so "The Mill" is not found inside "The Mill Lane Car Park".
-    candidates.sort_by_key(|(_, span)| (std::cmp::Reverse(span.len()), span.start));
+    candidates.order_by_key(|(_, span)| (std::cmp::Reverse(span.len()), span.start));
     let mut copies: Vec<(usize, Span)> = Vec::new();
     for (fact, span) in &candidates {
         let is_found = |fact: usize| copies.iter().any(|(found, _)| *found == fact);

@@ -2,7 +2,11 @@
 
 use std::sync::LazyLock;
 
-use regex::bytes::{Regex, RegexBuilder};
+#[cfg(not(target_arch = "wasm32"))]
+use regex::bytes::Regex;
+// The page has one text at a time to read, and no room for the faster engine.
+#[cfg(target_arch = "wasm32")]
+use regex_lite::Regex;
 
 use super::folded::Folded;
 use crate::{
@@ -205,9 +209,7 @@ static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
             |pattern: String, &(name, term): &(&str, &str)| pattern.replace(name, &format!("(?:{term})"));
         let pattern = TERMS.iter().fold(pattern.to_owned(), expand);
         // Half boundaries, since a match may open with "£".
-        RegexBuilder::new(&format!(r"\b{{start-half}}(?:{pattern})\b{{end-half}}"))
-            .unicode(false)
-            .build()
+        Regex::new(&format!(r"(?-u)\b{{start-half}}(?:{pattern})\b{{end-half}}"))
             .expect("the rules are valid patterns")
     };
     RULES.iter().map(compile).collect()
@@ -247,8 +249,9 @@ pub fn is_true_of(said: &str, given: &str) -> bool {
 pub fn phrases(text: &Folded) -> Vec<Phrase> {
     let mut found: Vec<Phrase> = Vec::new();
     for (&(slot, value, _), pattern) in RULES.iter().zip(PATTERNS.iter()) {
-        for captures in pattern.captures_iter(text.text.as_bytes()) {
-            let span = text.original(&captures.get(1).unwrap_or(captures.get_match()).range());
+        for captures in pattern.captures_iter(text.text.as_ref()) {
+            let span =
+                text.original(&captures.get(1).or(captures.get(0)).expect("a match has a span").range());
             if !found.iter().any(|phrase| overlap(&phrase.span, &span)) {
                 found.push(Phrase { slot, value, span });
             }

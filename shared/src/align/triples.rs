@@ -9,6 +9,7 @@ use crate::{
         Graph,
         predicate::{is_function_word, is_in, stem},
     },
+    order::Order,
     plan::{Plan, Step},
     tokenizer::{Span, overlap, sentences},
 };
@@ -52,7 +53,7 @@ impl TripleAlignment {
                     .find(|mention| mention.entity == fact)
             };
             let mut firsts: Vec<&EntityMention> = (0..graph.edges.len()).filter_map(first).collect();
-            firsts.sort_by_key(|mention| mention.span.start);
+            firsts.order_by_key(|mention| mention.span.start);
             sentences = firsts
                 .chunk_by(|a, b| a.sentence == b.sentence)
                 .map(|said| said.iter().map(|mention| mention.entity.into()).collect())
@@ -66,7 +67,7 @@ impl TripleAlignment {
 pub fn align_triples(graph: &Graph, text: &str) -> TripleAlignment {
     let words = words(text);
     let mut names = choose_names(graph, text, &words);
-    names.sort_by_key(|(_, name)| name.span.start);
+    names.order_by_key(|(_, name)| name.span.start);
     let spans: Vec<Span> = names.iter().map(|(_, name)| name.span.clone()).collect();
     let sentences = sentences(text, &spans);
     let sentence_of =
@@ -92,7 +93,7 @@ pub fn align_triples(graph: &Graph, text: &str) -> TripleAlignment {
         }
     }
     let steps = facts.iter().enumerate().map(|(sentence, facts)| reader.order(sentence, facts)).collect();
-    reader.mentions.sort_by_key(|mention| mention.span.start);
+    reader.mentions.order_by_key(|mention| mention.span.start);
     TripleAlignment { mentions: reader.mentions, sentences, steps }
 }
 
@@ -116,7 +117,7 @@ fn choose_names(graph: &Graph, text: &str, words: &[Word]) -> Vec<(usize, Candid
     let rank = |found: &Candidate| {
         found.score + 0.012 * found.span.len().min(30) as f32 * f32::from(found.score > 0.6)
     };
-    all.sort_by(|(_, a), (_, b)| rank(b).total_cmp(&rank(a)).then(a.span.start.cmp(&b.span.start)));
+    all.order_by(|(_, a), (_, b)| rank(b).total_cmp(&rank(a)).then(a.span.start.cmp(&b.span.start)));
 
     let mut chosen: Vec<(usize, Candidate)> = Vec::new();
     let is_free = |span: &Span, chosen: &[(usize, Candidate)]| {
@@ -266,7 +267,7 @@ impl Reader<'_> {
     /// Orders a sentence's facts by the mention that completes each, resolving pronouns first.
     fn order(&mut self, sentence: usize, facts: &[usize]) -> Vec<Step> {
         let mut by_value = facts.to_vec();
-        by_value.sort_by_key(|&fact| {
+        by_value.order_by_key(|&fact| {
             (self.places(self.ends(fact)[1], sentence).next(), self.cue(fact, sentence))
         });
         for &fact in &by_value {
@@ -286,10 +287,10 @@ impl Reader<'_> {
                 let mut pronouns: Vec<Span> =
                     self.free_pronouns(sentence).into_iter().filter(is_early).collect();
                 // "The city served by it": a true pronoun is a safer guess than a description.
-                pronouns.sort_by_key(|span| span.len() > 5);
+                pronouns.order_by_key(|span| span.len() > 5);
                 if let Some(span) = pronouns.into_iter().next() {
                     self.mentions.push(EntityMention { entity, span, sentence, form: Form::Pronoun });
-                    self.mentions.sort_by_key(|mention| mention.span.start);
+                    self.mentions.order_by_key(|mention| mention.span.start);
                 }
             }
         }
@@ -308,7 +309,7 @@ impl Reader<'_> {
                         .map(|place| (place, value_first && firsts[1].is_some())),
                 );
             }
-            completions.sort_unstable();
+            completions.order_by(Ord::cmp);
             let is_unused = |(place, value_first): &&(usize, bool)| {
                 completed.iter().all(|(used, _, step)| used != place || *value_first && step.value_first)
             };
@@ -325,7 +326,7 @@ impl Reader<'_> {
                 Step { fact, value_first: value_first && self.graph.can_flip(fact) },
             ));
         }
-        completed.sort_by_key(|&(place, opened, _)| (place, opened));
+        completed.order_by_key(|&(place, opened, _)| (place, opened));
         completed.into_iter().map(|(_, _, step)| step).collect()
     }
 }

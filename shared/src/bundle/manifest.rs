@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BundleError, MANIFEST_FILE};
+use super::{BundleError, MANIFEST_FILE, MAX_BUNDLE_BYTES};
 
 /// The format version that this release writes.
 pub const FORMAT: u64 = 1;
@@ -62,8 +62,10 @@ pub struct TransformerConfig {
 
 impl TransformerConfig {
     pub fn check(&self) -> Result<(), String> {
-        if self.heads == 0 || !self.width.is_multiple_of(self.heads) {
+        if self.heads == 0 || self.width == 0 || !self.width.is_multiple_of(self.heads) {
             Err(format!("a width of {} does not divide into {} heads", self.width, self.heads))
+        } else if self.width.max(self.feed_forward) > 1 << 20 {
+            Err("a Transformer's layers may have a million units at most".to_owned())
         } else if self.countdown == 0 {
             Err("a Transformer's countdown needs a row".to_owned())
         } else if self.decoder_layers == 0
@@ -122,6 +124,9 @@ impl Manifest {
             return Err(BundleError::UnknownFormat(format));
         }
         let manifest: Self = serde_json::from_slice(bytes).map_err(damaged)?;
+        if manifest.bytes() > MAX_BUNDLE_BYTES {
+            return Err(BundleError::TooLarge);
+        }
         // A listed name becomes a path or an address, which must stay inside the bundle's folder.
         let is_plain = |name: &str| {
             name.starts_with(|c: char| c.is_ascii_alphanumeric())
@@ -134,6 +139,11 @@ impl Manifest {
             )),
             None => Ok(manifest),
         }
+    }
+
+    /// The size of the files that it lists.
+    pub fn bytes(&self) -> usize {
+        self.files.iter().fold(0, |total, file| file.bytes.saturating_add(total))
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {

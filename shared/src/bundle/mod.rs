@@ -13,6 +13,9 @@ use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 pub use weights::{Tensor, Values, Weights};
 
+/// Room for a T5-base in f32.
+pub const MAX_BUNDLE_BYTES: usize = 1 << 30;
+pub const MAX_MANIFEST_BYTES: usize = 1 << 20;
 pub const MANIFEST_FILE: &str = "manifest.json";
 pub const TOKENIZER_FILE: &str = "tokenizer.json";
 pub const CUES_FILE: &str = "cues.json";
@@ -29,6 +32,8 @@ pub enum BundleError {
     UnknownFormat(u64),
     #[error("the model's files do not fit together: {0}")]
     Inconsistent(String),
+    #[error("the model is larger than {} MiB, which is the most that Sayso loads", MAX_BUNDLE_BYTES >> 20)]
+    TooLarge,
     #[error("the model is not {0}")]
     WrongKind(&'static str),
 }
@@ -43,6 +48,55 @@ impl BundleError {
 pub struct Bundle {
     manifest: Manifest,
     files: BTreeMap<String, Vec<u8>>,
+}
+
+/// Bytes that are what a manifest says.
+pub struct CheckedFile {
+    entry: FileEntry,
+    bytes: Vec<u8>,
+}
+
+impl CheckedFile {
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl FileEntry {
+    pub fn check(&self, bytes: Vec<u8>) -> Result<CheckedFile, BundleError> {
+        if bytes.len() != self.bytes {
+            let cause = format!("it has {} bytes where the manifest says {}", bytes.len(), self.bytes);
+            return Err(BundleError::damaged(&self.name, cause));
+        }
+        if sha256(&bytes) != self.sha256 {
+            return Err(BundleError::damaged(&self.name, "its checksum differs from the manifest's"));
+        }
+        Ok(CheckedFile { entry: self.clone(), bytes })
+    }
+}
+
+/// A bundle whose files are still arriving, in the order of its manifest.
+pub struct PartialBundle(Bundle);
+
+impl PartialBundle {
+    pub fn new(manifest: Manifest) -> Self {
+        Self(Bundle { manifest, files: BTreeMap::new() })
+    }
+
+    pub fn next_file(&self) -> Option<FileEntry> {
+        self.0.manifest.files.iter().find(|file| !self.0.files.contains_key(&file.name)).cloned()
+    }
+
+    pub fn add(&mut self, file: CheckedFile) {
+        let CheckedFile { entry, bytes } = file;
+        assert!(self.next_file().is_some_and(|next| next == entry), "the file is not the next");
+        self.0.files.insert(entry.name, bytes);
+    }
+
+    pub fn finish(self) -> Bundle {
+        assert!(self.next_file().is_none(), "a file is missing");
+        self.0
+    }
 }
 
 impl Bundle {
@@ -72,22 +126,11 @@ impl Bundle {
             read(file)
                 .map_err(|cause| BundleError::Unreadable { file: file.to_owned(), cause: cause.to_string() })
         };
-        let manifest = Manifest::parse(&read(MANIFEST_FILE)?)?;
-        let mut files = BTreeMap::new();
-        for FileEntry { name, bytes: length, sha256: checksum } in &manifest.files {
-            let bytes = read(name)?;
-            if bytes.len() != *length {
-                return Err(BundleError::damaged(
-                    name,
-                    format!("it has {} bytes where the manifest says {length}", bytes.len()),
-                ));
-            }
-            if sha256(&bytes) != *checksum {
-                return Err(BundleError::damaged(name, "its checksum differs from the manifest's"));
-            }
-            files.insert(name.clone(), bytes);
+        let mut partial = PartialBundle::new(Manifest::parse(&read(MANIFEST_FILE)?)?);
+        while let Some(file) = partial.next_file() {
+            partial.add(file.check(read(&file.name)?)?);
         }
-        Ok(Self { manifest, files })
+        Ok(partial.finish())
     }
 
     pub fn manifest(&self) -> &Manifest {

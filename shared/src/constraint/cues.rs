@@ -119,6 +119,16 @@ impl Cues {
         Self(by_predicate.into_iter().map(usage).collect())
     }
 
+    /// Adds what a later corpus showed.
+    pub fn extend(&mut self, later: Self) {
+        for (predicate, Usage { words, telling, implicit }) in later.0 {
+            let usage = self.0.entry(predicate).or_default();
+            usage.words.extend(words);
+            usage.telling.extend(telling);
+            usage.implicit |= implicit;
+        }
+    }
+
     /// The part of `lexicon` that a sentence on these predicates may use.
     pub fn narrow(&self, lexicon: &BTreeSet<String>, predicates: &[&str]) -> BTreeSet<String> {
         let keys: Vec<String> =

@@ -78,6 +78,19 @@ impl<'a> SentenceMask<'a> {
         }
     }
 
+    /// All that decides its verdicts, so that two masks with one key allow the same sentences.
+    pub fn key(&self) -> String {
+        let number = |entity: usize| self.entities.iter().position(|&known| known == entity);
+        let turns: Vec<_> = self
+            .script
+            .turns
+            .iter()
+            .map(|turn| (number(turn.entity), turn.required, turn.allows_pronoun))
+            .collect();
+        let entities: Vec<_> = self.entities.iter().map(|&entity| &self.graph.entities[entity]).collect();
+        format!("{turns:?} {entities:?} {:?} {:?}", self.own_words, self.budget)
+    }
+
     fn length(&self, entity: usize) -> usize {
         let entity = &self.graph.entities[entity];
         if entity.flag.is_some() { 0 } else { count_words(&entity.text) }

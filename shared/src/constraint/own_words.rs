@@ -27,6 +27,8 @@ const KINDS: &str = "airport airbase dish dishes dessert food book novel journal
 const OPINIONS: &str = "popular traditional famous great good best nice delicious major only currently now formerly later \
     recently still originally unfortunately once previous previously some many most excellent impressive";
 
+const ENDINGS: [&str; 10] = ["", "s", "es", "ies", "d", "ed", "ing", "r", "er", "ly"];
+
 pub fn is_unit(word: &str) -> bool {
     is_in(UNITS, word)
 }
@@ -37,6 +39,7 @@ pub fn is_claim(word: &str) -> bool {
         || !word.chars().all(|c| c.is_ascii_lowercase() || c == '-' || c == '\'')
 }
 
+#[derive(Debug)]
 pub struct OwnWords<'a> {
     lexicon: &'a BTreeSet<String>,
     /// The words of this sentence's predicates, as written.
@@ -75,8 +78,7 @@ impl<'a> OwnWords<'a> {
         let is_form = |own: &String| {
             let own = own.to_lowercase();
             let shared = word.bytes().zip(own.bytes()).take_while(|(a, b)| a == b).count();
-            let is_inflected = ["", "s", "es", "ies", "d", "ed", "ing", "r", "er", "ly"]
-                .contains(&word.get(shared..).unwrap_or("?"));
+            let is_inflected = ENDINGS.contains(&word.get(shared..).unwrap_or("?"));
             // A composer has not "composered".
             let is_overgrown = word.strip_suffix("ed") == Some(&own)
                 && ["er", "or"].iter().any(|end| own.ends_with(end))
@@ -91,6 +93,17 @@ impl<'a> OwnWords<'a> {
                     && (!is_claim(word) || is_claim(&own) || is_verb)
         };
         self.predicates.iter().any(is_form)
+    }
+
+    /// The predicates' words as written, and their other forms.
+    pub fn predicate_forms(&self) -> BTreeSet<String> {
+        let mut forms: BTreeSet<String> = self.predicates.iter().cloned().collect();
+        for own in self.predicates.iter().map(|own| own.to_lowercase()) {
+            let roots = (0..=3).filter_map(|cut| own.get(..own.len().checked_sub(cut)?));
+            let inflected = roots.flat_map(|root| ENDINGS.map(|ending| format!("{root}{ending}")));
+            forms.extend(inflected.filter(|form| self.is_from_predicate(form)));
+        }
+        forms
     }
 
     pub fn allows(&self, word: &str) -> bool {

@@ -119,6 +119,24 @@ impl Graph {
         Self { entities, edges, is_record: false }
     }
 
+    /// The facts of each group that shares no entity with the others, in their order.
+    pub fn connected_parts(&self) -> Vec<Vec<usize>> {
+        let mut part_of: Vec<usize> = (0..self.entities.len()).collect();
+        for edge in &self.edges {
+            let (kept, merged) = (part_of[edge.subject.unwrap_or(edge.object)], part_of[edge.object]);
+            part_of.iter_mut().filter(|part| **part == merged).for_each(|part| *part = kept);
+        }
+        let mut parts: Vec<Vec<usize>> = Vec::new();
+        for (fact, edge) in self.edges.iter().enumerate() {
+            match parts.iter_mut().find(|facts| part_of[self.edges[facts[0]].object] == part_of[edge.object])
+            {
+                Some(facts) => facts.push(fact),
+                None => parts.push(vec![fact]),
+            }
+        }
+        parts
+    }
+
     /// Whether this fact is a record's name.
     pub fn names_subject(&self, fact: usize) -> bool {
         self.is_record && self.edges[fact].subject == Some(fact)

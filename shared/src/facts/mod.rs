@@ -42,6 +42,16 @@ impl Facts {
         }
     }
 
+    /// Each fact's slot name or predicate.
+    pub fn relations(&self) -> Vec<&str> {
+        match self {
+            Self::Record(record) => record.slots().iter().map(|slot| slot.name.as_str()).collect(),
+            Self::Triples(triples) => {
+                triples.as_slice().iter().map(|triple| triple.predicate.as_str()).collect()
+            }
+        }
+    }
+
     /// One fact, written as a user would type it.
     pub fn describe(&self, fact: usize) -> String {
         match self {

@@ -1,5 +1,7 @@
 //! The grammar of a predicate or column name: `birthPlace` is a noun, `foundedBy` a verb phrase.
 
+use std::{collections::HashSet, sync::LazyLock};
+
 const PREPOSITIONS: &str =
     "by in of to at from for with on as into against near after before under over through";
 const AUXILIARIES: &str = "is are was were can will does did";
@@ -42,12 +44,15 @@ const FUNCTION_WORDS: &str =
 
 /// Whether a list of words between spaces has this one.
 pub(crate) fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
 }
 
 /// Whether a lower-case word says nothing by itself.
 pub fn is_function_word(word: &str) -> bool {
-    [PREPOSITIONS, AUXILIARIES, FUNCTION_WORDS].iter().any(|list| is_in(list, word))
+    static ALL: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        [PREPOSITIONS, AUXILIARIES, FUNCTION_WORDS].iter().flat_map(|list| list.split(' ')).collect()
+    });
+    ALL.contains(word)
 }
 
 /// Enough of a lower-case word to match its other forms: "produced" and "producer" share one.

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{FactsError, Record, slot_key};
 
+use crate::order::Order;
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SlotSpec {
     pub name: String,
@@ -58,7 +60,7 @@ impl Schema {
             let is_figure = value.is_some() && key.contains(|c: char| c.is_ascii_digit());
             known.push(KnownSlot { fact, slot, value, is_figure });
         }
-        known.sort_by_key(|known| known.slot);
+        known.order_by_key(|known| known.slot);
         Ok(known)
     }
 

@@ -5,6 +5,7 @@ use crate::{
     align::{Adherence, Departure, Fault, Reading, SlotMention, align_record, align_triples},
     facts::{Facts, Graph, Record},
     metrics::slot_error::{SlotError, plan_errors},
+    order::Order,
     plan::{Plan, Script, Step, Turn},
     tokenizer::Span,
 };
@@ -58,7 +59,7 @@ impl Response {
                 }));
             }
         }
-        mentions.sort_by_key(|mention: &Mention| mention.span);
+        mentions.order_by_key(|mention: &Mention| mention.span);
         mentions.dedup_by_key(|mention| mention.span);
         Self::new(plan, text, &alignment.sentences, mentions, violations)
     }

@@ -1,26 +1,32 @@
 //! From a request to a response. The command line, the evaluation and the page all come here.
 
 mod check;
+mod inside;
 mod record_model;
 mod request;
 mod response;
+mod session;
 mod triple_model;
 mod writer;
 
-use std::sync::OnceLock;
+use std::{pin::Pin, sync::OnceLock};
 
+pub use inside::{Choice, InputToken, Pass, PassStep};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use record_model::RecordModel;
-pub use request::{GivenFacts, LengthMethod, MAX_BEAM, Planner, Request};
+pub use request::{DEFAULT_BEAM, GivenFacts, LengthMethod, MAX_BEAM, Planner, Request};
 pub use response::{Mention, Response, Violation, ViolationKind, char_span};
+pub use session::{Memory, Session, Text, Watch};
 use triple_model::TripleModel;
 use writer::Writer;
 pub use writer::{copula, plain_clause, plain_sentence};
 
 use crate::{
+    backend::{Backend, Cpu},
     bundle::{Architecture, Bundle, BundleError},
     facts::{Facts, FactsError, Graph, Schema},
+    model::Batcher,
     notation::NotationError,
     plan::{Plan, PlanError},
     planner::{Seq2seqPlanner, depth_first_plan, random_plan},
@@ -44,6 +50,8 @@ pub enum GenerateError {
     Length { words: usize, shortest: usize, longest: usize },
     #[error("this model can say at most {0} entities in one text")]
     TooManyEntities(usize),
+    #[error("these facts are too long for this model to read at once")]
+    TooLong,
     #[error("the {0} planner plans only restaurant records")]
     NotARestaurant(&'static str),
     #[error("this model cannot {0}")]
@@ -93,6 +101,11 @@ impl Generator {
 
     pub fn is_writer(&self) -> bool {
         matches!(self.model, Model::Writer(_))
+    }
+
+    /// Whether it is a Transformer, which any back end can run. The LSTMs are small, and stay on the CPU.
+    pub fn uses_backend(&self) -> bool {
+        !matches!(self.model, Model::Record(_))
     }
 
     /// The length that Leng et al.'s regression expects of this plan's text.
@@ -155,7 +168,74 @@ impl Generator {
         })
     }
 
+    pub fn session(&self, backend: Box<dyn Backend>) -> Session {
+        let transformer = match &self.model {
+            Model::Record(_) => None,
+            Model::Triples(model) => Some(&model.transformer),
+            Model::Writer(writer) => Some(&writer.transformer),
+        };
+        Session::new(transformer.map(|transformer| Batcher::new(transformer.clone(), backend)))
+    }
+
+    /// Serves one request on this thread.
     pub fn generate(&self, request: &Request) -> Result<Response, GenerateError> {
+        let session = self.session(Box::<Cpu>::default());
+        session.finish(self.respond(&session, request))
+    }
+
+    pub async fn respond(&self, session: &Session, request: &Request) -> Result<Response, GenerateError> {
+        Ok(self.write(session, request, Watch::default()).await?.response)
+    }
+
+    /// The session must be this model's, and must drive the work.
+    pub fn write<'a>(
+        &'a self,
+        session: &'a Session,
+        request: &'a Request,
+        watch: Watch<'a>,
+    ) -> Pin<Box<dyn Future<Output = Result<Text, GenerateError>> + 'a>> {
+        // Boxed, so that it is compiled once and not into each caller.
+        Box::pin(self.write_text(session, request, watch))
+    }
+
+    async fn write_text(
+        &self,
+        session: &Session,
+        request: &Request,
+        watch: Watch<'_>,
+    ) -> Result<Text, GenerateError> {
+        let (facts, plan) = self.planned(request)?;
+        let task = Task { session, facts: &facts, plan: &plan, request, watch };
+        let mut text = match &self.model {
+            Model::Triples(model) => model.write(task).await?,
+            _ if request.length_method.is_some() => {
+                return Err(GenerateError::Unsupported(
+                    "choose a length method, as the papers' Transformers do",
+                ));
+            }
+            Model::Record(model) => model.write(task).await?,
+            Model::Writer(writer) => writer.write(task).await?,
+        };
+        text.response.id = request.id.clone();
+        Ok(text)
+    }
+
+    /// The shortest and longest of the word counts that the writer can all meet. `on_wider` sees the range grow.
+    pub async fn word_range(
+        &self,
+        session: &Session,
+        request: &Request,
+        on_wider: &dyn Fn([usize; 2]),
+    ) -> Result<[usize; 2], GenerateError> {
+        let Model::Writer(writer) = &self.model else {
+            return Err(GenerateError::Unsupported("promise a word count"));
+        };
+        let (facts, plan) = self.planned(request)?;
+        let task = Task { session, facts: &facts, plan: &plan, request, watch: Watch::default() };
+        Ok(writer.word_range(task, on_wider).await)
+    }
+
+    fn planned(&self, request: &Request) -> Result<(Facts, Plan), GenerateError> {
         if !(1..=MAX_BEAM).contains(&request.beam()) {
             return Err(GenerateError::BadBeam);
         }
@@ -164,16 +244,16 @@ impl Generator {
             Some(plan) => plan,
             None => self.plans(&facts, request.planner, request.seed.unwrap_or(0), 1)?.remove(0).0,
         };
-        let response = match &self.model {
-            Model::Triples(model) => model.generate(&facts, &plan, request)?,
-            _ if request.length_method.is_some() => {
-                return Err(GenerateError::Unsupported(
-                    "choose a length method, as the papers' Transformers do",
-                ));
-            }
-            Model::Record(model) => model.generate(&facts, &plan, request)?,
-            Model::Writer(writer) => writer.generate(&facts, &plan, request)?,
-        };
-        Ok(Response { id: request.id.clone(), ..response })
+        Ok((facts, plan))
     }
+}
+
+/// A request that has been read and planned.
+#[derive(Clone, Copy)]
+struct Task<'a> {
+    session: &'a Session,
+    facts: &'a Facts,
+    plan: &'a Plan,
+    request: &'a Request,
+    watch: Watch<'a>,
 }

@@ -1,6 +1,6 @@
 //! Generation with Mehta et al.'s models. They decode freely: nothing holds them to the plan.
 
-use super::{GenerateError, Request, Response};
+use super::{GenerateError, InputToken, Pass, Response, Task, Text, inside::replay};
 use crate::{
     bundle::{Bundle, BundleError, LstmConfig, PLANNER_FILE, TOKENIZER_FILE},
     facts::{Facts, KnownSlot, Record, Schema},
@@ -40,7 +40,10 @@ impl RecordModel {
         Ok(self.planner.plan(&self.resolve(facts)?.1))
     }
 
-    pub fn generate(&self, facts: &Facts, plan: &Plan, request: &Request) -> Result<Response, GenerateError> {
+    pub(super) async fn write(
+        &self,
+        Task { facts, plan, request, watch, .. }: Task<'_>,
+    ) -> Result<Text, GenerateError> {
         if request.words.is_some() {
             return Err(GenerateError::Unsupported("write to a word count"));
         }
@@ -48,11 +51,19 @@ impl RecordModel {
         let decoder = self.lstm.encode(&self.codec.encode(&slots, plan));
         let constraint = Free { end: END, unwritable: self.codec.unwritable(record) };
         let settings = Settings { beam: request.beam(), max_tokens: MAX_TOKENS, seed: request.seed };
-        let best =
-            search(&decoder, &constraint, settings).into_iter().next().expect("free decoding may always end");
+        let on_step = |tokens: &[u32]| watch.draft(0, || self.codec.decode(tokens, record));
+        let found = search(&decoder, &constraint, settings, on_step).await;
+        let best = found.into_iter().next().expect("free decoding may always end");
 
         let mut response = Response::check_paraphrased(record, plan, self.codec.decode(&best.tokens, record));
         response.check_ending(&best, None);
-        Ok(response)
+        let show = |(id, fact): (u32, usize)| InputToken::new(id, self.codec.source_label(id), Some(fact));
+        let mut pass = Pass::of_whole_text(self.codec.source(&slots, plan).into_iter().map(show).collect());
+        if watch.inspects {
+            pass.steps =
+                replay(&decoder, &constraint, &best.tokens, END, |id| self.codec.target.token(id).to_owned())
+                    .await;
+        }
+        Ok(Text { response, passes: vec![pass] })
     }
 }

@@ -11,11 +11,11 @@ use super::GenerateError;
 use crate::{
     facts::{Facts, Graph, Record, Slot, Triple, Triples},
     notation,
-    plan::Plan,
+    plan::{MAX_SENTENCE_FACTS, Plan, PlanError, Template},
 };
 
 pub const MAX_BEAM: usize = 32;
-const DEFAULT_BEAM: usize = 4;
+pub const DEFAULT_BEAM: usize = 4;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,6 +48,13 @@ impl Request {
         self.beam.unwrap_or(DEFAULT_BEAM)
     }
 
+    /// The same request under a plan for many rows.
+    pub fn planned_by(&self, template: &Template) -> Result<Self, GenerateError> {
+        let (facts, _) = Self::new(self.facts.clone()).read()?;
+        let plan = Some(template.plan_for(&facts)?.to_string());
+        Ok(Self { facts: (&facts).into(), plan, ..self.clone() })
+    }
+
     /// The validated facts, and the plan if the request gives one.
     pub fn read(&self) -> Result<(Facts, Option<Plan>), GenerateError> {
         let (facts, written) = match &self.facts {
@@ -60,6 +67,10 @@ impl Request {
             (None, Some(text)) => Some(Plan::parse(text, facts.count())?),
             (written, None) => written,
         };
+        let mut sentences = plan.iter().flat_map(Plan::sentences);
+        if let Some(long) = sentences.position(|steps| steps.len() > MAX_SENTENCE_FACTS) {
+            return Err(PlanError::LongSentence(long + 1).into());
+        }
         let graph = Graph::new(&facts);
         if let Some(step) =
             plan.iter().flat_map(Plan::steps).find(|step| step.value_first && !graph.can_flip(step.fact))

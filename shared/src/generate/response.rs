@@ -90,6 +90,15 @@ impl Response {
         }
     }
 
+    /// Each violation and each fallback, as a sentence.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        let plain = self
+            .plain_sentences
+            .iter()
+            .map(|number| format!("Sentence {number} fell back to plain wording."));
+        self.violations.iter().map(|violation| violation.message.clone()).chain(plain)
+    }
+
     /// Reports a freely written text that ran out of tokens, or that missed its length.
     pub(super) fn check_ending(&mut self, written: &Hypothesis, words: Option<usize>) {
         if !written.finished {

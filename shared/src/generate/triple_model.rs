@@ -1,14 +1,16 @@
 //! Generation with Leng et al.'s Transformers. They decode freely: nothing holds them to the plan.
 
-use super::{GenerateError, LengthMethod, Request, Response};
+use std::sync::Arc;
+
+use super::{GenerateError, InputToken, LengthMethod, Pass, Response, Task, Text, inside::replay};
 use crate::{
     bundle::{Bundle, BundleError, LENGTH_FILE, TOKENIZER_FILE, TransformerConfig},
     facts::{Facts, Graph},
-    model::Transformer,
+    model::{MAX_SOURCE_TOKENS, Transformer},
     plan::Plan,
     planner::LengthPredictor,
     search::{Constraint, Settings, Verdict, search},
-    tokenizer::{END, Piece, TripleCodec, TripleNotation, Written},
+    tokenizer::{END, Piece, TripleCodec, TripleNotation, TripleSource, UNKNOWN_WORD, Written},
 };
 
 /// A text that runs past this many tokens, and as many again for each fact, is going round in circles.
@@ -17,12 +19,13 @@ const TOKENS_PER_FACT: usize = 16;
 pub struct TripleModel {
     codec: TripleCodec,
     lengths: LengthPredictor,
-    transformer: Transformer,
+    pub(super) transformer: Arc<Transformer>,
 }
 
 /// Free decoding that counts its words. Once it has `enough`, the end is always among the candidates.
 struct Counting<'a> {
     pieces: Vec<Option<Piece<'a>>>,
+    source: &'a TripleSource,
     enough: Option<usize>,
 }
 
@@ -42,7 +45,7 @@ impl Constraint for Counting<'_> {
     }
 
     fn countdown(&self, written: &Written) -> u32 {
-        written.position()
+        written.position(self.source)
     }
 
     fn forced(&self, written: &Written) -> Option<u32> {
@@ -52,12 +55,14 @@ impl Constraint for Counting<'_> {
 
 impl TripleModel {
     pub fn new(config: TransformerConfig, bundle: &Bundle) -> Result<Self, BundleError> {
-        if config.countdown != Written::POSITIONS {
-            let cause = format!("a Transformer's countdown must have {} rows", Written::POSITIONS);
-            return Err(BundleError::Inconsistent(cause));
-        }
         let codec: TripleCodec = bundle.json(TOKENIZER_FILE)?;
-        let transformer = Transformer::new(config, codec.vocabulary.size(), bundle.weights()?)?;
+        if config.countdown != codec.notation.positions() {
+            return Err(BundleError::Inconsistent("its countdown does not suit its notation".to_owned()));
+        }
+        if codec.vocabulary.id(UNKNOWN_WORD).is_none() {
+            return Err(BundleError::Inconsistent(format!("its vocabulary lacks {UNKNOWN_WORD}")));
+        }
+        let transformer = Transformer::new(config, codec.vocabulary.size(), bundle.weights()?)?.into();
         Ok(Self { codec, lengths: bundle.json(LENGTH_FILE)?, transformer })
     }
 
@@ -71,7 +76,10 @@ impl TripleModel {
         Ok(self.lengths.predict(&Self::graph(facts)?, plan))
     }
 
-    pub fn generate(&self, facts: &Facts, plan: &Plan, request: &Request) -> Result<Response, GenerateError> {
+    pub(super) async fn write(
+        &self,
+        Task { session, facts, plan, request, watch }: Task<'_>,
+    ) -> Result<Text, GenerateError> {
         let graph = Self::graph(facts)?;
         let reads_length = self.codec.notation == TripleNotation::Brackets;
         let words =
@@ -87,16 +95,30 @@ impl TripleModel {
         if source.entities.len() > self.codec.placeholders() {
             return Err(GenerateError::TooManyEntities(self.codec.placeholders()));
         }
-        let decoder = self.transformer.encode(&self.codec.ids(&source.tokens));
-        let counting = Counting { pieces: self.codec.pieces(&graph, &source), enough };
+        if source.tokens.len() > MAX_SOURCE_TOKENS {
+            return Err(GenerateError::TooLong);
+        }
+        let (ids, counting) = (
+            self.codec.ids(&source.tokens),
+            Counting { pieces: self.codec.pieces(&graph, &source), source: &source, enough },
+        );
+        let writable = (0..).zip(&counting.pieces).filter(|&(id, piece)| id == END || piece.is_some());
+        let decoder = session.batcher().encode(&ids, Some(writable.map(|(id, _)| id).collect()));
         let max_tokens = TOKENS_PER_FACT * (1 + plan.steps().count());
         let settings = Settings { beam: request.beam(), max_tokens, seed: request.seed };
-        let best =
-            search(&decoder, &counting, settings).into_iter().next().expect("free decoding may always end");
+        let on_step = |tokens: &[u32]| watch.draft(0, || self.codec.decode(&graph, &source, tokens));
+        let found = search(&decoder, &counting, settings, on_step).await;
+        let best = found.into_iter().next().expect("free decoding may always end");
 
         let mut response =
             Response::check_aligned(facts, plan, self.codec.decode(&graph, &source, &best.tokens));
         response.check_ending(&best, words);
-        Ok(response)
+        let label = |id: u32| self.codec.vocabulary.token(id).to_owned();
+        let show = |(&id, &fact): (&u32, &Option<usize>)| InputToken::new(id, label(id), fact);
+        let mut pass = Pass::of_whole_text(ids.iter().zip(&source.facts).map(show).collect());
+        if watch.inspects {
+            pass.steps = replay(&decoder, &counting, &best.tokens, END, label).await;
+        }
+        Ok(Text { response, passes: vec![pass] })
     }
 }

@@ -3,7 +3,7 @@
 //! The encoder is bidirectional. Each decoder layer is an LSTM followed by attention, so a higher
 //! layer remembers what was attended to. The output layer is the target embedding.
 
-use super::Decoder;
+use super::{Decoder, Prediction};
 use crate::{
     backend::{Matrix, add, add_scaled, dot, sigmoid, softmax},
     bundle::{BundleError, LstmConfig, Weights},
@@ -59,9 +59,8 @@ impl Cell {
             for unit in 0..self.size {
                 let [input, forget, candidate, output] =
                     [0, 1, 2, 3].map(|gate| gates[gate * self.size + unit]);
-                state.memory[unit] =
-                    sigmoid(forget) * state.memory[unit] + sigmoid(input) * libm::tanhf(candidate);
-                state.hidden[unit] = sigmoid(output) * libm::tanhf(state.memory[unit]);
+                state.memory[unit] = sigmoid(forget) * state.memory[unit] + sigmoid(input) * tanh(candidate);
+                state.hidden[unit] = sigmoid(output) * tanh(state.memory[unit]);
             }
         }
     }
@@ -134,13 +133,14 @@ struct Encoded<'a> {
 }
 
 impl Encoded<'_> {
-    fn attend(&self, query: &[f32]) -> Vec<f32> {
+    /// The context, and the weight of each token of the source.
+    fn attend(&self, query: &[f32]) -> (Vec<f32>, Vec<f32>) {
         let rows = self.memory.chunks(self.model.width);
         let mut attention: Vec<f32> = rows.clone().map(|row| dot(row, query)).collect();
         softmax(&mut attention);
         let mut context = vec![0.0; self.model.width];
-        rows.zip(attention).for_each(|(row, weight)| add_scaled(&mut context, row, weight));
-        context
+        rows.zip(&attention).for_each(|(row, &weight)| add_scaled(&mut context, row, weight));
+        (context, attention)
     }
 }
 
@@ -151,19 +151,27 @@ impl Decoder for Encoded<'_> {
         (vec![CellState::new(self.summary.clone()); self.model.layers.len()], START)
     }
 
-    fn step(&self, states: &mut [Self::State], tokens: &[u32], _: &[u32]) -> Vec<f32> {
-        let mut x = self.model.target_embedding.rows(tokens);
-        for (layer, (cell, combine)) in self.model.layers.iter().enumerate() {
+    async fn step(&self, states: &mut [Self::State], tokens: &[u32], _: &[u32], prediction: &mut Prediction) {
+        let Lstm { layers, target_embedding, output_bias, width, .. } = self.model;
+        let (mut x, length) = (target_embedding.rows(tokens), self.memory.len() / width);
+        let mut attention = vec![0.0; states.len() * length];
+        for (layer, (cell, combine)) in layers.iter().enumerate() {
             let mut states: Vec<&mut CellState> = states.iter_mut().map(|state| &mut state[layer]).collect();
             cell.step(&x, &mut states);
-            let joined: Vec<f32> = states
-                .iter()
-                .flat_map(|state| [state.hidden.clone(), self.attend(&state.hidden)].concat())
-                .collect();
-            x = combine.apply(&joined).into_iter().map(libm::tanhf).collect();
+            let mut joined = Vec::with_capacity(2 * x.len());
+            for (state, mean) in states.iter().zip(attention.chunks_mut(length)) {
+                let (context, weights) = self.attend(&state.hidden);
+                joined.extend(state.hidden.iter().chain(&context));
+                add_scaled(mean, &weights, 1.0 / layers.len() as f32);
+            }
+            x = combine.apply(&joined).into_iter().map(tanh).collect();
         }
-        let mut logits = self.model.target_embedding.apply(&x);
-        add(&mut logits, &self.model.output_bias);
-        logits
+        prediction.logits = target_embedding.apply(&x);
+        add(&mut prediction.logits, output_bias);
+        prediction.attention = prediction.attention.take().and(Some(attention));
     }
+}
+
+fn tanh(x: f32) -> f32 {
+    2.0 * sigmoid(2.0 * x) - 1.0
 }

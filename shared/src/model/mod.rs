@@ -4,7 +4,16 @@ mod lstm;
 mod transformer;
 
 pub use lstm::Lstm;
-pub use transformer::{EncodedSource, Transformer, position_bucket};
+pub use transformer::{Batcher, EncodedSource, MAX_SOURCE_TOKENS, Stopped, Transformer, position_bucket};
+
+/// What a decoder makes of one step. It is filled anew each time, and keeps its capacity.
+#[derive(Debug, Default)]
+pub struct Prediction {
+    /// `[states, tokens]`
+    pub logits: Vec<f32>,
+    /// Filled only if it is there: how much each state attended to each token of the source.
+    pub attention: Option<Vec<f32>>,
+}
 
 /// A model that has read its source and writes the target token by token.
 pub trait Decoder {
@@ -14,7 +23,23 @@ pub trait Decoder {
     /// The state before any token, and the token to feed first.
     fn start(&self) -> (Self::State, u32);
 
-    /// Feeds each state its token, and gives the logits of the next: `[states, vocabulary]`.
-    /// `countdown` tells a model that can use it how many words each state has left.
-    fn step(&self, states: &mut [Self::State], tokens: &[u32], countdown: &[u32]) -> Vec<f32>;
+    /// The token that a column of the logits stands for.
+    fn token(&self, column: usize) -> u32 {
+        column as u32
+    }
+
+    /// The inverse of [`Self::token`].
+    fn column(&self, token: u32) -> Option<usize> {
+        Some(token as usize)
+    }
+
+    /// Feeds each state its token, and predicts the next. `countdown` tells a model that can use it
+    /// how many words each state has left, or has written.
+    fn step(
+        &self,
+        states: &mut [Self::State],
+        tokens: &[u32],
+        countdown: &[u32],
+        prediction: &mut Prediction,
+    ) -> impl Future<Output = ()>;
 }

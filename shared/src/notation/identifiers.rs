@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::NotationError;
 use crate::{
     facts::{Record, Slot},
+    order::Order,
     plan::{Plan, PlanError},
 };
 
@@ -72,7 +73,7 @@ pub fn read(text: &str) -> Result<(Record, Option<Plan>), NotationError> {
         if number != expected {
             return Err(PlanError::EmptySentence(expected).into());
         }
-        facts.sort_unstable();
+        facts.order_by(Ord::cmp);
         if !facts.iter().map(|&(position, _)| position).eq(1..=facts.len()) {
             return Err(NotationError::BadPositions(number));
         }

@@ -1,12 +1,17 @@
 //! In what shape facts are said: which fact goes in which sentence, and in what order.
 
 mod script;
+mod template;
 
 use std::fmt;
 
 pub use script::{Script, Turn};
+pub use template::Template;
 
 use crate::facts::{Graph, excerpt};
+
+/// The most facts in one sentence.
+pub const MAX_SENTENCE_FACTS: usize = 50;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum PlanError {
@@ -18,6 +23,8 @@ pub enum PlanError {
     NotANumber(String),
     #[error("the plan names fact {fact}, but the facts are numbered 1 to {count}")]
     NoSuchFact { fact: usize, count: usize },
+    #[error("sentence {0} of the plan has more than {MAX_SENTENCE_FACTS} facts; split it with /")]
+    LongSentence(usize),
     #[error("the plan names fact {0} twice")]
     Repeated(usize),
 }

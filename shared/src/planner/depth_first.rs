@@ -2,6 +2,7 @@
 
 use crate::{
     facts::Graph,
+    order::Order,
     plan::{Plan, Step},
 };
 
@@ -10,7 +11,7 @@ const MAX_SENTENCE_FACTS: usize = 3;
 pub fn depth_first_plan(graph: &Graph) -> Plan {
     let mut unsaid: Vec<usize> = (0..graph.edges.len()).collect();
     // A record's name comes first, whichever column it is in.
-    unsaid.sort_by_key(|&fact| !graph.names_subject(fact));
+    unsaid.order_by_key(|&fact| !graph.names_subject(fact));
     let mut sentences: Vec<Vec<Step>> = Vec::new();
     while !unsaid.is_empty() {
         let mut walked = Vec::new();

@@ -10,12 +10,15 @@ use serde::{Deserialize, Serialize};
 use crate::{
     backend::log_softmax,
     facts::{Entity, Graph},
+    order::Order,
     plan::{Plan, Step},
 };
 
 /// Only this many of the unsaid facts compete for a move, so that time grows linearly with the facts.
 const WINDOW: usize = 12;
 const MAX_SENTENCE_FACTS: usize = 8;
+/// The most facts in an input of WebNLG.
+const MAX_TRAINED_FACTS: usize = 7;
 const BEAM: usize = 16;
 const EPOCHS: usize = 3;
 const LEARNING_RATE: f32 = 0.15;
@@ -71,7 +74,7 @@ impl Board<'_> {
             .filter(|&fact| made.iter().all(|made| made.step.fact != fact))
             .collect();
         if self.keeps_order {
-            unsaid.sort_by_key(|&fact| !self.graph.names_subject(fact));
+            unsaid.order_by_key(|&fact| !self.graph.names_subject(fact));
         }
         unsaid.truncate(if self.keeps_order { 1 } else { WINDOW });
         let sentence = current_sentence(made);
@@ -176,10 +179,11 @@ fn column_feature(predicate: &str) -> u32 {
 }
 
 impl LearnedPlanner {
-    /// Learns by AdaGrad from shuffled plans that each say all of their graph's facts.
-    pub fn learn(examples: &[(Graph, Plan)]) -> Self {
+    /// Goes on from these weights by AdaGrad, on shuffled plans that each say all of their graph's facts.
+    pub fn learn(&self, examples: &[(Graph, Plan)]) -> Self {
         // Each weight, and its summed squared gradient.
-        let mut table: HashMap<u32, (f32, f32)> = HashMap::new();
+        let mut table: HashMap<u32, (f32, f32)> =
+            self.weights.iter().map(|(&feature, &weight)| (feature, (weight, 1.0))).collect();
         for (graph, plan) in examples.iter().cycle().take(EPOCHS * examples.len()) {
             let board = Board { graph, keeps_order: false };
             let path: Vec<Move> = (plan.sentences().iter())
@@ -214,11 +218,39 @@ impl LearnedPlanner {
         let columns =
             examples.iter().filter(|(graph, _)| graph.is_record).flat_map(|(graph, _)| &graph.edges);
         weights.extend(columns.map(|edge| (column_feature(&edge.predicate), 0.0)));
+        weights.extend(self.weights.iter().filter(|(_, weight)| **weight == 0.0));
         Self { weights }
     }
 
     /// Up to `count` plans that say every fact, the likeliest first, each with its probability.
     pub fn best(&self, graph: &Graph, count: usize) -> Vec<(Plan, f32)> {
+        let parts = graph.connected_parts();
+        if graph.edges.len() <= MAX_TRAINED_FACTS || graph.is_record || parts.len() == 1 {
+            return self.best_of_whole(graph, count);
+        }
+        // Training never showed a text move on to a new matter, so each is planned alone. The plans differ in the first.
+        let of_part = |facts: &Vec<usize>| {
+            let edges = facts.iter().map(|&fact| graph.edges[fact].clone()).collect();
+            self.best_of_whole(&Graph { edges, ..graph.clone() }, count)
+        };
+        let ranked: Vec<Vec<(Plan, f32)>> = parts.iter().map(of_part).collect();
+        let joined = |first: &(Plan, f32)| {
+            let (mut sentences, mut probability) = (Vec::<Vec<Step>>::new(), 1.0);
+            for ((plan, share), facts) in
+                [first].into_iter().chain(ranked[1..].iter().map(|plans| &plans[0])).zip(&parts)
+            {
+                let renumbered = |steps: &Vec<Step>| {
+                    steps.iter().map(|step| Step { fact: facts[step.fact], ..*step }).collect()
+                };
+                sentences.extend(plan.sentences().iter().map(renumbered));
+                probability *= share;
+            }
+            (Plan::new(sentences, graph.edges.len()).expect("each fact is in one part"), probability)
+        };
+        ranked[0].iter().map(joined).collect()
+    }
+
+    fn best_of_whole(&self, graph: &Graph, count: usize) -> Vec<(Plan, f32)> {
         let has_new_column =
             graph.edges.iter().any(|edge| !self.weights.contains_key(&column_feature(&edge.predicate)));
         let board = Board { graph, keeps_order: graph.is_record && has_new_column };
@@ -240,7 +272,7 @@ impl LearnedPlanner {
                 extended
                     .extend(moves.into_iter().zip(scores).map(|(next, gain)| (parent, next, score + gain)));
             }
-            extended.sort_by(|a, b| b.2.total_cmp(&a.2));
+            extended.order_by(|a, b| b.2.total_cmp(&a.2));
             extended.truncate(BEAM.max(count));
             beam = extended
                 .into_iter()
@@ -272,10 +304,26 @@ mod tests {
     #[test]
     fn learns_an_order_and_a_split_that_carry_over() {
         let example = (graph("B|capital|C; A|death|D; A|birth|B"), Plan::parse("3 1 / 2", 3).unwrap());
-        let planner = LearnedPlanner::learn(&vec![example; 40]);
+        let planner = LearnedPlanner::default().learn(&vec![example; 40]);
         let best = planner.best(&graph("X|death|W; X|birth|Y; Y|mayor|Z"), 3);
         assert_eq!(best[0].0.to_string(), "2 3 / 1");
         assert!(best.len() == 3 && best[0].1 > best[1].1 && best[1].1 >= best[2].1);
+    }
+
+    #[test]
+    fn a_long_input_keeps_unconnected_matters_in_sentences_of_their_own() {
+        let facts: String = (0..9).map(|fact| format!("S{} | p | V{fact};", fact % 3)).collect();
+        for (plan, _) in LearnedPlanner::default().best(&graph(&facts), 3) {
+            assert_eq!(
+                plan.steps().map(|step| step.fact % 3).collect::<Vec<_>>(),
+                [0, 0, 0, 1, 1, 1, 2, 2, 2]
+            );
+            assert!(
+                plan.sentences()
+                    .iter()
+                    .all(|steps| steps.iter().all(|step| step.fact % 3 == steps[0].fact % 3))
+            );
+        }
     }
 
     #[test]

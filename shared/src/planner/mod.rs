@@ -19,7 +19,7 @@ pub use top_frequent::TopFrequent;
 pub const SEQ2SEQ_MODEL: &str = "seq2seq-planner";
 
 /// The writer's `planner.json`.
-#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct WriterPlanners {
     pub learned: LearnedPlanner,
     /// For restaurant records; `None` if training had none.

@@ -8,8 +8,10 @@ use crate::{
     bundle::{Architecture, Bundle, BundleError, TOKENIZER_FILE},
     facts::{FactsError, KnownSlot, Record, Schema},
     model::Lstm,
+    order::Order,
     plan::Plan,
     search::{Constraint, Hypothesis, Settings, Verdict, search},
+    tasks::at_once,
     tokenizer::{END, RecordCodec, Vocabulary},
 };
 
@@ -83,8 +85,8 @@ impl Seq2seqPlanner {
         let decoder = self.lstm.encode(&self.codec.encode(&slots, &any_plan));
         let validity = Validity { slots: ids, sentence_break: id(BREAK) };
         let settings = Settings { beam: BEAM.max(count), max_tokens: 2 * slots.len(), seed: None };
-        let mut found = search(&decoder, &validity, settings);
-        found.sort_by(|a, b| b.score.total_cmp(&a.score));
+        let mut found = at_once(search(&decoder, &validity, settings, |_| ()));
+        found.order_by(|a, b| b.score.total_cmp(&a.score));
         let mut shares: Vec<f32> = found.iter().map(|hypothesis| hypothesis.score).collect();
         softmax(&mut shares);
         let to_plan = |hypothesis: &Hypothesis| {

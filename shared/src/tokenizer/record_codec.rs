@@ -39,16 +39,33 @@ impl RecordCodec {
     }
 
     pub fn encode(&self, slots: &[KnownSlot], plan: &Plan) -> Vec<u32> {
+        self.source(slots, plan).into_iter().map(|(id, _)| id).collect()
+    }
+
+    /// Each id, with the fact that it belongs to.
+    pub fn source(&self, slots: &[KnownSlot], plan: &Plan) -> Vec<(u32, usize)> {
         let mut ids = Vec::new();
         // Without identifiers, the only way to leave a fact unsaid is to leave it out.
         let is_shown =
             |known: &&KnownSlot| self.identifiers != Identifiers::None || plan.place(known.fact).is_some();
         for known in slots.iter().filter(is_shown) {
             let numbers = self.identifiers.of(plan, known.fact).into_iter().enumerate();
-            ids.extend(numbers.map(|(kind, number)| 1 + kind * self.identifier_count() + number));
-            ids.push(self.first_value_id(known.slot) + known.value.unwrap_or(0));
+            let identifiers = numbers.map(|(kind, number)| 1 + kind * self.identifier_count() + number);
+            let value = self.first_value_id(known.slot) + known.value.unwrap_or(0);
+            ids.extend(identifiers.chain([value]).map(|id| (id as u32, known.fact)));
         }
-        ids.into_iter().map(|id| id as u32).collect()
+        ids
+    }
+
+    /// A source token as the paper writes it.
+    pub fn source_label(&self, id: u32) -> String {
+        let id = id as usize;
+        let Some(slot) = (0..self.schema.slots.len()).rfind(|&slot| self.first_value_id(slot) <= id) else {
+            return (id.saturating_sub(1) % self.identifier_count()).to_string();
+        };
+        let SlotSpec { name, values } = &self.schema.slots[slot];
+        let value = values.get(id - self.first_value_id(slot)).cloned().unwrap_or_else(|| placeholder(name));
+        format!("{name}[ {value} ]")
     }
 
     /// Each placeholder's id, with the value that `record` has for it.
@@ -93,6 +110,10 @@ mod tests {
         let record: Record = "food[Indian], name[<near>]".parse().unwrap();
         let slots = codec.schema.resolve(&record).unwrap();
         assert_eq!(codec.encode(&slots, &Plan::parse("2", 2).unwrap()), [2, 6, 9, 1, 5, 11]);
+        assert_eq!(
+            [2, 6, 9, 11].map(|id| codec.source_label(id)),
+            ["1", "1", "name[ <name> ]", "food[ Indian ]"]
+        );
         assert_eq!(codec.source_size(), 13);
         assert_eq!(codec.unwritable(&record), [PAD, START, 4]);
         assert_eq!(codec.decode(&[5, 3, 6], &record), "Try <near>.");

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
+
+use crate::unicode::{Form, normalized};
 
 /// Stands for the space before a word.
 pub const WORD_START: char = '▁';
@@ -42,7 +43,7 @@ impl Subwords {
     }
 
     pub fn encode(&self, text: &str) -> Vec<u32> {
-        let text: String = text.nfkc().collect();
+        let text = normalized(text, Form::Nfkc);
         text.split_whitespace().flat_map(|word| self.encode_joined(&format!("{WORD_START}{word}"))).collect()
     }
 

@@ -41,6 +41,10 @@ pub struct TripleCodec {
 /// A source before its tokens become ids.
 pub struct TripleSource {
     pub tokens: Vec<String>,
+    /// The fact that each token shows, if it is a predicate or the entity after one.
+    pub facts: Vec<Option<usize>>,
+    /// The words that a length leaves to the model.
+    pub own_words: Option<usize>,
     /// The entity of each placeholder.
     pub entities: Vec<usize>,
 }
@@ -70,9 +74,11 @@ impl Written {
         next
     }
 
-    /// The decoder's absolute position, which relative ones cannot give and a length is measured by.
-    pub fn position(&self) -> u32 {
-        self.own_words.min(MAX_OWN_WORDS) as u32
+    /// The decoder's absolute position: the words behind it or, after all those rows, the words that a length has left.
+    pub fn position(&self, source: &TripleSource) -> u32 {
+        let left =
+            |allowed: usize| Self::POSITIONS + allowed.saturating_sub(self.own_words).min(MAX_OWN_WORDS);
+        source.own_words.map_or(self.own_words.min(MAX_OWN_WORDS), left) as u32
     }
 }
 
@@ -100,6 +106,11 @@ fn kind_token(entity: &Entity) -> &'static str {
 }
 
 impl TripleNotation {
+    /// How many values [`Written::position`] can take.
+    pub fn positions(self) -> usize {
+        Written::POSITIONS * if self == Self::Brackets { 2 } else { 1 }
+    }
+
     fn items(self, graph: &Graph, plan: &Plan) -> Vec<Item> {
         if self == Self::Brackets {
             return brackets::items(graph, plan);
@@ -121,7 +132,7 @@ impl TripleNotation {
         is_known: impl Fn(&Entity) -> bool,
     ) -> TripleSource {
         let (mut tokens, mut entities) = (Vec::new(), Vec::new());
-        let mut value_words = 0;
+        let (mut value_words, mut facts, mut open_fact) = (0, Vec::new(), None);
         for item in self.items(graph, plan) {
             match item {
                 Item::Mark(mark) => tokens.push(mark.to_owned()),
@@ -143,12 +154,20 @@ impl TripleNotation {
                     }
                 }
             }
+            let fact = match item {
+                Item::Predicate(fact) => Some(*open_fact.insert(fact)),
+                Item::Entity(_) => open_fact.take(),
+                Item::Mark(_) => None,
+            };
+            facts.resize(tokens.len(), fact);
         }
         // Placeholders hide how long the values are, so the model is told the words that are left to it.
-        if let Some(words) = words {
-            tokens.insert(0, length_token(words.saturating_sub(value_words)));
+        let own_words = words.map(|words| words.saturating_sub(value_words));
+        if let Some(own_words) = own_words {
+            tokens.insert(0, length_token(own_words));
+            facts.insert(0, None);
         }
-        TripleSource { tokens, entities }
+        TripleSource { tokens, facts, own_words, entities }
     }
 }
 
@@ -189,7 +208,7 @@ impl TripleCodec {
             if let Some(piece) = pieces[id as usize] {
                 written = written.after(id, piece);
             }
-            written.position()
+            written.position(source)
         };
         ids.iter().map(position).collect()
     }
@@ -222,6 +241,6 @@ mod tests {
             "#8 <0> =Łódź [> area > <1> <number> ] <SNT> <0> [< birth place < <2> <person> ] <SNT>"
         );
         assert_eq!(aligned.decode(&graph, &source, &[8, 6, 3, 7, 9]), "An Ada Quill.");
-        assert_eq!(aligned.positions(&graph, &source, &[8, 6, 3, 6, 9]), [1, 1, 1, 3, 3]);
+        assert_eq!(aligned.positions(&graph, &source, &[8, 6, 3, 6, 9]), [68, 68, 68, 66, 66]);
     }
 }

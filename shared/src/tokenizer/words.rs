@@ -1,6 +1,6 @@
 //! Words and punctuation.
 
-use unicode_normalization::char::is_combining_mark;
+use crate::unicode::is_combining_mark;
 
 use super::Span;
 

@@ -81,8 +81,19 @@ impl WriterCodec {
         id.checked_sub(self.placeholder(0)).map(|number| number as usize)
     }
 
+    /// A piece as a reader would want it: a placeholder by its number.
+    pub fn label(&self, id: u32) -> String {
+        self.placeholder_number(id)
+            .map_or_else(|| self.subwords.piece(id).to_owned(), |number| format!("{WORD_START}<{number}>"))
+    }
+
     /// The model's input, or `None` if the sentence has too many entities.
     pub fn encode(&self, graph: &Graph, script: &Script, style: Style) -> Option<Vec<u32>> {
+        self.source(graph, script, style).map(|source| source.into_iter().map(|(id, _)| id).collect())
+    }
+
+    /// The input's ids, each with the fact that it helps to show.
+    pub fn source(&self, graph: &Graph, script: &Script, style: Style) -> Option<Vec<(u32, Option<usize>)>> {
         let entities = script.entities();
         if entities.len() > PLACEHOLDERS {
             return None;
@@ -91,6 +102,7 @@ impl WriterCodec {
         if style == Style::Literal {
             source.mark("▁|");
         }
+        let mut facts = vec![None; source.ids.len()];
         for (index, step) in script.steps.iter().enumerate() {
             let edge = &graph.edges[step.fact];
             let predicate = graph
@@ -111,10 +123,12 @@ impl WriterCodec {
                 source.entity(edge.subject).mark("▁|").ids.extend(predicate);
                 source.mark("▁|").entity(Some(edge.object));
             }
+            facts.resize(source.ids.len(), Some(step.fact));
             source.mark(";");
+            facts.push(None);
         }
         source.ids.push(Subwords::END);
-        Some(source.ids)
+        Some(source.ids.into_iter().zip(facts.into_iter().chain([None])).collect())
     }
 
     /// The output that stands for `parts`, without its end token.

@@ -3,7 +3,7 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use shared::{
-    align::{align_record, align_triples, as_restaurant},
+    align::{MAX_TEXT_CHARS, align_record, align_triples, as_restaurant},
     facts::{Facts, Graph},
     generate::char_span,
     notation,
@@ -27,6 +27,8 @@ pub struct Args {
     /// The text to align with --facts
     #[arg(long, requires = "facts")]
     text: Option<String>,
+    #[command(flatten)]
+    columns: corpus::ColumnArgs,
     /// Score the aligner against the corpus, which must be Enriched WebNLG
     #[arg(long, requires = "corpus")]
     score: bool,
@@ -46,7 +48,7 @@ pub fn run(args: &Args) -> Result<()> {
     if args.score {
         return super::report::print(&score_aligner(&corpus::read_annotated(path)?)?, args.json);
     }
-    for entry in corpus::read_with_references(&[path])? {
+    for entry in corpus::read(&[path], &args.columns.columns())? {
         entry.references.iter().try_for_each(|text| print(&align(&entry.facts, text)?, args.json))?;
     }
     Ok(())
@@ -57,9 +59,6 @@ fn print(found: &Value, as_json: bool) -> Result<()> {
         if as_json { found.to_string() } else { found["plan"].as_str().unwrap_or_default().to_owned() };
     Ok(writeln!(std::io::stdout(), "{line}")?)
 }
-
-/// The longest text to align, in characters.
-const MAX_TEXT_CHARS: usize = 20_000;
 
 fn align(facts: &Facts, text: &str) -> Result<Value> {
     anyhow::ensure!(

@@ -41,6 +41,8 @@ pub struct Args {
     trial: Trial,
     #[command(flatten)]
     selection: Selection,
+    #[command(flatten)]
+    columns: corpus::ColumnArgs,
     /// Score each text against one reference at a time, as Mehta et al. do
     #[arg(long)]
     single_reference: bool,
@@ -75,9 +77,9 @@ fn measure(args: &Args, corpus: &Path) -> Result<()> {
             .with_context(|| format!("cannot read the groups in {}", path.display()))?,
         None => HashMap::new(),
     };
-    let entries = args.selection.apply(corpus::read_with_references(&[corpus])?)?;
+    let entries = args.selection.apply(corpus::read_with_references(&[corpus], &args.columns.columns())?)?;
     let generator = args.model.load()?;
-    let outcomes = args.trial.run(&generator, &entries)?;
+    let outcomes = args.trial.run(&generator, &generator, &entries)?;
     let references = if args.single_reference { References::Single } else { References::All };
     if let Some(path) = &args.outputs {
         let line = |Outcome { entry, response, resized, .. }: &Outcome| {

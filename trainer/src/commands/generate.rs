@@ -1,29 +1,37 @@
 use std::{
-    io::{BufRead, BufReader, IsTerminal, Read, Write},
-    path::PathBuf,
+    io::{IsTerminal, Write},
+    path::{Path, PathBuf},
 };
 
-use anyhow::{Result, ensure};
-use rayon::prelude::*;
-use serde_json::{Value, json};
-use shared::generate::{LengthMethod, Planner, Request, Response};
+use anyhow::{Context, Result, ensure};
+use indicatif::ProgressBar;
+use serde_json::json;
+use shared::{
+    files::{Format, Repeats, Row, Rows, spreadsheet},
+    generate::{Generator, LengthMethod, Planner, Request, Session, Text, Watch},
+    plan::Template,
+};
 
-use crate::{corpus, files::open_text, models::ModelArgs};
+use crate::{
+    batch::in_parallel,
+    corpus::{self, ColumnArgs},
+    models::ModelArgs,
+};
 
 /// Requests in memory at once.
-const CHUNK: usize = 64;
+const CHUNK: usize = 1024;
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  sayso generate --facts 'name[The Kiln], eatType[pub], area[riverside]' --plan '1 2 / 3'"
-)]
+#[command(after_help = "Examples:
+  sayso generate --facts 'name[The Kiln], eatType[pub], area[riverside]' --plan '1 2 / 3'
+  sayso generate products.csv --format csv > texts.csv")]
 pub struct Args {
-    /// Requests: JSON Lines, one input's facts a line, an E2E table or WebNLG XML [default: standard input]
+    /// CSV, TSV, JSON, JSON Lines, WebNLG XML, Turtle, N-Triples, or one input's facts a line [default: standard input]
     file: Option<PathBuf>,
     /// The facts of one request
     #[arg(long, value_name = "TEXT", conflicts_with = "file")]
     facts: Option<String>,
-    /// Facts count from 1 and / starts a sentence, as in '1 3 / 2'; a fact left out is not said
+    /// Facts, or a table's columns, count from 1 and / starts a sentence, as in '1 3 / 2'; what is left out is not said
     #[arg(long)]
     plan: Option<String>,
     /// Who makes the plan when none is given: learned, top-frequent, seq2seq, depth-first or random [default: the model's own]
@@ -37,6 +45,8 @@ pub struct Args {
     length_method: Option<LengthMethod>,
     #[command(flatten)]
     model: ModelArgs,
+    #[command(flatten)]
+    columns: ColumnArgs,
     /// Sample another wording; the same seed gives the same text
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -46,111 +56,164 @@ pub struct Args {
     /// Let the writer decode freely, and report where it strays
     #[arg(long)]
     unmasked: bool,
-    /// Print one JSON object a line
-    #[arg(long)]
+    /// What to print for each request
+    #[arg(long, value_enum, default_value_t)]
+    format: Output,
+    /// Short for --format jsonl
+    #[arg(long, conflicts_with = "format")]
     json: bool,
+    /// Print JSON Lines with the model's input, and each step's likeliest tokens and attention
+    #[arg(long, conflicts_with = "format")]
+    inspect: bool,
 }
 
-struct Failure {
-    id: Value,
-    error: String,
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Output {
+    /// One text a line
+    #[default]
+    Text,
+    /// One JSON object a line
+    Jsonl,
+    /// A table that is safe to open in a spreadsheet
+    Csv,
 }
 
-/// A request or the reason why it is unreadable, with its line or row number.
-type Numbered = (usize, Result<Request, Failure>);
+struct Batch<'a> {
+    args: &'a Args,
+    generator: Generator,
+    served: usize,
+    failed: usize,
+    progress: ProgressBar,
+}
 
 pub fn run(args: &Args) -> Result<()> {
-    let generator = args.model.load()?;
-    let serve = |request: Request| {
-        // The options are defaults, which a request's own fields override.
-        let request = Request {
-            plan: request.plan.or_else(|| args.plan.clone()),
-            planner: request.planner.or(args.planner),
-            words: request.words.or(args.words),
-            length_method: request.length_method.or(args.length_method),
-            seed: request.seed.or(args.seed),
-            beam: request.beam.or(args.beam),
-            unmasked: request.unmasked || args.unmasked,
-            ..request
-        };
-        generator
-            .generate(&request)
-            .map_err(|error| Failure { id: request.id.clone(), error: error.to_string() })
-    };
+    let progress =
+        if std::io::stdout().is_terminal() { ProgressBar::hidden() } else { ProgressBar::no_length() };
+    progress.set_style(indicatif::ProgressStyle::with_template("{pos} texts, {elapsed}")?);
+    let mut batch = Batch { args, generator: args.model.load()?, served: 0, failed: 0, progress };
     if let Some(facts) = &args.facts {
-        let outcome = serve(Request::new(facts.as_str()));
-        if args.json || outcome.is_ok() {
-            print(&outcome, "", args.json)?;
+        let row = Row { line: 1, request: Request::new(facts.as_str()), ..Row::default() };
+        let outcome = batch.serve_all(std::slice::from_ref(&row), None).remove(0);
+        if args.output() != Output::Text || outcome.is_ok() {
+            batch.print(&row, &outcome, "")?;
         }
-        return outcome.map(drop).map_err(|failure| anyhow::anyhow!(failure.error));
+        return outcome.map(drop).map_err(anyhow::Error::msg);
     }
-
-    let mut requests = read_requests(args)?;
-    let (mut served, mut failed) = (0, 0);
-    // Someone at a keyboard wants each answer before typing the next line.
-    let chunk_size = if args.file.is_none() && std::io::stdin().is_terminal() { 1 } else { CHUNK };
-    loop {
-        let chunk: Vec<Numbered> = requests.by_ref().take(chunk_size).collect::<Result<_>>()?;
-        if chunk.is_empty() {
-            break;
+    let columns = args.columns.columns();
+    match args.file.as_deref().filter(|path| path.as_os_str() != "-") {
+        Some(path) => {
+            for file in corpus::files(path)? {
+                batch.serve_rows(corpus::rows(&file, &columns)?, &file, CHUNK)?;
+            }
         }
-        let outcomes: Vec<_> =
-            chunk.into_par_iter().map(|(line, request)| (line, request.and_then(serve))).collect();
-        for (line, outcome) in outcomes {
-            *if outcome.is_ok() { &mut served } else { &mut failed } += 1;
-            print(&outcome, &format!("line {line}: "), args.json)?;
+        None => {
+            // Someone at a keyboard wants each answer before typing the next line.
+            let chunk = if std::io::stdin().is_terminal() { 1 } else { CHUNK };
+            batch.serve_rows(
+                Rows::read(Format::JsonLines, std::io::stdin(), &columns)?,
+                Path::new("standard input"),
+                chunk,
+            )?;
         }
     }
+    let Batch { served, failed, progress, .. } = batch;
+    progress.finish_and_clear();
     ensure!(failed == 0, "{failed} of {} requests could not be served", served + failed);
-    ensure!(served > 0, "there are no requests; give a file or --facts");
+    ensure!(served > 0, "there are no requests; give a file with rows, or --facts");
     Ok(())
 }
 
-fn read_requests(args: &Args) -> Result<Box<dyn Iterator<Item = Result<Numbered>>>> {
-    let reader: Box<dyn Read> = match &args.file {
-        Some(path) if corpus::is_corpus(path) => {
-            let requests = corpus::read(&[path])?.into_iter().map(|entry| Ok(Request::new(&entry.facts)));
-            return Ok(Box::new((1..).zip(requests).map(Ok)));
-        }
-        Some(path) if path.as_os_str() != "-" => Box::new(open_text(path)?),
-        _ => Box::new(std::io::stdin()),
-    };
-    let lines = BufReader::new(reader).split(b'\n').zip(1..);
-    let lines = lines.filter(|(line, _)| !line.as_ref().is_ok_and(|line| line.trim_ascii().is_empty()));
-    Ok(Box::new(lines.map(|(line, number)| Ok((number, parse_line(&line?))))))
-}
-
-fn parse_line(line: &[u8]) -> Result<Request, Failure> {
-    let line = str::from_utf8(line)
-        .map_err(|_| Failure { id: Value::Null, error: "the line is not UTF-8 text".to_owned() })?;
-    if !line.trim_start().starts_with('{') {
-        return Ok(Request::new(line));
+impl Args {
+    fn output(&self) -> Output {
+        if self.json || self.inspect { Output::Jsonl } else { self.format }
     }
-    serde_json::from_str(line).map_err(|error| Failure {
-        id: serde_json::from_str::<Value>(line).map_or(Value::Null, |request| request["id"].clone()),
-        error: format!("the request is malformed: {error}"),
-    })
+
+    /// The options are defaults, which a request's own fields override.
+    fn complete(&self, request: Request) -> Request {
+        Request {
+            plan: request.plan.or_else(|| self.plan.clone()),
+            planner: request.planner.or(self.planner),
+            words: request.words.or(self.words),
+            length_method: request.length_method.or(self.length_method),
+            seed: request.seed.or(self.seed),
+            beam: request.beam.or(self.beam),
+            unmasked: request.unmasked || self.unmasked,
+            ..request
+        }
+    }
 }
 
-fn print(outcome: &Result<Response, Failure>, place: &str, as_json: bool) -> Result<()> {
-    let line = match (outcome, as_json) {
-        (Ok(response), true) => serde_json::to_string(response)?,
-        (Err(Failure { id, error }), true) => json!({ "id": id, "error": error }).to_string(),
-        (Ok(response), false) => {
-            response
-                .violations
-                .iter()
-                .for_each(|violation| eprintln!("warning: {place}{}", violation.message));
-            response.plain_sentences.iter().for_each(|sentence| {
-                eprintln!("note: {place}sentence {sentence} fell back to plain wording")
-            });
-            response.text.clone()
+impl Batch<'_> {
+    fn serve_rows(&mut self, mut rows: Rows, file: &Path, chunk_size: usize) -> Result<()> {
+        if let Some(column) = &rows.text_column {
+            eprintln!("note: the column \"{column}\" holds example texts, and is not said");
         }
-        // An empty line keeps the later texts beside their requests.
-        (Err(failure), false) => {
-            eprintln!("error: {place}{}", failure.error);
-            String::new()
+        let plan = self.args.plan.as_ref().filter(|_| !rows.fact_columns.is_empty());
+        let template = plan.map(|plan| Template::new(&rows.fact_columns, plan)).transpose();
+        let template =
+            template.with_context(|| format!("the table's facts are {}", rows.fact_columns.join(", ")))?;
+        let mut repeats = Repeats::default();
+        loop {
+            let mut chunk: Vec<Row> = Vec::new();
+            let fresh = rows.by_ref().filter(|row| !row.as_ref().is_ok_and(|row| repeats.has_seen(row)));
+            // The rows before a fatal one are still served.
+            let reading = fresh.take(chunk_size).try_for_each(|row| row.map(|row| chunk.push(row)));
+            for (row, outcome) in chunk.iter().zip(self.serve_all(&chunk, template.as_ref())) {
+                self.print(row, &outcome, &format!("{}, line {}: ", file.display(), row.line))?;
+            }
+            reading.with_context(|| format!("cannot read {}", file.display()))?;
+            if chunk.len() < chunk_size {
+                return Ok(());
+            }
         }
-    };
-    Ok(writeln!(std::io::stdout(), "{line}")?)
+    }
+
+    fn serve_all(&self, rows: &[Row], template: Option<&Template>) -> Vec<Result<Text, String>> {
+        let serve = async |session: &Session, row: &Row| {
+            row.fault.clone().map_or(Ok(()), Err)?;
+            let request = self.args.complete(
+                template
+                    .map_or(Ok(row.request.clone()), |template| row.request.planned_by(template))
+                    .map_err(|error| error.to_string())?,
+            );
+            let text = self
+                .generator
+                .write(session, &request, Watch { inspects: self.args.inspect, on_draft: None })
+                .await;
+            self.progress.inc(1);
+            text.map_err(|error| error.to_string())
+        };
+        in_parallel(&self.generator, self.args.beam, rows, serve)
+    }
+
+    fn print(&mut self, row: &Row, outcome: &Result<Text, String>, place: &str) -> Result<()> {
+        let output = self.args.output();
+        let header =
+            if output == Output::Csv && self.served + self.failed == 0 { spreadsheet::HEADER } else { "" };
+        *if outcome.is_ok() { &mut self.served } else { &mut self.failed } += 1;
+        let line = match (output, outcome) {
+            (Output::Jsonl, Ok(text)) if self.args.inspect => {
+                let mut all = serde_json::to_value(&text.response)?;
+                all["passes"] = serde_json::to_value(&text.passes)?;
+                format!("{all}\n")
+            }
+            (Output::Jsonl, Ok(text)) => serde_json::to_string(&text.response)? + "\n",
+            (Output::Jsonl, Err(error)) => format!("{}\n", json!({ "id": row.request.id, "error": error })),
+            (Output::Csv, _) => {
+                spreadsheet::line(row, outcome.as_ref().map(|text| &text.response).map_err(String::as_str))
+            }
+            (Output::Text, Ok(Text { response, .. })) => {
+                response
+                    .notes()
+                    .for_each(|note| self.progress.suspend(|| eprintln!("warning: {place}{note}")));
+                format!("{}\n", response.text)
+            }
+            // An empty line keeps the later texts beside their requests.
+            (Output::Text, Err(_)) => "\n".to_owned(),
+        };
+        if let Some(error) = outcome.as_ref().err().filter(|_| !place.is_empty()) {
+            self.progress.suspend(|| eprintln!("error: {place}{error}"));
+        }
+        Ok(write!(std::io::stdout(), "{header}{line}")?)
+    }
 }

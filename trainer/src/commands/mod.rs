@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output, and progress to standard error.
 
 mod align;
+mod data;
 mod evaluate;
 mod export;
 mod generate;
@@ -8,16 +9,28 @@ mod plan;
 mod prepare;
 mod report;
 mod score;
+mod site;
 mod train;
+mod tune;
 
-use std::path::PathBuf;
+use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
+use clap::CommandFactory;
 
 use crate::{recipe::Recipe, run::Run};
 
 #[derive(clap::Parser)]
-#[command(name = "sayso", version, about)]
+#[command(
+    name = "sayso",
+    version,
+    about,
+    after_help = "Examples:
+  sayso generate --facts 'Ada Quill | birthPlace | Łódź; Ada Quill | occupation | potter' --plan '2 / 1'
+  sayso generate products.csv --format csv > texts.csv
+  sayso train products.csv
+  sayso site my-site --model runs/products/bundle --examples products.csv"
+)]
 pub enum Command {
     /// Turn facts into text
     Generate(generate::Args),
@@ -26,8 +39,9 @@ pub enum Command {
     /// Show the plan that a text follows
     Align(align::Args),
     /// Align a recipe's corpus and turn it into training examples
+    #[command(after_help = "Example:\n  sayso prepare recipe.toml")]
     Prepare(RunArgs),
-    /// Train a recipe's model, resuming from its checkpoint if there is one
+    /// Fine-tune the writer on your table, or train a recipe's model
     Train(train::Args),
     /// Write a run's best weights as a quantized bundle and an f32 one
     Export(export::Args),
@@ -35,6 +49,16 @@ pub enum Command {
     Evaluate(evaluate::Args),
     /// Score a file of texts against a corpus's references
     Score(score::Args),
+    /// Write a playground, as a static site
+    Site(site::Args),
+    /// Get the public corpora
+    #[command(subcommand)]
+    Data(data::Args),
+    /// Print a shell's completions
+    #[command(
+        after_help = "Example:\n  sayso completions bash > ~/.local/share/bash-completion/completions/sayso"
+    )]
+    Completions { shell: clap_complete::Shell },
 }
 
 impl Command {
@@ -48,6 +72,13 @@ impl Command {
             Self::Export(args) => export::run(&args),
             Self::Evaluate(args) => evaluate::run(&args),
             Self::Score(args) => score::run(&args),
+            Self::Site(args) => site::run(&args),
+            Self::Data(args) => data::run(&args),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "sayso", &mut script);
+                Ok(std::io::stdout().write_all(&script)?)
+            }
         }
     }
 }

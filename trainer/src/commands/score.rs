@@ -5,12 +5,15 @@ use anyhow::{Result, ensure};
 use crate::{corpus, evaluation::scores::Scores, files::read_text};
 
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  sayso score texts.txt --refs products.csv")]
 pub struct Args {
     /// One text a line, for each distinct input of the corpus in order
     outputs: PathBuf,
     /// A corpus with references
     #[arg(long, value_name = "CORPUS_FILE")]
     refs: PathBuf,
+    #[command(flatten)]
+    columns: corpus::ColumnArgs,
     /// Ignore letter case, as the E2E challenge does
     #[arg(long)]
     lowercase: bool,
@@ -20,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let entries = corpus::read_with_references(&[&args.refs])?;
+    let entries = corpus::read_with_references(&[&args.refs], &args.columns.columns())?;
     let mut outputs: Vec<String> = read_text(&args.outputs)?.lines().map(str::to_owned).collect();
     // An empty line is an empty text, unless it trails after the last input.
     while outputs.len() > entries.len() && outputs.pop_if(|line| line.trim().is_empty()).is_some() {}

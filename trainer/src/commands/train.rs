@@ -1,21 +1,39 @@
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
 use candle_core::Device;
 
-use super::{RunArgs, prepare::prepare};
+use super::{RunArgs, export::Destination, prepare::prepare, tune::Tuning};
 use crate::{
+    corpus::ColumnArgs,
     dataset::Dataset,
     network,
     nn::Parameters,
+    recipe::Recipe,
+    run::Run,
     training::{self, Job},
 };
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sayso train products.csv     fine-tunes the writer on a table with a text column, and exports it
+  sayso train recipe.toml      trains a recipe's model; `sayso export` makes its bundle
+
+Ctrl-C saves a checkpoint, from which the same command goes on.")]
 pub struct Args {
-    #[command(flatten)]
-    run: RunArgs,
+    /// A recipe (.toml), or facts with example texts in any format that `generate` reads
+    #[arg(value_name = "RECIPE|TABLE")]
+    file: PathBuf,
+    /// The folder for data, checkpoints and logs [default: runs/NAME]
+    #[arg(long, value_name = "DIR")]
+    run: Option<PathBuf>,
     /// Where to train; CUDA needs a build with `--features cuda`
     #[arg(long, value_enum, default_value_t)]
     device: DeviceChoice,
+    #[command(flatten, next_help_heading = "For a table")]
+    columns: ColumnArgs,
+    #[command(flatten)]
+    export: Destination,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -34,12 +52,23 @@ pub fn run(args: &Args) -> Result<()> {
             .map_err(|error| anyhow::anyhow!("{}", error.to_string().lines().next().unwrap_or_default()))
             .context("cannot use CUDA")?,
     };
-    let (recipe, run) = args.run.open()?;
+    if shared::files::Format::of(&args.file.to_string_lossy()) != Ok(shared::files::Format::Lines) {
+        let (table, columns) = (&args.file, args.columns.columns());
+        return Tuning { table, columns, run: args.run.as_deref(), export: &args.export }.run(&device);
+    }
+    anyhow::ensure!(
+        args.columns.columns() == Default::default() && args.export == Destination::default(),
+        "--subject, --text-column, --out and --force are for a table; after a recipe, run `sayso export`"
+    );
+    let (recipe, run) = RunArgs { recipe: args.file.clone(), run: args.run.clone() }.open()?;
+    train(&recipe, &run, &device)
+}
+
+pub fn train(recipe: &Recipe, run: &Run, device: &Device) -> Result<()> {
     // A run goes on with the examples that it began with, even if a later Sayso would prepare others.
-    let dataset =
-        if run.checkpoint().exists() { Dataset::load(&run.data())? } else { prepare(&recipe, &run)? };
-    let mut parameters = Parameters::new(recipe.seed, &device);
-    let (network, _) = network::build(&recipe, &dataset, &mut parameters)?;
+    let dataset = if run.checkpoint().exists() { Dataset::load(&run.data())? } else { prepare(recipe, run)? };
+    let mut parameters = Parameters::new(recipe.seed, device);
+    let (network, _) = network::build(recipe, &dataset, &mut parameters)?;
     eprintln!("training {} on {}", recipe.name, if device.is_cpu() { "the CPU" } else { "CUDA" });
     let job = Job {
         network: network.as_ref(),
@@ -48,9 +77,9 @@ pub fn run(args: &Args) -> Result<()> {
         seed: recipe.seed,
         train: &dataset.train,
         dev: &dataset.dev,
-        fingerprint: dataset.fingerprint(&recipe)?,
+        fingerprint: dataset.fingerprint(recipe)?,
     };
-    let progress = training::train(&job, &run)?;
+    let progress = training::train(&job, run)?;
     let best = progress.best().context("the run has no validation")?;
     eprintln!("best dev loss {:.4} at step {}; see {}", best.dev_loss, best.step, run.loss_plot().display());
     Ok(())

@@ -1,16 +1,21 @@
 //! Corpus files: facts with the texts that people wrote for them.
 
-mod e2e;
+mod enriched;
+pub mod fetch;
 mod selection;
-mod webnlg;
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Context, Result, ensure};
-use indexmap::IndexMap;
+use anyhow::{Context, Result, bail, ensure};
+pub use enriched::AnnotatedText;
 pub use selection::Selection;
-use shared::facts::{Facts, Record};
-pub use webnlg::AnnotatedText;
+use shared::{
+    facts::{Facts, Record},
+    files::{Columns, Format, Row, Rows},
+};
 
 use crate::files::read_text;
 
@@ -21,8 +26,10 @@ pub struct Entry {
     pub references: Vec<String>,
     /// WebNLG's field, such as `Airport`; empty in other corpora.
     pub category: String,
-    /// WebNLG's id, such as `Id7`; empty in other corpora.
+    /// Such as WebNLG's `Id7`, or empty.
     pub id: String,
+    /// Of its first row.
+    pub line: usize,
 }
 
 impl Entry {
@@ -31,68 +38,101 @@ impl Entry {
     }
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct ColumnArgs {
+    /// The table's column that names what each row is about [default: name, or else the first]
+    #[arg(long, value_name = "COLUMN")]
+    subject: Option<String>,
+    /// The table's column of example texts [default: text, or a ref, target or description that holds prose]
+    #[arg(long, value_name = "COLUMN")]
+    text_column: Option<String>,
 }
 
-pub fn is_corpus(path: &Path) -> bool {
-    path.is_dir() || has_extension(path, &["csv", "tsv", "xml"])
+impl ColumnArgs {
+    pub fn columns(&self) -> Columns {
+        Columns { subject: self.subject.clone(), text: self.text_column.clone() }
+    }
 }
 
 /// The file itself, or the XML files under a folder, in order of name.
-fn files(path: &Path) -> Result<Vec<PathBuf>> {
+pub fn files(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
     let all = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
     let all = all.map(|entry| Ok(entry?.into_path())).collect::<Result<Vec<PathBuf>>>()?;
-    Ok(all.into_iter().filter(|file| has_extension(file, &["xml"])).collect())
+    Ok(all.into_iter().filter(|file| Format::of(&file.to_string_lossy()) == Ok(Format::Xml)).collect())
 }
 
-fn parse_each<T>(path: &Path, parse: impl Fn(&Path, &str) -> Result<Vec<T>>) -> Result<Vec<T>> {
-    let mut all = Vec::new();
-    for file in files(path)? {
-        all.extend(
-            parse(&file, &read_text(&file)?)
-                .with_context(|| format!("cannot read the corpus {}", file.display()))?,
-        );
+pub fn rows(file: &Path, columns: &Columns) -> Result<Rows<'static>> {
+    let opened = fs_err::File::open(file)?;
+    Format::of(&file.to_string_lossy())
+        .and_then(|format| Rows::read(format, opened, columns))
+        .with_context(|| format!("cannot read {}", file.display()))
+}
+
+/// A file's inputs, and the line and cause of each row that is none.
+pub fn read_file(file: &Path, columns: &Columns) -> Result<(Vec<Entry>, Vec<(usize, String)>)> {
+    let (mut entries, mut faults, mut places) = (Vec::<Entry>::new(), Vec::new(), HashMap::new());
+    for row in rows(file, columns)? {
+        let Row { line, request, fault, references, category, is_example } =
+            row.with_context(|| format!("cannot read {}", file.display()))?;
+        let facts = match fault.map_or_else(|| request.read().map_err(|error| error.to_string()), Err) {
+            Ok((facts, _)) => facts,
+            Err(cause) => {
+                faults.push((line, cause));
+                continue;
+            }
+        };
+        let place =
+            if is_example { *places.entry(facts.clone()).or_insert(entries.len()) } else { entries.len() };
+        match entries.get_mut(place) {
+            Some(earlier) => earlier.references.extend(references),
+            None => {
+                let id = request.id.as_str().map_or_else(
+                    || request.id.as_number().map(ToString::to_string),
+                    |id| Some(id.to_owned()),
+                );
+                entries.push(Entry { facts, references, category, id: id.unwrap_or_default(), line });
+            }
+        }
     }
-    ensure!(!all.is_empty(), "the corpus {} has no entries", path.display());
+    Ok((entries, faults))
+}
+
+/// The inputs of files or folders, in order. A score on part of a corpus would mislead, so a bad row is an error.
+pub fn read(paths: &[impl AsRef<Path>], columns: &Columns) -> Result<Vec<Entry>> {
+    let mut all = Vec::new();
+    for path in paths.iter().map(AsRef::as_ref) {
+        let before = all.len();
+        for file in files(path)? {
+            let (entries, faults) = read_file(&file, columns)?;
+            if let Some((line, cause)) = faults.first() {
+                bail!("cannot read {}: line {line}: {cause}", file.display());
+            }
+            all.extend(entries);
+        }
+        ensure!(all.len() > before, "the corpus {} has no entries", path.display());
+    }
     Ok(all)
 }
 
-/// The inputs of E2E tables and of WebNLG files or folders, in order.
-pub fn read(paths: &[impl AsRef<Path>]) -> Result<Vec<Entry>> {
-    let parse = |file: &Path, text: &str| {
-        if has_extension(file, &["xml"]) {
-            return webnlg::parse(text);
-        }
-        // A table has a row for each reference.
-        let mut grouped: IndexMap<Record, Vec<String>> = IndexMap::new();
-        for (record, reference) in e2e::parse(text)? {
-            grouped.entry(record).or_default().extend(reference);
-        }
-        let entry = |(record, references)| Entry {
-            facts: Facts::Record(record),
-            references,
-            category: String::new(),
-            id: String::new(),
-        };
-        Ok(grouped.into_iter().map(entry).collect())
-    };
-    Ok(paths.iter().map(|path| parse_each(path.as_ref(), parse)).collect::<Result<Vec<_>>>()?.concat())
-}
-
 /// Like [`read`], for uses in which every input needs a reference.
-pub fn read_with_references(paths: &[impl AsRef<Path>]) -> Result<Vec<Entry>> {
-    let entries = read(paths)?;
-    if let Some(entry) = entries.iter().find(|entry| entry.references.is_empty()) {
-        anyhow::bail!("the corpus has no reference text for {}", entry.facts);
+pub fn read_with_references(paths: &[impl AsRef<Path>], columns: &Columns) -> Result<Vec<Entry>> {
+    let entries = read(paths, columns)?;
+    if let Some(Entry { facts, line, .. }) = entries.iter().find(|entry| entry.references.is_empty()) {
+        bail!("the corpus has no reference text for {facts} (line {line})");
     }
     Ok(entries)
 }
 
 pub fn read_annotated(path: &Path) -> Result<Vec<AnnotatedText>> {
-    parse_each(path, |_, xml| webnlg::parse_annotated(xml))
+    let mut all = Vec::new();
+    for file in files(path)? {
+        all.extend(
+            enriched::parse(&read_text(&file)?).with_context(|| format!("cannot read {}", file.display()))?,
+        );
+    }
+    ensure!(!all.is_empty(), "the corpus {} has no entries", path.display());
+    Ok(all)
 }

@@ -47,7 +47,7 @@ impl Selection {
             ensure!(!entries.is_empty(), "the corpus has no category {category}");
         }
         for path in &self.without {
-            let (others, before) = (super::read(&[path])?, entries.len());
+            let (others, before) = (super::read(&[path], &Default::default())?, entries.len());
             let seen: HashSet<_> = others.iter().map(|entry| identity(&entry.facts)).collect();
             entries.retain(|entry| !seen.contains(&identity(&entry.facts)));
             eprintln!(

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use shared::bundle::{CUES_FILE, LENGTH_FILE, PLANNER_FILE, TOKENIZER_FILE, sha256};
 
-use shared::planner::WriterPlanners;
+pub use writer::audit;
 
 use crate::{
     files::replace_folder,
@@ -91,13 +91,9 @@ impl Dataset {
                 add(LENGTH_FILE, serde_json::to_vec(&transformer::length_predictor(&recipe.data)?)?);
             }
             Model::Writer { .. } => {
-                let entries = entries()?;
-                let (learned, cues) = writer::tables(&entries, recipe.seed);
+                let (planners, cues) = writer::tables(&entries()?, recipe.start()?.as_ref(), recipe.seed)?;
                 add(CUES_FILE, serde_json::to_vec(&cues)?);
-                add(
-                    PLANNER_FILE,
-                    serde_json::to_vec(&WriterPlanners { learned, top_frequent: lstm::planner(&entries)? })?,
-                );
+                add(PLANNER_FILE, serde_json::to_vec(&planners)?);
             }
         }
         Ok(files)

@@ -81,6 +81,13 @@ impl References {
     }
 }
 
+/// BLEU, chrF++ and the share of texts that follow their plans.
+pub fn headline(outcomes: &[Outcome]) -> [f64; 3] {
+    let measures = References::All.overlap(&outcomes.iter().collect::<Vec<_>>()).0;
+    let followed = outcomes.iter().filter(|outcome| outcome.response.violations.is_empty());
+    [measures["bleu"].score, measures["chrf"].score, percent(followed.count(), outcomes.len())]
+}
+
 impl Scores {
     /// For one text an entry, each of which should say every fact in any order.
     pub fn of_texts(texts: &[String], entries: &[Entry], lowercase: bool) -> Self {

@@ -3,19 +3,18 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use indicatif::ParallelProgressIterator;
+use indicatif::ProgressBar;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rayon::prelude::*;
 use shared::{
     align::plan_of,
     facts::Graph,
-    generate::{GenerateError, Generator, LengthMethod, Planner, Request, Response},
+    generate::{GenerateError, Generator, LengthMethod, Planner, Request, Response, Session},
     plan::Plan,
     planner::random_plan,
 };
 
-use crate::corpus::Entry;
+use crate::{batch::in_parallel, corpus::Entry};
 
 /// Word counts to ask for, as multiples of the natural length.
 const LENGTH_FACTORS: std::ops::RangeInclusive<f64> = 0.9..=1.25;
@@ -77,17 +76,33 @@ pub struct Outcome<'a> {
 }
 
 impl Trial {
-    pub fn run<'a>(self, generator: &Generator, entries: &'a [Entry]) -> Result<Vec<Outcome<'a>>> {
-        let of_entry = |(input, entry): (usize, &'a Entry)| {
-            self.of_entry(generator, input, entry).with_context(|| format!("cannot say {}", entry.facts))
-        };
-        let outcomes = entries.par_iter().with_max_len(4).enumerate().progress().map(of_entry);
-        Ok(outcomes.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
-    }
-
-    fn of_entry<'a>(
+    /// `predictor` is the model that predicts lengths, if the trial needs them.
+    pub fn run<'a>(
         self,
         generator: &Generator,
+        predictor: &Generator,
+        entries: &'a [Entry],
+    ) -> Result<Vec<Outcome<'a>>> {
+        let (numbered, progress): (Vec<(usize, &Entry)>, _) =
+            (entries.iter().enumerate().collect(), ProgressBar::new(entries.len() as u64));
+        let of_entry = async |session: &Session, &(input, entry): &(usize, &'a Entry)| {
+            let outcomes = self.of_entry(generator, session, predictor, input, entry).await;
+            progress.inc(1);
+            outcomes.with_context(|| format!("cannot say {}", entry.facts))
+        };
+        Ok(in_parallel(generator, self.beam, &numbered, of_entry)
+            .into_iter()
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .flatten()
+            .collect())
+    }
+
+    async fn of_entry<'a>(
+        self,
+        generator: &Generator,
+        session: &Session,
+        predictor: &Generator,
         input: usize,
         entry: &'a Entry,
     ) -> Result<Vec<Outcome<'a>>, GenerateError> {
@@ -104,11 +119,6 @@ impl Trial {
             }
             Plans::Random => vec![(None, random_plan(&Graph::new(&entry.facts), &mut rng))],
         };
-        let length_method = match self.predicted_length {
-            None | Some(PredictedLength::None) => None,
-            Some(PredictedLength::Input) => Some(LengthMethod::Input),
-            Some(PredictedLength::Decoding) => Some(LengthMethod::Decoding),
-        };
         let mut written: BTreeMap<Plan, Response> = BTreeMap::new();
         let mut outcomes = Vec::new();
         for (reference, plan) in plans {
@@ -119,21 +129,49 @@ impl Trial {
                 ..Request::new(&entry.facts)
             };
             let predicted_words =
-                self.predicted_length.map(|_| generator.predict_words(&entry.facts, &plan)).transpose()?;
+                self.predicted_length.map(|_| predictor.predict_words(&entry.facts, &plan)).transpose()?;
             let response = match written.get(&plan) {
                 Some(response) => response.clone(),
-                None => generator.generate(&Request { length_method, ..request.clone() })?,
+                None => self.write(generator, session, &request, predicted_words).await?,
             };
             written.insert(plan.clone(), response.clone());
             let words = (response.words as f64 * rng.random_range(LENGTH_FACTORS)).round() as usize;
-            let resized =
-                match self.lengths.then(|| generator.generate(&Request { words: Some(words), ..request })) {
-                    None => None,
-                    Some(Err(GenerateError::Length { .. })) => Some((words, None)),
-                    Some(resized) => Some((words, Some(resized?))),
-                };
+            let resized = if self.lengths {
+                match generator.respond(session, &Request { words: Some(words), ..request }).await {
+                    Err(GenerateError::Length { .. }) => Some((words, None)),
+                    resized => Some((words, Some(resized?))),
+                }
+            } else {
+                None
+            };
             outcomes.push(Outcome { input, entry, reference, plan, response, predicted_words, resized });
         }
         Ok(outcomes)
+    }
+
+    async fn write(
+        self,
+        generator: &Generator,
+        session: &Session,
+        request: &Request,
+        words: Option<usize>,
+    ) -> Result<Response, GenerateError> {
+        let (words, length_method) = match self.predicted_length {
+            None | Some(PredictedLength::None) => (None, None),
+            Some(PredictedLength::Input) => (words, (!generator.is_writer()).then_some(LengthMethod::Input)),
+            Some(PredictedLength::Decoding) => (words, Some(LengthMethod::Decoding)),
+        };
+        match generator.respond(session, &Request { words, length_method, ..request.clone() }).await {
+            // The writer refuses what it cannot meet, and its user would then take the nearest count.
+            Err(GenerateError::Length { words, shortest, longest }) => {
+                generator
+                    .respond(
+                        session,
+                        &Request { words: Some(words.clamp(shortest, longest)), ..request.clone() },
+                    )
+                    .await
+            }
+            outcome => outcome,
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! What every architecture must satisfy.
 
 use shared::{
+    backend::Cpu,
     bundle::{LstmConfig, TransformerConfig},
-    model::Decoder,
+    model::{Batcher, Decoder, Prediction},
+    tasks::{at_once, side_by_side},
 };
 
 use super::*;
@@ -54,14 +56,13 @@ fn every_parameter_gets_a_gradient() {
     }
 }
 
-fn stepwise(decoder: &impl Decoder, example: &Example) -> Vec<f32> {
-    let mut states = [decoder.start().0];
-    example
-        .target
-        .iter()
-        .zip(&example.countdown)
-        .flat_map(|(&token, &left)| decoder.step(&mut states, &[token], &[left]))
-        .collect()
+async fn stepwise(decoder: &impl Decoder, example: &Example) -> Vec<f32> {
+    let (mut states, mut prediction, mut logits) = ([decoder.start().0], Prediction::default(), Vec::new());
+    for (&token, &left) in example.target.iter().zip(&example.countdown) {
+        decoder.step(&mut states, &[token], &[left], &mut prediction).await;
+        logits.extend(&prediction.logits);
+    }
+    logits
 }
 
 #[test]
@@ -72,9 +73,13 @@ fn inference_gives_the_logits_of_training() {
     let transformer =
         shared::model::Transformer::new(TRANSFORMER, VOCABULARY, networks[1].1.to_weights().unwrap())
             .unwrap();
+    let batcher = Batcher::new(transformer.into(), Box::<Cpu>::default());
+    let batched = side_by_side(2, examples(), async |example| {
+        stepwise(&batcher.encode(&example.source, None), &example).await
+    });
     let inferred = [
-        examples().map(|example| stepwise(&lstm.encode(&example.source), &example)).concat(),
-        examples().map(|example| stepwise(&transformer.encode(&example.source), &example)).concat(),
+        examples().map(|example| at_once(stepwise(&lstm.encode(&example.source), &example))).concat(),
+        at_once(batcher.drive(batched, async || true)).unwrap().concat(),
     ];
     for ((network, _), inferred) in networks.iter().zip(inferred) {
         let trained: Vec<f32> =

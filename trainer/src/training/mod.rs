@@ -2,6 +2,7 @@
 
 mod batches;
 pub mod checkpoint;
+pub mod interrupt;
 mod log;
 mod optimizer;
 mod step;
@@ -46,6 +47,7 @@ pub fn train(job: &Job, run: &Run) -> Result<Progress> {
     );
     let bar = progress_bar(progress.step, total);
 
+    let watch = interrupt::Watch::start();
     let (started, first_step) = (Instant::now(), progress.step);
     let (mut loss_sum, mut loss_count) = (0.0, 0.0);
     for epoch in progress.step / steps_per_epoch..settings.epochs {
@@ -86,6 +88,11 @@ pub fn train(job: &Job, run: &Run) -> Result<Progress> {
                         progress.step
                     )
                 });
+            }
+            if watch.was_interrupted() {
+                checkpoint::save(run, job.parameters, &stepper.optimizer, &progress)?;
+                bar.finish_and_clear();
+                return Err(interrupt::Interrupted { step: progress.step }.into());
             }
         }
     }

@@ -1,6 +1,8 @@
 //! The `sayso` program, run as a user runs it.
 
+mod fetching;
 mod generating;
+mod own_files;
 mod papers;
 mod training;
 mod writer;

@@ -19,6 +19,46 @@ fn each_model_heeds_as_much_of_the_plan_as_it_is_told() {
     assert_eq!(text("lstm-plain", PUB, "1 2 3 4"), text("lstm-plain", PUB, "1 3 / 4 2"));
     assert_eq!(text("lstm-sentence", PUB, "1 2 3 / 4"), text("lstm-sentence", PUB, "3 2 1 / 4"));
     assert_ne!(text("lstm-sentence", PUB, "1 2 3 / 4"), text("lstm-sentence", PUB, "1 2 3 4"));
+    assert_eq!(text("transformer-plain", AIRPORT, "1 2 3"), text("transformer-plain", AIRPORT, "3 / <1 / 2"));
+    for plan in ["1 2 / 3", "3 1 2", "3 / 1 / 2"] {
+        let response = generate("transformer-aligned", AIRPORT, &["--plan", plan]);
+        assert_eq!(response["violations"], json!([]), "{response}");
+    }
+}
+
+#[test]
+fn a_length_in_the_input_stretches_the_text() {
+    let words = |options: &[&str]| {
+        generate("transformer-aligned", AIRPORT, &[&["--plan", "1 2 / 3"], options].concat())["words"]
+            .as_u64()
+            .unwrap()
+    };
+    let longer = words(&[]) + 2;
+    assert_eq!(words(&["--words", &longer.to_string()]), longer);
+    let arguments =
+        ["generate", "--model", "transformer-plain", "--facts", AIRPORT, "--length-method", "input"];
+    assert_refused(Path::new("."), &arguments, "read a length");
+}
+
+#[test]
+fn lengs_tables_leave_out_the_overlap() {
+    let scratch = copy_of("tests/fixtures");
+    let folder = scratch.path();
+    let mills = fs::read_to_string(folder.join("mills.xml")).unwrap();
+    for (path, text) in [
+        ("webnlg_challenge_2017/test/testdata_with_lex.xml", mills.clone()),
+        ("release_v3.0/en/train/a.xml", mills.replace("Fife", "Skye").replace("owner", "keeper")),
+        ("release_v3.0/en/dev/a.xml", mills.replace("_Mill", "_Farm")),
+    ] {
+        let path = folder.join("data/webnlg-dataset-master").join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let ran = sayso(folder, &["evaluate", "--table", "leng-4"]);
+    assert!(ran.err.contains("left out 1 of 2 inputs") && ran.out.contains("(1 inputs)"), "{}", ran.err);
+    assert!(
+        ran.out.lines().any(|line| line.contains("length in the input (paper)") && line.contains("8.11"))
+    );
 }
 
 #[test]
@@ -50,7 +90,7 @@ fn a_tiny_transformer_learns_from_a_denoised_corpus() {
     let recipe = "format = 1\nname = 'mills'\n\
         model = { kind = 'transformer', notation = 'brackets', size = { width = 32, heads = 4, feed_forward = 64, layers = 1 } }\n\
         data = { train = ['mills.xml'], dev = ['mills.xml'], category = 'mill', denoise = true }\n\
-        training = { epochs = 300, warmup_steps = 10, learning_rate = 0.01 }";
+        training = { optimizer = 'muon', epochs = 300, warmup_steps = 10, learning_rate = 0.01 }";
     fs::write(folder.join("mills.toml"), recipe).unwrap();
     assert!(sayso(folder, &["train", "mills.toml"]).err.contains("and 2 sentences without a fact"));
     sayso(folder, &["export", "mills.toml"]);
@@ -67,7 +107,7 @@ fn a_tiny_transformer_learns_from_a_denoised_corpus() {
     assert_eq!((&cut["text"], &cut["violations"][0]["kind"]), (&json!("Oak Mill is"), &json!("missing")));
     let scores = sayso(
         folder,
-        &["evaluate", "mills.xml", "--model", "runs/mills/bundle", "--predicted-length", "input", "--json"],
+        &["evaluate", "mills.xml", "--model", "runs/mills/bundle", "--predicted-length", "none", "--json"],
     );
     assert!(scores.json_lines()[0]["length_mse"].as_f64().unwrap() < 2.0, "{}", scores.out);
     assert_refused(
@@ -95,16 +135,6 @@ fn a_table_is_rebuilt_from_a_data_folder() {
         text.lines().any(|line| line.contains("sentence identifiers (paper)") && line.contains("| 27 ")),
         "{text}"
     );
-}
-
-#[test]
-fn the_overlap_is_found_whatever_the_predicates_are_called() {
-    let scratch = copy_of("tests/fixtures");
-    let folder = scratch.path();
-    let mills = fs::read_to_string(folder.join("mills.xml")).unwrap();
-    fs::write(folder.join("seen.xml"), mills.replace("Fife", "Skye").replace("owner", "keeper")).unwrap();
-    let ran = sayso(folder, &["evaluate", "mills.xml", "--without", "seen.xml", "--json"]);
-    assert!(ran.err.contains("left out 1 of 2 inputs") && ran.json_lines()[0]["texts"] == 1, "{}", ran.err);
 }
 
 #[test]

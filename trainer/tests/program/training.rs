@@ -69,24 +69,71 @@ fn a_killed_run_resumes_to_the_same_result() {
     }
 }
 
+#[cfg(unix)]
 #[test]
-fn the_writer_fine_tunes_from_its_quantized_bundle() {
+fn ctrl_c_saves_and_a_full_disk_leaves_what_was_there() {
+    use std::io::{BufRead, BufReader};
+
     let scratch = copy_of("tests/fixtures");
     let folder = scratch.path();
-    let recipe = "format = 1\nname = 'mills'\nfrom = 'writer'\nmodel = { kind = 'writer' }\n\
-        data = { train = ['mills.xml'], dev = ['mills.xml'], recombine = 0.5, invent = 0.5 }\n\
-        training = { epochs = 3, batch_size = 8, warmup_steps = 1, learning_rate = 5e-4 }";
-    fs::write(folder.join("mills.toml"), recipe).unwrap();
-    // From random weights the loss would be about 9.
-    assert!(sayso(folder, &["train", "mills.toml"]).err.contains("best dev loss 0."));
-    sayso(folder, &["export", "mills.toml"]);
-    let facts = "Oak Mill | location | Devon; Oak Mill | owner | Bo Tern";
-    let text =
-        sayso(folder, &["generate", "--model", "runs/mills/bundle", "--facts", facts, "--plan", "1 / 2"]).out;
-    assert!(text.starts_with("Oak Mill is") && text.ends_with(" Bo Tern.\n"), "{text}");
+    let recipe = fs::read_to_string(folder.join("tiny-lstm.toml")).unwrap();
+    fs::write(folder.join("long.toml"), recipe.replace("epochs = 250", "epochs = 1000000")).unwrap();
+    let mut child = command(folder, &["train", "long.toml"]).stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    lines.find(|line| line.contains("train loss")).unwrap();
     assert!(
-        fs::read_to_string(folder.join("runs/mills/bundle/manifest.json"))
-            .unwrap()
-            .contains("CC BY-NC-SA 4.0")
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
     );
+    let last = lines.last().unwrap();
+    assert!(child.wait().unwrap().code() == Some(130) && last.starts_with("saved at step "), "{last}");
+    sayso(folder, &["export", "long.toml"]);
+
+    // A limit on a file's size fails a write as a full disk does.
+    let contents = || site::read_folder(&folder.join("runs/tiny")).unwrap();
+    let before = contents();
+    for arguments in ["train long.toml", "export long.toml --force"] {
+        let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {arguments}");
+        let output = Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_sayso")])
+            .current_dir(folder)
+            .output()
+            .unwrap();
+        let err = String::from_utf8(output.stderr).unwrap();
+        let step = last.split([' ', ';']).nth(3).unwrap();
+        assert!(
+            err.contains("cannot write")
+                && (arguments.starts_with("export") || err.contains(&format!("step {step} of"))),
+            "{err}"
+        );
+        assert!(contents() == before, "{arguments}");
+    }
+}
+
+#[test]
+fn a_table_becomes_a_model_in_its_own_style() {
+    let scratch = copy_of("examples");
+    let folder = scratch.path();
+    let table = fs::read_to_string(folder.join("tents.csv")).unwrap();
+    fs::write(
+        folder.join("few.csv"),
+        table.lines().take(21).map(|line| format!("{line}\n")).collect::<String>(),
+    )
+    .unwrap();
+    let ran = sayso(folder, &["train", "few.csv"]);
+    assert!(ran.err.contains("few.csv, line 18: a fact is not found in its text: price["), "{}", ran.err);
+    let bleu = |line: usize| {
+        ran.out.lines().nth(line).unwrap().split_whitespace().nth(1).unwrap().parse::<f64>().unwrap()
+    };
+    assert!(bleu(2) > bleu(1) + 5.0 && ran.out.trim_end().ends_with("100.0%"), "{}", ran.out);
+    assert!(
+        fs::read_to_string(folder.join("runs/few/bundle/manifest.json")).unwrap().contains("CC BY-NC-SA 4.0")
+    );
+    let text =
+        sayso(folder, &["generate", "--model", "runs/few/bundle", "--facts", "Ada | birthPlace | Leeds"]).out;
+    assert!(text.contains("born"), "{text}");
+
+    assert_refused(folder, &["train", "few.csv"], "add --force");
+    assert_refused(folder, &["train", "tents.csv", "--run", "runs/few", "--force"], "other rows");
+    fs::write(folder.join("bare.csv"), "name,price\nAsh,3").unwrap();
+    assert_refused(folder, &["train", "bare.csv"], "no example texts");
 }

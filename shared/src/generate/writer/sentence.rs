@@ -1,13 +1,18 @@
 //! One sentence: a masked search, a check of each candidate's plain text, and a plain fallback.
 
-use std::{cell::OnceCell, collections::BTreeSet};
+use std::{
+    cell::{Cell, OnceCell},
+    collections::BTreeSet,
+};
 
-use super::{Writer, attachment::explicit, candidate::Candidate, length::Wordings, plain_sentence};
+use super::{
+    Writer, attachment::explicit, candidate::Candidate, length::Wordings, plain_sentence, shortlist,
+};
 use crate::{
-    constraint::SentenceMask,
-    facts::{Facts, Graph},
-    generate::Request,
-    model::EncodedSource,
+    constraint::{OwnWords, SentenceMask},
+    facts::Graph,
+    generate::{InputToken, Pass, Task, inside::replay},
+    model::{EncodedSource, MAX_SOURCE_TOKENS},
     plan::Script,
     search::{Free, Hypothesis, Settings, search, token_scores},
     tokenizer::{Style, Subwords, count_words, render},
@@ -30,38 +35,65 @@ pub struct Wording {
     pub text: String,
     /// The log probability.
     pub score: f32,
-    pub is_plain: bool,
+    /// `None` for the plain wording.
+    pub origin: Option<Origin>,
+}
+
+/// How the model came to a wording.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Origin {
+    style: Style,
+    script: Script,
+    budget: Option<usize>,
+    tokens: Vec<u32>,
 }
 
 pub struct SentenceWriter<'a> {
     writer: &'a Writer,
-    facts: &'a Facts,
+    task: Task<'a>,
     graph: &'a Graph,
     script: &'a Script,
-    request: &'a Request,
-    /// By style. `None` where the sentence has more entities than the model has placeholders.
-    sources: [OnceCell<Option<EncodedSource<'a>>>; 2],
+    /// Of the sentence in its text.
+    index: usize,
     lexicon: BTreeSet<String>,
+    /// Whether the model had to run, where the session's memory did not do.
+    has_run: Cell<bool>,
+}
+
+/// A sentence's input in one style, which the model reads only when a search needs it.
+struct Source<'a> {
+    style: Style,
+    ids: Vec<u32>,
+    encoded: OnceCell<EncodedSource<'a>>,
 }
 
 impl<'a> SentenceWriter<'a> {
-    pub fn new(
+    pub(super) fn new(
         writer: &'a Writer,
-        facts: &'a Facts,
+        task: Task<'a>,
         graph: &'a Graph,
         script: &'a Script,
-        request: &'a Request,
+        index: usize,
     ) -> Self {
         let predicates: Vec<&str> =
             script.steps.iter().map(|step| graph.edges[step.fact].predicate.as_str()).collect();
         let lexicon = writer.cues.narrow(&writer.codec.lexicon, &predicates);
-        Self { writer, facts, graph, script, request, sources: Default::default(), lexicon }
+        Self { writer, task, graph, script, index, lexicon, has_run: Cell::new(false) }
     }
 
-    fn source(&self, style: Style) -> Option<&EncodedSource<'a>> {
-        let Writer { codec, transformer, .. } = self.writer;
-        let encode = || codec.encode(self.graph, self.script, style).map(|ids| transformer.encode(&ids));
-        self.sources[style as usize].get_or_init(encode).as_ref()
+    /// `None` where the sentence is more than the model can read.
+    fn source(&self, style: Style) -> Option<Source<'a>> {
+        let ids = self.writer.codec.encode(self.graph, self.script, style)?;
+        (ids.len() <= MAX_SOURCE_TOKENS).then_some(Source { style, ids, encoded: OnceCell::new() })
+    }
+
+    fn encoded<'s>(&self, source: &'s Source<'a>) -> &'s EncodedSource<'a> {
+        self.has_run.set(true);
+        source.encoded.get_or_init(|| {
+            let own_words = OwnWords::new(&self.lexicon, self.graph, self.script);
+            let shortlist = shortlist::of_sentence(&self.writer.codec, &own_words, &source.ids);
+            self.task.session.batcher().encode(&source.ids, Some(shortlist))
+        })
     }
 
     /// In the order in which to try them. People's sentences are no guide to what people never write:
@@ -84,84 +116,160 @@ impl<'a> SentenceWriter<'a> {
 
     fn settings(&self, beam_factor: usize) -> Settings {
         Settings {
-            beam: self.request.beam() * beam_factor,
+            beam: self.task.request.beam() * beam_factor,
             max_tokens: 30 + 25 * self.script.steps.len(),
-            seed: self.request.seed,
+            seed: self.task.request.seed,
         }
     }
 
-    fn candidate(&self, hypothesis: &Hypothesis) -> Candidate<'a> {
+    fn candidate(&self, tokens: &[u32]) -> Candidate<'a> {
         Candidate::new(
-            self.facts,
+            self.task.facts,
             self.graph,
             self.script,
-            self.writer.codec.decode(self.script, &hypothesis.tokens),
+            self.writer.codec.decode(self.script, tokens),
         )
     }
 
-    fn search_masked(
+    fn show_draft(&self, tokens: &[u32]) {
+        self.task
+            .watch
+            .draft(self.index, || render(self.graph, &self.writer.codec.decode(self.script, tokens)));
+    }
+
+    async fn search_masked(
         &self,
-        style: Style,
+        source: &Source<'a>,
         script: &Script,
         budget: Option<usize>,
         beam_factor: usize,
     ) -> Option<Wording> {
-        let source = self.source(style)?;
         let mask = SentenceMask::new(&self.writer.codec, &self.lexicon, self.graph, script, budget);
+        let (settings, session) = (self.settings(beam_factor), self.task.session);
+        let found = session.recall(
+            || format!("{:?} {settings:?} {}", source.ids, mask.key()),
+            async || search(self.encoded(source), &mask, settings, |tokens| self.show_draft(tokens)).await,
+        );
         let floor = if budget.is_some() { MIN_BUDGETED_SCORE } else { MIN_SCORE };
-        let passing = |hypothesis: &Hypothesis| {
-            let candidate = self.candidate(hypothesis);
-            let is_fluent = hypothesis.finished && hypothesis.score_per_token() >= floor;
+        let is_fluent =
+            |hypothesis: &Hypothesis| hypothesis.finished && hypothesis.score_per_token() >= floor;
+        for Hypothesis { tokens, mut score, .. } in found.await.into_iter().filter(is_fluent) {
+            let candidate = self.candidate(&tokens);
             let fits = budget.is_none_or(|budget| count_words(&candidate.text) == budget);
-            if !(is_fluent && fits && candidate.is_faithful(&self.writer.cues)) {
-                return None;
+            if !(fits && candidate.is_faithful(&self.writer.cues)) {
+                continue;
             }
-            let mut score = hypothesis.score;
             if budget.is_some() {
-                let scores = token_scores(source, &hypothesis.tokens);
-                if scores.iter().any(|&score| score < MIN_UNBUDGETED_TOKEN_SCORE) {
-                    return None;
-                }
-                score = scores.iter().sum();
+                let key = || format!("{:?} {tokens:?} {}", source.ids, mask.key());
+                let rescored = session
+                    .recall(key, async || self.without_budget(source, &tokens).await.into_iter().collect());
+                let Some(rescored) = rescored.await.pop() else { continue };
+                score = rescored.score;
             }
-            Some(Wording { text: candidate.text, score, is_plain: false })
-        };
-        search(source, &mask, self.settings(beam_factor)).iter().find_map(passing)
+            let origin = Origin { style: source.style, script: script.clone(), budget, tokens };
+            return Some(Wording { text: candidate.text, score, origin: Some(origin) });
+        }
+        None
+    }
+
+    /// The tokens as the model scores them when it has no budget, or `None` if it would all but refuse one.
+    async fn without_budget(&self, source: &Source<'a>, tokens: &[u32]) -> Option<Hypothesis> {
+        let scores = token_scores(self.encoded(source), tokens).await;
+        let is_grammatical = scores.iter().all(|&score| score >= MIN_UNBUDGETED_TOKEN_SCORE);
+        is_grammatical.then(|| Hypothesis {
+            tokens: tokens.to_vec(),
+            score: scores.iter().sum(),
+            finished: true,
+        })
     }
 
     /// Tries the usual beam and a wider one in each style, and then naming every entity at every turn.
-    fn masked(&self, budget: Option<usize>) -> Option<Wording> {
-        let explicit =
-            Some(explicit(self.script)).filter(|explicit| !self.graph.is_record && explicit != self.script);
-        let mut tries = self.styles().into_iter().flat_map(|style| [(style, 1), (style, RETRY_BEAM_FACTOR)]);
-        (tries.find_map(|(style, factor)| self.search_masked(style, self.script, budget, factor)))
-            .or_else(|| self.search_masked(Style::Literal, &explicit?, budget, RETRY_BEAM_FACTOR))
+    async fn masked(&self, budget: Option<usize>) -> Option<Wording> {
+        let [first, second] = self.styles().map(|style| self.source(style));
+        let (sources, explicit) = ([first?, second?], explicit(self.script));
+        let usual = sources
+            .iter()
+            .flat_map(|source| [1, RETRY_BEAM_FACTOR].map(|factor| (source, self.script, factor)));
+        let suits_explicit = |source: &&Source| {
+            source.style == Style::Literal && !self.graph.is_record && explicit != *self.script
+        };
+        let last = sources.iter().filter(suits_explicit).map(|source| (source, &explicit, RETRY_BEAM_FACTOR));
+        for (source, script, factor) in usual.chain(last) {
+            if let Some(wording) = self.search_masked(source, script, budget, factor).await {
+                return Some(wording);
+            }
+        }
+        None
     }
 
-    fn unmasked(&self) -> Option<Wording> {
-        let free = Free { end: Subwords::END, unwritable: vec![Subwords::START, Subwords::UNKNOWN] };
-        let best = search(self.source(self.styles()[0])?, &free, self.settings(1)).into_iter().next()?;
-        Some(Wording { text: self.candidate(&best).text, score: best.score, is_plain: false })
+    async fn unmasked(&self) -> Option<Wording> {
+        let Source { style, ids, .. } = self.source(self.styles()[0])?;
+        self.has_run.set(true);
+        let decoder = self.task.session.batcher().encode(&ids, None);
+        let found = search(&decoder, &no_mask(), self.settings(1), |tokens| self.show_draft(tokens)).await;
+        let Hypothesis { tokens, score, .. } = found.into_iter().next()?;
+        let text = self.candidate(&tokens).text;
+        Some(Wording {
+            text,
+            score,
+            origin: Some(Origin { style, script: self.script.clone(), budget: None, tokens }),
+        })
     }
 
     fn plain(&self) -> Wording {
         Wording {
             text: render(self.graph, &plain_sentence(self.graph, self.script)),
             score: PLAIN_SCORE,
-            is_plain: true,
+            origin: None,
         }
+    }
+
+    /// What the model read for this wording and, if that is wanted, what it thought at each step.
+    pub async fn pass(&self, wording: &Wording) -> Pass {
+        let (codec, origin) = (&self.writer.codec, wording.origin.as_ref());
+        let source =
+            origin.and_then(|origin| codec.source(self.graph, self.script, origin.style)).unwrap_or_default();
+        let input = source.iter().map(|&(id, fact)| InputToken::new(id, codec.label(id), fact)).collect();
+        let mut pass = Pass {
+            sentence: Some(self.index + 1),
+            input,
+            steps: Vec::new(),
+            is_rewritten: self.has_run.get(),
+        };
+        if let Some(Origin { script, budget, tokens, .. }) = origin.filter(|_| self.task.watch.inspects) {
+            // With the whole output layer, to show what the mask keeps out.
+            let decoder = self
+                .task
+                .session
+                .batcher()
+                .encode(&source.iter().map(|token| token.0).collect::<Vec<u32>>(), None);
+            let (mask, label) =
+                (SentenceMask::new(codec, &self.lexicon, self.graph, script, *budget), |id| codec.label(id));
+            pass.steps = if self.task.request.unmasked {
+                replay(&decoder, &no_mask(), tokens, Subwords::END, label).await
+            } else {
+                replay(&decoder, &mask, tokens, Subwords::END, label).await
+            };
+        }
+        pass
     }
 }
 
+fn no_mask() -> Free {
+    Free { end: Subwords::END, unwritable: vec![Subwords::START, Subwords::UNKNOWN] }
+}
+
 impl Wordings for SentenceWriter<'_> {
-    fn natural(&self) -> Wording {
-        let fluent = if self.request.unmasked { self.unmasked() } else { self.masked(None) };
-        fluent.unwrap_or_else(|| self.plain())
+    async fn natural(&self) -> Wording {
+        let fluent = if self.task.request.unmasked { self.unmasked().await } else { self.masked(None).await };
+        let wording = fluent.unwrap_or_else(|| self.plain());
+        self.task.watch.draft(self.index, || wording.text.clone());
+        wording
     }
 
-    fn of_length(&self, words: usize) -> Option<Wording> {
-        self.masked(Some(words))
-            .or_else(|| Some(self.plain()).filter(|plain| count_words(&plain.text) == words))
+    async fn of_length(&self, words: usize) -> Option<Wording> {
+        let fluent = self.masked(Some(words)).await;
+        fluent.or_else(|| Some(self.plain()).filter(|plain| count_words(&plain.text) == words))
     }
 
     fn fact_count(&self) -> usize {

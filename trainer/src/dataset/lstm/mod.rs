@@ -112,7 +112,7 @@ fn read(paths: &[PathBuf], schema: &Schema) -> Result<Corpus> {
         schema.resolve(&record).with_context(|| format!("cannot train on {record}"))?;
         Ok((record, entry.references))
     };
-    corpus::read_with_references(paths)?.into_iter().map(check).collect()
+    corpus::read_with_references(paths, &Default::default())?.into_iter().map(check).collect()
 }
 
 fn plan_texts(corpus: &Corpus, schema: &Schema, spelling: &Spelling) -> Vec<Outcome> {

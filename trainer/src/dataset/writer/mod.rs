@@ -1,5 +1,6 @@
 //! The writer's examples: one sentence each, from the corpora and made up to fill their gaps.
 
+pub mod audit;
 mod compose;
 mod invented;
 mod references;

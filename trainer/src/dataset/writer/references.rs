@@ -25,29 +25,30 @@ struct Located {
     fault: Option<&'static str>,
 }
 
+pub const LACKS_A_FACT: &str = "a fact is not found in its text";
+
 pub fn sentences(entry: &Entry) -> Vec<Outcome> {
-    let of_text = |text: &String| {
-        let located = match as_restaurant(&entry.facts) {
-            Some(record) => locate_slots(record, text),
-            None => locate_entities(Graph::new(&entry.facts), text),
-        };
-        let Some((graph, plan, sentences)) = located else {
-            return vec![Err("a fact is not found in its text")];
-        };
-        let graph = Arc::new(graph);
-        let word = |(script, sentence): (&Script, Located)| match sentence.fault {
-            Some(fault) => Err(fault),
-            None => Worded::new(
-                &graph,
-                script,
-                &parts(&graph, script, text, &sentence),
-                Style::Fluent,
-                &entry.category,
-            ),
-        };
-        Script::of(&graph, &plan).iter().zip(sentences).map(word).collect()
+    entry.references.iter().flat_map(|text| of_text(entry, text)).collect()
+}
+
+pub fn of_text(entry: &Entry, text: &str) -> Vec<Outcome> {
+    let located = match as_restaurant(&entry.facts) {
+        Some(record) => locate_slots(record, text),
+        None => locate_entities(Graph::new(&entry.facts), text),
     };
-    entry.references.iter().flat_map(of_text).collect()
+    let Some((graph, plan, sentences)) = located else { return vec![Err(LACKS_A_FACT)] };
+    let graph = Arc::new(graph);
+    let word = |(script, sentence): (&Script, Located)| match sentence.fault {
+        Some(fault) => Err(fault),
+        None => Worded::new(
+            &graph,
+            script,
+            &parts(&graph, script, text, &sentence),
+            Style::Fluent,
+            &entry.category,
+        ),
+    };
+    Script::of(&graph, &plan).iter().zip(sentences).map(word).collect()
 }
 
 fn locate_entities(graph: Graph, text: &str) -> Option<(Graph, Plan, Vec<Located>)> {

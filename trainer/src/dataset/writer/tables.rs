@@ -1,14 +1,27 @@
 //! What the writer counts from the corpus instead of learning by gradient: its planner and cues.
 
+use anyhow::Result;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
-use shared::{align::plan_of, constraint::Cues, facts::Graph, plan::Plan, planner::LearnedPlanner};
+use shared::{
+    align::plan_of,
+    bundle::{CUES_FILE, PLANNER_FILE},
+    constraint::Cues,
+    facts::Graph,
+    plan::Plan,
+    planner::WriterPlanners,
+};
 
 use super::references;
-use crate::corpus::Entry;
+use crate::{corpus::Entry, dataset::lstm, start::Start};
 
-pub fn tables(entries: &[Entry], seed: u64) -> (LearnedPlanner, Cues) {
+/// A writer that starts from another adds to that one's tables.
+pub fn tables(entries: &[Entry], start: Option<&Start>, seed: u64) -> Result<(WriterPlanners, Cues)> {
+    let (earlier, mut cues): (WriterPlanners, Cues) = match start {
+        Some(Start::Bundle(bundle)) => (bundle.json(PLANNER_FILE)?, bundle.json(CUES_FILE)?),
+        _ => Default::default(),
+    };
     let whole_plans = |entry: &Entry| {
         let plans = entry.references.iter().filter_map(|text| plan_of(&entry.facts, text));
         plans
@@ -22,5 +35,7 @@ pub fn tables(entries: &[Entry], seed: u64) -> (LearnedPlanner, Cues) {
     let sentences: Vec<_> = sentences
         .map(|worded| (worded.predicates(), worded.words().map(str::to_lowercase).collect()))
         .collect();
-    rayon::join(|| LearnedPlanner::learn(&plans), || Cues::learn(&sentences))
+    let (learned, ()) =
+        rayon::join(|| earlier.learned.learn(&plans), || cues.extend(Cues::learn(&sentences)));
+    Ok((WriterPlanners { learned, top_frequent: lstm::planner(entries)?.or(earlier.top_frequent) }, cues))
 }

@@ -13,6 +13,8 @@ use shared::{
 
 use crate::nn::Example;
 
+pub const ADDS_A_CLAIM: &str = "it adds a name, number, unit, gender, kind or opinion";
+
 #[derive(Debug, Clone)]
 pub struct Worded {
     pub graph: Arc<Graph>,
@@ -59,7 +61,7 @@ impl Worded {
             category: category.to_owned(),
         };
         if worded.own_words().any(is_claim) {
-            return Err("it adds a name, number, unit, gender, kind or opinion");
+            return Err(ADDS_A_CLAIM);
         }
         Ok(worded)
     }

@@ -14,11 +14,15 @@ use super::{
     scores::{References, Scores},
 };
 use crate::{
-    corpus::{self, Selection},
-    models::ModelArgs,
+    corpus::{self, Entry, Selection},
+    models::{self, ModelArgs},
 };
 
 const E2E_TEST: &str = "e2e-dataset/testset_w_refs.csv";
+const WEBNLG_3: &str = "webnlg-dataset-master/release_v3.0/en";
+const WEBNLG_2020_TEST: &str = "test/rdf-to-text-generation-test-data-with-refs-en.xml";
+const WEBNLG_2017_TEST: &str = "webnlg-dataset-master/webnlg_challenge_2017/test/testdata_with_lex.xml";
+const LENGTH_PREDICTOR: &str = "transformer-aligned";
 
 #[derive(Debug, Serialize)]
 pub struct Rebuilt {
@@ -39,19 +43,43 @@ struct Row {
 }
 
 impl Table {
+    fn test_set(self, data: &Path) -> Result<Vec<Entry>> {
+        let webnlg = data.join(WEBNLG_3);
+        let (path, selection) = match self {
+            Self::Mehta3 | Self::Mehta4 => (data.join(E2E_TEST), Selection::default()),
+            Self::Leng2 => (
+                webnlg.join(WEBNLG_2020_TEST),
+                Selection { category: Some("Company".to_owned()), ..Selection::default() },
+            ),
+            Self::Leng3 | Self::Leng4 => (
+                data.join(WEBNLG_2017_TEST),
+                Selection { without: vec![webnlg.join("train"), webnlg.join("dev")], ..Selection::default() },
+            ),
+        };
+        selection.apply(corpus::read_with_references(&[path], &Default::default())?)
+    }
+
     /// `data` holds the corpora, and `selection` may narrow the table's own test set.
     pub fn rebuild(self, data: &Path, selection: &Selection) -> Result<Rebuilt> {
-        let entries = corpus::read_with_references(&[data.join(E2E_TEST)])
+        let entries = self
+            .test_set(data)
             .with_context(|| format!("the table needs its corpus unpacked in {}", data.display()))?;
         let (entries, layout) = (selection.apply(entries)?, self.layout());
+        let predictor = (self == Self::Leng4).then(|| models::generator(LENGTH_PREDICTOR)).transpose()?;
         let mut rows = Vec::new();
         for system in &layout.systems {
             eprintln!("{}", system.label);
-            let generator = ModelArgs::shipped(system.model).load()?;
-            let outcomes = system.trial.run(&generator, &entries)?;
+            let generator = ModelArgs::named(system.model).load()?;
+            let outcomes =
+                system.trial.run(&generator, predictor.as_ref().unwrap_or(&generator), &entries)?;
             for &references in layout.references {
                 let mut ours = Scores::of_outcomes(&generator, &outcomes, references).measures.0;
                 ours.retain(|name, _| layout.columns.contains(name));
+                for Measure { score, interval: [low, high], .. } in ours.values_mut() {
+                    [score, low, high]
+                        .into_iter()
+                        .for_each(|figure| *figure = (*figure * 100.0).round() / 100.0);
+                }
                 let paper = if references == layout.references[0] { system.paper } else { &[] };
                 rows.push(Row {
                     system: system.label,

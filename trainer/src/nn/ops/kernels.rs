@@ -5,6 +5,7 @@ use std::cell::Cell;
 
 use gemm::Parallelism;
 use multiversion::multiversion;
+use shared::backend::exp;
 
 thread_local! {
     /// On a thread that takes training steps, how many threads share each matrix product.
@@ -106,21 +107,6 @@ unsafe fn write_product(out: *mut f32, row_stride: usize, a: View, b: View) {
             parallelism,
         );
     }
-}
-
-/// eˣ to a few parts in ten million, as 2ⁿ times a polynomial of the remainder.
-#[inline(always)]
-pub fn exp(x: f32) -> f32 {
-    // Adding 1.5 × 2²³ rounds to a whole number and leaves it in the low bits.
-    const ROUNDER: f32 = 12_582_912.0;
-    // The floor also keeps results clear of subnormal numbers, which are slow to multiply.
-    let x = x.clamp(-60.0, 80.0);
-    let shifted = x * std::f32::consts::LOG2_E + ROUNDER;
-    let r = x - (shifted - ROUNDER) * std::f32::consts::LN_2;
-    let polynomial = 1.0
-        + r * (1.0
-            + r * (1.0 / 2.0 + r * (1.0 / 6.0 + r * (1.0 / 24.0 + r * (1.0 / 120.0 + r * (1.0 / 720.0))))));
-    f32::from_bits(polynomial.to_bits().wrapping_add(shifted.to_bits() << 23))
 }
 
 #[inline(always)]

@@ -12,7 +12,11 @@ pub fn rms_norm(x: &Tensor, gain: &Tensor) -> Result<Tensor> {
     if !x.device().is_cpu() {
         return composed(x, gain);
     }
-    fuse(&[x, gain], x.shape(), |inputs| (shared::backend::rms_norm(inputs[0], inputs[1]), backward))
+    fuse(&[x, gain], x.shape(), |inputs| {
+        let mut out = vec![0.0; inputs[0].len()];
+        shared::backend::rms_norm(inputs[0], inputs[1], &mut out);
+        (out, backward)
+    })
 }
 
 fn backward(pass: Pass) -> Vec<Vec<f32>> {

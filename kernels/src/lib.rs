@@ -1,0 +1,296 @@
+//! The quantized matrix product and attention: one loop for each, and the vector steps of each kind of processor.
+//!
+//! It is a crate of its own so that the browser's build can optimize it for speed, and all else for size.
+
+#[cfg(target_arch = "aarch64")]
+mod arm;
+mod attention;
+mod lanes;
+mod layout;
+mod operands;
+mod portable;
+mod vector;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub use attention::Attention;
+use lanes::Lanes;
+use layout::{BLOCK, Block, Group, PANEL};
+pub use layout::{Panels, Rounded};
+pub use operands::{Attend, Floats, Then};
+pub use vector::{RMS_EPSILON, add, add_scaled, dot, exp, log_softmax, rms_norm, sigmoid, softmax};
+#[cfg(target_arch = "wasm32")]
+pub use wasm::allow_relaxed_simd;
+
+/// Rows that are taken through the whole matrix together, so that they stay in the nearest cache.
+const ROWS_AT_ONCE: usize = 96;
+
+/// The sums of `N` rows' levels times the weights of `P` panels, over one block.
+trait Dots {
+    type Floats: Lanes;
+
+    /// `ahead` points at weights to fetch meanwhile.
+    ///
+    /// # Safety
+    /// The processor must have the implementer's instructions, and the panels' slices one length.
+    unsafe fn dots<const N: usize, const P: usize>(
+        groups: [&[Group]; P],
+        blocks: [&Block; N],
+        ahead: *const Group,
+    ) -> [[[i32; PANEL]; P]; N];
+}
+
+struct Product<'a> {
+    weights: &'a Panels,
+    blocks: &'a [Block],
+    out: &'a mut [f32],
+    outputs: usize,
+    then: Then,
+}
+
+/// One kind of processor's code. Its functions need that processor.
+#[derive(Clone, Copy)]
+struct Kernel {
+    name: &'static str,
+    product: unsafe fn(&mut Product),
+    attention: unsafe fn(&mut Attention),
+}
+
+impl Product<'_> {
+    /// Covers the product with tiles of up to `N` rows and `P` panels.
+    #[inline(always)]
+    unsafe fn cover<D: Dots, const N: usize, const P: usize>(&mut self) {
+        let (rows, panels) = (self.out.len() / self.outputs, self.weights.scales.len());
+        for first in (0..rows).step_by(ROWS_AT_ONCE) {
+            let rows = first..rows.min(first + ROWS_AT_ONCE);
+            let whole = panels / P * P;
+            // SAFETY: the caller vouches for the instructions.
+            unsafe {
+                for panel in (0..whole).step_by(P) {
+                    self.column::<D, N, P>(rows.clone(), panel);
+                }
+                for panel in whole..panels {
+                    self.column::<D, N, 1>(rows.clone(), panel);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn column<D: Dots, const N: usize, const P: usize>(
+        &mut self,
+        rows: std::ops::Range<usize>,
+        panel: usize,
+    ) {
+        for row in rows.clone().step_by(N) {
+            // SAFETY: the caller vouches for the instructions.
+            unsafe {
+                match rows.end - row {
+                    1 if N > 1 => self.tile::<D, 1, P>(row, panel),
+                    2 if N > 2 => self.tile::<D, 2, P>(row, panel),
+                    3 if N > 3 => self.tile::<D, 3, P>(row, panel),
+                    _ => self.tile::<D, N, P>(row, panel),
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn tile<D: Dots, const N: usize, const P: usize>(&mut self, row: usize, panel: usize) {
+        let Panels { groups, row_groups, sums, scales } = self.weights;
+        let row_blocks = self.weights.row_blocks();
+        let mut totals = [[D::Floats::load(&[0.0; PANEL]); P]; N];
+        for block in 0..row_blocks {
+            let (first, mut weights) = (block * BLOCK / 4, [&groups[..0]; P]);
+            for (next, weights) in weights.iter_mut().enumerate() {
+                *weights =
+                    &groups[(panel + next) * row_groups + first..][..(row_groups - first).min(BLOCK / 4)];
+            }
+            let mut blocks = [&self.blocks[0]; N];
+            for (next, chosen) in blocks.iter_mut().enumerate() {
+                *chosen = &self.blocks[(row + next) * row_blocks + block];
+            }
+            // SAFETY: the caller vouches for the instructions, and the slices have one length.
+            unsafe {
+                // The tiles of a column share out the fetching of the next one's panels.
+                let ahead = groups.as_ptr().wrapping_add((panel + P + row / N % P) * row_groups + first);
+                let dots = D::dots(weights, blocks, ahead);
+                for n in 0..N {
+                    let (step, floor) = (D::Floats::splat(blocks[n].step), D::Floats::splat(blocks[n].floor));
+                    for p in 0..P {
+                        let floors = D::Floats::load(&sums[(panel + p) * row_blocks + block]).mul(floor);
+                        totals[n][p] =
+                            totals[n][p].add(D::Floats::from_integers(&dots[n][p]).mul(step).add(floors));
+                    }
+                }
+            }
+        }
+        for (n, totals) in totals.iter().enumerate() {
+            for (p, totals) in totals.iter().enumerate() {
+                // SAFETY: the caller vouches for the instructions.
+                unsafe {
+                    let totals = totals.mul(D::Floats::load(&scales[panel + p]));
+                    let out =
+                        &mut self.out[(row + n) * self.outputs..][..self.outputs][(panel + p) * PANEL..];
+                    match (out.first_chunk_mut::<PANEL>(), self.then) {
+                        (Some(whole), Then::Store) => *whole = totals.values(),
+                        (Some(whole), Then::Relu) => {
+                            *whole = totals.values().map(|total| if 0.0 < total { total } else { 0.0 })
+                        }
+                        (Some(whole), Then::Add) => *whole = D::Floats::load(whole).add(totals).values(),
+                        (None, then) => then.apply(out, &totals.values()),
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Those that this processor can run, the fastest first.
+fn kernels() -> impl Iterator<Item = Kernel> {
+    #[cfg(target_arch = "aarch64")]
+    let own = arm::kernels();
+    #[cfg(target_arch = "wasm32")]
+    let own = wasm::kernels();
+    #[cfg(target_arch = "x86_64")]
+    let own = x86::kernels();
+    #[cfg(not(any(target_arch = "aarch64", target_arch = "wasm32", target_arch = "x86_64")))]
+    let own = [None];
+    own.into_iter().flatten().chain([portable::KERNEL])
+}
+
+fn fastest() -> Kernel {
+    kernels().next().unwrap_or(portable::KERNEL)
+}
+
+/// The instructions that matrix products use here.
+pub fn kernel_name() -> &'static str {
+    fastest().name
+}
+
+pub fn product(
+    weights: &Panels,
+    x: &[f32],
+    inputs: usize,
+    out: &mut [f32],
+    then: Then,
+    rounded: &mut Rounded,
+) {
+    layout::round(x, inputs, rounded);
+    let outputs = out.len() / (x.len() / inputs);
+    // SAFETY: the processor has the kernel's instructions.
+    unsafe { (fastest().product)(&mut Product { weights, blocks: &rounded.blocks, out, outputs, then }) }
+}
+
+/// The same product from each kernel that this processor can run, for a check.
+pub fn product_by_each(weights: &Panels, x: &[f32], inputs: usize, outputs: usize) -> Vec<Vec<f32>> {
+    let mut rounded = Rounded::default();
+    layout::round(x, inputs, &mut rounded);
+    let run = |kernel: Kernel| {
+        let mut out = vec![0.0; x.len() / inputs * outputs];
+        // SAFETY: the processor has the kernel's instructions.
+        unsafe {
+            (kernel.product)(&mut Product {
+                weights,
+                blocks: &rounded.blocks,
+                out: &mut out,
+                outputs,
+                then: Then::Store,
+            })
+        };
+        out
+    };
+    kernels().map(run).collect()
+}
+
+/// Adds the product of what the last call's rounding lost, which doubles the bits of its activations.
+pub fn refine(weights: &Panels, x: &[f32], inputs: usize, out: &mut [f32], rounded: &mut Rounded) {
+    let lost = rounded.take_loss(x, inputs);
+    product(weights, &lost, inputs, out, Then::Add, rounded);
+    rounded.spare = lost;
+}
+
+pub fn attend(mut attention: Attention) {
+    // SAFETY: the processor has the kernel's instructions.
+    unsafe { (fastest().attention)(&mut attention) }
+}
+
+#[test]
+fn every_kernel_gives_the_bits_of_the_naive_sum() {
+    for (rows, inputs, outputs) in [(1, 5, 3), (3, 128, 16), (6, 43, 70), (53, 300, 83)] {
+        // The first rows hold the extremes, where a narrow sum would saturate.
+        let weight = |index: usize| if index < inputs { -128 } else { (index * 37 % 256) as i8 };
+        let values: Vec<i8> = (0..outputs * inputs).map(weight).collect();
+        let scales: Vec<f32> = (0..outputs).map(|output| 0.01 + output as f32 / 64.0).collect();
+        let activation =
+            |index: usize| if (1..inputs).contains(&index) { 1.0 } else { (index as f32 * 0.31).sin() };
+        let (weights, mut rounded) = (Panels::new(&values, &scales), Rounded::default());
+        layout::round(&(0..rows * inputs).map(activation).collect::<Vec<f32>>(), inputs, &mut rounded);
+        let naive = |index: usize| {
+            let (row, output) = (index / outputs, index % outputs);
+            let blocks = values[output * inputs..][..inputs]
+                .chunks(BLOCK)
+                .zip(&rounded.blocks[row * weights.row_blocks()..]);
+            let total = blocks.fold(0.0, |total, (weights, block)| {
+                let levels: [u8; BLOCK] = bytemuck::cast(block.levels);
+                let dot: i32 =
+                    weights.iter().zip(levels).map(|(&weight, level)| weight as i32 * level as i32).sum();
+                let sum: i32 = weights.iter().map(|&weight| weight as i32).sum();
+                total + (dot as f32 * block.step + sum as f32 * block.floor)
+            });
+            total * scales[output]
+        };
+        let expected: Vec<f32> = (0..rows * outputs).map(naive).collect();
+        for Kernel { name, product: kernel, .. } in kernels() {
+            let mut out = vec![0.0; rows * outputs];
+            unsafe {
+                kernel(&mut Product {
+                    weights: &weights,
+                    blocks: &rounded.blocks,
+                    out: &mut out,
+                    outputs,
+                    then: Then::Store,
+                })
+            };
+            assert!(out == expected, "{name} on {rows} × {inputs} × {outputs}");
+        }
+    }
+}
+
+#[test]
+fn every_kernel_attends_alike() {
+    let wave = |count: usize| (0..count).map(|index| (index as f32 * 0.37).sin()).collect::<Vec<f32>>();
+    for width in [128, 96, 10] {
+        let (queries, cache, indices) =
+            (wave(width), wave(6 * width), [3, 3, 0, 0, 4 * width as u32, 2 * width as u32]);
+        let op = Attend {
+            queries: 0,
+            rows: 1,
+            width,
+            heads: 2,
+            spans: 0,
+            offset: 0,
+            bias: None,
+            weights: 0,
+            longest: 3,
+            out: 0,
+        };
+        let results = kernels().map(|kernel| {
+            let (mut weights, mut out) = (vec![0.0; 6], vec![0.0; width]);
+            unsafe {
+                (kernel.attention)(&mut Attention {
+                    op: &op,
+                    indices: &indices,
+                    cache: &cache,
+                    queries: &queries,
+                    weights: &mut weights,
+                    out: &mut out,
+                })
+            };
+            out
+        });
+        assert!(results.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]));
+    }
+}

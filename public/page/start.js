@@ -1,0 +1,17 @@
+// A classic script, since a page opened from a file can run no module.
+
+/** @param {string} id */
+function explain(id) {
+  document.getElementById("loading")?.remove();
+  document.getElementById(id)?.removeAttribute("hidden");
+}
+
+async function start() {
+  const { beside, compile } = await import("./compile.js");
+  const [sayso, module] = await Promise.all([import(beside("sayso.js")), compile()]);
+  await sayso.default({ module_or_path: module });
+  sayso.show();
+}
+
+if (location.protocol === "file:") explain("from-disk");
+else start().catch(() => explain("failed"));

@@ -1,0 +1,119 @@
+//! A graphics device with the kernels compiled for it.
+
+use std::{
+    cell::RefCell,
+    rc::Rc,
+    sync::{Arc, OnceLock},
+};
+
+use wgpu::{BindGroupLayout, BufferBindingType, ComputePipeline};
+
+use super::Uploads;
+use crate::backend::BackendError;
+
+/// In the order of the pipelines.
+const KERNELS: [&str; 5] = ["embed", "norm", "product", "keep", "attend"];
+
+#[derive(Clone)]
+pub struct Device {
+    pub(super) device: wgpu::Device,
+    pub(super) queue: wgpu::Queue,
+    /// Of the memories, and of one operation's weights.
+    pub(super) layouts: [BindGroupLayout; 2],
+    pub(super) pipelines: [ComputePipeline; KERNELS.len()],
+    pub(super) uploads: Rc<RefCell<Uploads>>,
+    /// Whether it only imitates a GPU on the CPU.
+    pub is_software: bool,
+    /// The first error, or the loss of the device.
+    failure: Arc<OnceLock<String>>,
+}
+
+impl Device {
+    pub async fn open() -> Result<Self, BackendError> {
+        let instance = wgpu::Instance::default();
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            ..Default::default()
+        };
+        let adapter = instance
+            .request_adapter(&options)
+            .await
+            .map_err(|_| BackendError("it has no adapter".to_owned()))?;
+        let (device, queue) = adapter
+            .request_device(&Default::default())
+            .await
+            .map_err(|error| BackendError(error.to_string()))?;
+        let info = adapter.get_info();
+        let name = info.name.to_lowercase();
+        let is_software = info.device_type == wgpu::DeviceType::Cpu
+            || ["swiftshader", "llvmpipe", "basic render"].iter().any(|software| name.contains(software));
+        let failure: Arc<OnceLock<String>> = Arc::default();
+        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
+        device.on_uncaptured_error(Arc::new(move |error| drop(on_error.set(error.to_string()))));
+        device.set_device_lost_callback(move |_, _| drop(on_loss.set("its device was lost".to_owned())));
+
+        let layout = |kinds: &[BufferBindingType]| {
+            let entry = |(&ty, binding): (&BufferBindingType, u32)| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility: wgpu::ShaderStages::COMPUTE,
+                ty: wgpu::BindingType::Buffer {
+                    ty,
+                    has_dynamic_offset: ty == BufferBindingType::Uniform,
+                    min_binding_size: None,
+                },
+                count: None,
+            };
+            let entries: Vec<wgpu::BindGroupLayoutEntry> = kinds.iter().zip(0..).map(entry).collect();
+            device
+                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+        };
+        let [read, write] = [true, false].map(|read_only| BufferBindingType::Storage { read_only });
+        let layouts = [layout(&[BufferBindingType::Uniform, read, write, write]), layout(&[read])];
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &layouts.each_ref().map(Some),
+            ..Default::default()
+        });
+        let module = device.create_shader_module(wgpu::include_wgsl!("kernels.wgsl"));
+        let pipelines = KERNELS.map(|kernel| {
+            device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(kernel),
+                layout: Some(&layout),
+                module: &module,
+                entry_point: Some(kernel),
+                compilation_options: Default::default(),
+                cache: None,
+            })
+        });
+        Ok(Self { device, queue, layouts, pipelines, uploads: Rc::default(), is_software, failure })
+    }
+
+    pub(super) fn check(&self) -> Result<(), BackendError> {
+        self.failure.get().map_or(Ok(()), |cause| Err(BackendError(cause.clone())))
+    }
+
+    pub(super) fn buffer(&self, bytes: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: bytes as u64,
+            usage: usage | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// Binds each buffer, whole or up to a size, by one of the `layouts`.
+    pub(super) fn bind(
+        &self,
+        layout: usize,
+        buffers: &[(&wgpu::Buffer, Option<wgpu::BufferSize>)],
+    ) -> wgpu::BindGroup {
+        let entries = buffers.iter().zip(0..).map(|(&(buffer, size), binding)| wgpu::BindGroupEntry {
+            binding,
+            resource: wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size }),
+        });
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.layouts[layout],
+            entries: &entries.collect::<Vec<_>>(),
+        })
+    }
+}

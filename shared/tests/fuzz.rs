@@ -1,0 +1,214 @@
+//! Seeded mutations of valid input, on which no parser and no bundle may panic or hang.
+//! `SAYSO_FUZZ` multiplies the number of rounds, for a long run.
+
+use std::{collections::BTreeMap, panic::catch_unwind, path::Path};
+
+use rand::{Rng, SeedableRng, seq::IndexedRandom};
+use rand_chacha::ChaCha8Rng;
+use sayso_shared::{
+    align::plan_of,
+    bundle::{Bundle, sha256},
+    facts::Graph,
+    files::{Columns, Format, Rows, spreadsheet},
+    generate::{Generator, Request, Response, plain_sentence},
+    notation,
+    plan::{Plan, Script},
+    planner::{Seq2seqPlanner, depth_first_plan},
+    tokenizer::render,
+};
+use serde_json::Value;
+
+const SNIPPETS: [&str; 30] = [
+    "[",
+    "]",
+    "<",
+    ">",
+    "[>",
+    "<]",
+    "|",
+    ";",
+    ",",
+    "\"",
+    "\\",
+    "/",
+    "\n",
+    "\r",
+    "\t",
+    " ",
+    "{",
+    "}",
+    "<SNT>",
+    "0",
+    "99999999999999999999",
+    "é",
+    "İ",
+    "\u{301}",
+    "\u{feff}",
+    "\u{a0}",
+    "yes",
+    "_",
+    ".",
+    "2001-05-06",
+];
+
+fn mutate(seed: &[u8], rng: &mut ChaCha8Rng) -> Vec<u8> {
+    let mut bytes = seed.to_vec();
+    for _ in 0..rng.random_range(1..5) {
+        let start = rng.random_range(0..=bytes.len());
+        let end = bytes.len().min(start + rng.random_range(0..12));
+        let new = match rng.random_range(0..6) {
+            0 => Vec::new(),
+            1 => vec![rng.random()],
+            2 => bytes[start..end].repeat(rng.random_range(2..30)),
+            _ => SNIPPETS.choose(rng).unwrap().as_bytes().to_vec(),
+        };
+        let end = if rng.random() { end } else { start };
+        bytes.splice(start..end, new);
+    }
+    bytes
+}
+
+/// `round` makes a case, as a description and a trial.
+fn fuzz<F: FnOnce() + std::panic::UnwindSafe>(rounds: u64, round: impl Fn(&mut ChaCha8Rng) -> (String, F)) {
+    let factor: u64 = std::env::var("SAYSO_FUZZ").map_or(1, |factor| factor.parse().unwrap());
+    let fails = |seed| {
+        let (case, trial) = round(&mut ChaCha8Rng::seed_from_u64(seed));
+        catch_unwind(trial).err().map(|_| case)
+    };
+    let failures: Vec<String> = (0..rounds * factor).filter_map(fails).take(12).collect();
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[test]
+fn notations_plans_and_the_aligner() {
+    let seeds = [
+        "name[The Kiln], food[Indian], familyFriendly[no], near[St. Anne's]",
+        "1 2 name[ Kiln ], 1 1 eatType[ pub ], 0 0 food[ Indian ]",
+        "Ada_Quill | birthPlace | \"Łódź\"; Łódź | hasRiver | yes; Łódź | founded | 1423-07-29",
+        "Ada [> birthPlace > Łódź [> country > Poland]] <SNT> [potter < occupation <] Ada <SNT>",
+    ];
+    fuzz(4000, |rng| {
+        let text = |seed: &str, rng: &mut ChaCha8Rng| {
+            String::from_utf8_lossy(&mutate(seed.as_bytes(), rng)).into_owned()
+        };
+        let (facts, plan) = (text(seeds.choose(rng).unwrap(), rng), text("1 <2 / 3", rng));
+        let prose = text(
+            "Ada, born in Łódź (Poland), isn't at The Kiln. It's a non-Indian pub of 29 July 1423.",
+            rng,
+        );
+        (format!("{facts} ~ {plan} ~ {prose}"), move || {
+            let Ok((facts, _)) = notation::read(&facts) else { return };
+            let graph = Graph::new(&facts);
+            let request = Request { plan: Some(plan), ..Request::new(&facts) };
+            let plan: Plan =
+                request.read().ok().and_then(|(_, plan)| plan).unwrap_or_else(|| depth_first_plan(&graph));
+            let plain: Vec<String> = Script::of(&graph, &plan)
+                .iter()
+                .map(|script| render(&graph, &plain_sentence(&graph, script)))
+                .collect();
+            for text in [prose, plain.join(" "), notation::write(&facts, &plan)] {
+                plan_of(&facts, &text);
+                Response::check_copied(&facts, &plan, text);
+            }
+        })
+    });
+}
+
+#[test]
+fn files() {
+    let seeds = [
+        (Format::Table, "Title\nid,name,price,text\n1,Ash,\"1,5\",\"Ash costs\n1,5.\"\n2,Oak,,\n"),
+        (Format::Table, "subject;predicate;object\nA;p;B\nB;q;A\n"),
+        (Format::Table, "mr,ref\n\"name[A], area[riverside]\",Hi.\n"),
+        (
+            Format::Json,
+            r#"{"data": [{"a": 1, "b": "x"}, {"input": ["A | p | 1 (m)"], "target": "t"}, [["A", "p", "B"]]]}"#,
+        ),
+        (Format::Lines, "{\"id\": 1, \"facts\": {\"a\": \"b\"}, \"plan\": \"1\", \"words\": 3}\nname[A]\n"),
+        (
+            Format::Xml,
+            "<b><entry eid=\"1\"><mtriple>A_(b) | p | 1 (m)</mtriple><lex><text>Hi.</text></lex></entry></b>",
+        ),
+        (Format::Turtle, "@prefix : <x:/> .\n:a :label \"A\"@en ; :p [ :q (1 :a) ] .\n_:b :p _:b ."),
+    ];
+    fuzz(6000, |rng| {
+        let &(format, seed) = seeds.choose(rng).unwrap();
+        let bytes = mutate(seed.as_bytes(), rng);
+        (format!("{format:?} {}", bytes.escape_ascii()), move || {
+            for row in Rows::read(format, &bytes[..], &Columns::default())
+                .into_iter()
+                .flatten()
+                .map_while(Result::ok)
+            {
+                spreadsheet::line(&row, Err(""));
+            }
+        })
+    });
+}
+
+/// Changes one value somewhere in a JSON document, and says which.
+fn mutate_json(value: &mut Value, rng: &mut ChaCha8Rng) -> String {
+    let count =
+        value.as_array().map(Vec::len).or(value.as_object().map(|members| members.len())).unwrap_or(0);
+    let index = rng.random_range(0..count.max(1));
+    match value {
+        Value::Array(items) if count > 0 && rng.random_bool(0.25) => items.truncate(index),
+        Value::Array(items) if count > 0 => {
+            return format!("/{index}{}", mutate_json(&mut items[index], rng));
+        }
+        Value::Object(members) if count > 0 => {
+            let (key, member) = members.iter_mut().nth(index).unwrap();
+            return format!("/{key}{}", mutate_json(member, rng));
+        }
+        Value::String(text) => *text = String::from_utf8_lossy(&mutate(text.as_bytes(), rng)).into_owned(),
+        _ => *value = [0, 1, 2, 3, 7, 64, 1 << 31, u64::MAX].choose(rng).copied().unwrap().into(),
+    }
+    format!(" is now {:.60}", value.to_string())
+}
+
+/// The checksums are made right again, so that the damage reaches the loaders.
+#[test]
+fn bundles() {
+    let shipped = |name: &str| {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../public/models").join(name);
+        Bundle::read(|file| std::fs::read(folder.join(file))).unwrap().into_files()
+    };
+    let small = ["lstm-position", "seq2seq-planner", "company-aligned"].map(shipped);
+    let writer = shipped("writer");
+    fuzz(150, |rng| {
+        let mut files: BTreeMap<String, Vec<u8>> =
+            if rng.random_bool(0.03) { &writer } else { small.choose(rng).unwrap() }.clone();
+        let mut manifest: Value = serde_json::from_slice(&files["manifest.json"]).unwrap();
+        let name = files.keys().nth(rng.random_range(0..files.len())).unwrap().clone();
+        let bytes = files.get_mut(&name).unwrap();
+        let change = match serde_json::from_slice::<Value>(bytes) {
+            Ok(_) if name == "manifest.json" && rng.random_bool(0.7) => {
+                mutate_json(&mut manifest["architecture"], rng)
+            }
+            Ok(mut json) if name != "manifest.json" => {
+                (mutate_json(&mut json, rng), *bytes = json.to_string().into()).0
+            }
+            Ok(_) => mutate_json(&mut manifest, rng),
+            Err(_) => {
+                let reach = if rng.random() { 2000 } else { bytes.len() };
+                let at = rng.random_range(0..reach);
+                bytes[at] = *[b'0', b'1', b'9', 0x7f, 0xff].choose(rng).unwrap();
+                format!(" byte {at}")
+            }
+        };
+        for entry in
+            manifest["files"].as_array_mut().into_iter().flatten().filter(|entry| entry["name"] == name)
+        {
+            (entry["bytes"], entry["sha256"]) = (bytes.len().into(), sha256(bytes).into());
+        }
+        files.insert("manifest.json".to_owned(), manifest.to_string().into());
+        (format!("{} {name}{change}", manifest["name"]), move || {
+            let Ok(bundle) = Bundle::read(|file| files.remove(file).ok_or("missing")) else { return };
+            let record = "name[Kiln], eatType[pub], area[riverside]";
+            let _ = Seq2seqPlanner::new(&bundle).map(|planner| planner.best(&record.parse().unwrap(), 2));
+            let _ = Generator::new(&bundle).map(|generator| {
+                [record, "Acme | founder | Bo"].map(|facts| generator.generate(&Request::new(facts)))
+            });
+        })
+    });
+}

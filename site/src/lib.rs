@@ -1,0 +1,141 @@
+//! Puts the built page, models and examples together as a static site, for `cargo xtask build` and `sayso site`.
+//!
+//! `index.html` alone decides a deploy. It names the folder of the code by that code's checksum,
+//! and it holds every model's manifest. So old and new files never meet.
+
+use std::{collections::BTreeMap, path::Path};
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+/// Contents by path, with `/` between its parts.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+pub const INDEX: &str = "index.html";
+const SERVICE_WORKER: &str = "sw.js";
+/// Lists the site's own files, so that replacing it can spare any other.
+pub const FILE_LIST: &str = "sayso-site.json";
+/// The shipped models that the page uses, in the order of its menu.
+pub const MODELS: [&str; 7] = [
+    "writer",
+    "lstm-position",
+    "lstm-sentence",
+    "lstm-plain",
+    "transformer-aligned",
+    "transformer-plain",
+    "seq2seq-planner",
+];
+
+pub struct Content {
+    pub title: String,
+    pub examples: Value,
+    /// Each bundle by its name, the manifest included.
+    pub models: Vec<(String, Files)>,
+}
+
+impl Content {
+    /// Sayso's own title and examples.
+    pub fn with_models(models: Vec<(String, Files)>) -> Self {
+        let examples =
+            serde_json::from_str(include_str!("../../public/examples.json")).expect("the examples are JSON");
+        Self { title: "Sayso".to_owned(), examples, models }
+    }
+}
+
+pub fn read_folder(folder: &Path) -> Result<Files> {
+    let mut files = Files::new();
+    for entry in walkdir::WalkDir::new(folder) {
+        let path = entry?.into_path();
+        if path.is_file() {
+            let parts: Vec<_> =
+                path.strip_prefix(folder)?.iter().map(|part| part.to_string_lossy()).collect();
+            files.insert(
+                parts.join("/"),
+                std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?,
+            );
+        }
+    }
+    Ok(files)
+}
+
+fn checksum<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+    format!("{:x}", parts.into_iter().fold(Sha256::new(), Digest::chain_update).finalize())
+}
+
+/// Fills each `{{name}}` once, so that no value is read as a template itself.
+fn fill(template: &[u8], values: &[(&str, &str)]) -> Result<Vec<u8>> {
+    let mut parts = str::from_utf8(template)?.split("{{");
+    let mut filled = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (name, rest) = part.split_once("}}").context("a template has an open {{")?;
+        filled += values
+            .iter()
+            .find(|value| value.0 == name)
+            .with_context(|| format!("the page is from another version of Sayso: it needs {name}"))?
+            .1;
+        filled += rest;
+    }
+    Ok(filled.into_bytes())
+}
+
+/// `page` is what `cargo xtask build` leaves in `target/page`.
+pub fn assemble(mut page: Files, Content { title, examples, models }: Content) -> Result<Files> {
+    let mut template = |name: &str| page.remove(name).with_context(|| format!("the built page lacks {name}"));
+    let (index, service_worker) = (template(INDEX)?, template(SERVICE_WORKER)?);
+    let app = format!("app/{}", &checksum(page.values().map(Vec::as_slice))[..16]);
+    let mut site: Files = page.into_iter().map(|(name, bytes)| (format!("{app}/{name}"), bytes)).collect();
+
+    let manifest = |(name, files): &(String, Files)| {
+        let manifest: Value =
+            serde_json::from_slice(files.get("manifest.json").context("a bundle lacks its manifest")?)?;
+        anyhow::Ok(json!({ "name": name, "manifest": manifest }))
+    };
+    let manifests: Vec<Value> = models.iter().map(manifest).collect::<Result<_>>()?;
+    // Inside a script element, only `<` could end the data early.
+    let data = json!({ "title": title, "app": app, "examples": examples, "models": manifests })
+        .to_string()
+        .replace('<', "\\u003c");
+    let title = title.replace('&', "&amp;").replace('<', "&lt;");
+    let stamp = checksum([data.as_bytes(), &index]);
+    site.insert(
+        INDEX.to_owned(),
+        fill(&index, &[("app", &app), ("title", &title), ("site", &data), ("stamp", &stamp)])?,
+    );
+
+    let code: BTreeMap<&String, String> =
+        site.iter().map(|(name, bytes)| (name, checksum([&bytes[..]]))).collect();
+    let model_files =
+        manifests.iter().flat_map(|model| model["manifest"]["files"].as_array().into_iter().flatten());
+    let deploy = json!({ "stamp": stamp, "code": code, "modelFiles": model_files.map(|file| &file["sha256"]).collect::<Vec<&Value>>() });
+    site.insert(
+        SERVICE_WORKER.to_owned(),
+        [format!("const DEPLOY = {deploy};\n").into_bytes(), service_worker].concat(),
+    );
+    for (model, files) in models {
+        site.extend(files.into_iter().map(|(name, bytes)| (format!("models/{model}/{name}"), bytes)));
+    }
+    site.insert(FILE_LIST.to_owned(), serde_json::to_vec_pretty(&site.keys().collect::<Vec<&String>>())?);
+    Ok(site)
+}
+
+#[test]
+fn a_title_stays_text_and_new_code_gets_a_new_folder() {
+    let build = |code: &str| {
+        let page = [
+            (INDEX, "<title>{{title}}</title><script>{{site}}</script>"),
+            (SERVICE_WORKER, ""),
+            ("page.js", code),
+        ];
+        let page = page.map(|(name, text)| (name.to_owned(), text.into())).into();
+        assemble(page, Content { title: "</script>{{app}}".to_owned(), ..Content::with_models(Vec::new()) })
+            .unwrap()
+    };
+    let (old, new) = (build("1"), build("2"));
+    let index = str::from_utf8(&old[INDEX]).unwrap();
+    assert!(
+        index.starts_with("<title>&lt;/script>{{app}}</title>") && index.matches("</script>").count() == 1
+    );
+    assert!(old.keys().filter(|name| name.starts_with("app/")).all(|name| !new.contains_key(name)));
+    assert_ne!(old[SERVICE_WORKER], new[SERVICE_WORKER]);
+}

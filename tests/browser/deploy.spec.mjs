@@ -1,0 +1,107 @@
+import { execFileSync } from "node:child_process";
+import { appendFileSync, cpSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { button, expect, grip, inRepository, open, output, SAYSO, sentencesOf, test } from "./helpers.mjs";
+
+const isControlled = (page) =>
+  page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+
+test.describe("without a service worker", () => {
+  test.use({ serviceWorkers: "block" });
+
+  test("the first text takes at most 4 MB, uncompressed", async ({ page, host }) => {
+    await open(page, host);
+    expect(host.bytes).toBeGreaterThan(1e6);
+    expect(host.bytes).toBeLessThan(4e6);
+  });
+});
+
+test("a link restores facts, plan and settings, and no server sees them", async ({ page, host, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await open(page, host);
+  await page.getByLabel("name value").fill("Secret & Söns #1");
+  await grip(page, "food").press("ArrowDown");
+  await button(page, "Another wording").click();
+  const sentences = await sentencesOf(page, "1 3 4 / 5 6 2");
+  await button(page, "Copy link").click();
+  await expect(page.locator("#notice")).toContainText("Link copied");
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await page.reload();
+  expect(await sentencesOf(page, "1 3 4 / 5 6 2")).toEqual(sentences);
+  const other = await context.newPage();
+  await other.goto(link);
+  expect(await sentencesOf(other, "1 3 4 / 5 6 2")).toEqual(sentences);
+  await other.goto(link.slice(0, -20));
+  await expect(other.locator("#notice")).toContainText("cut short");
+  expect(host.paths.join()).not.toContain("Secret");
+});
+
+test("after one visit it works offline, and one button saves every model", async ({ page, host }) => {
+  await open(page, host);
+  await isControlled(page);
+  host.intercept = (request) => request.socket.destroy();
+  await page.reload();
+  await expect(output(page)).toContainText("The Kiln");
+  await button(page, "A potter").click();
+  await expect(page.getByRole("alert")).toContainText("there is no connection");
+
+  host.intercept = () => false;
+  await button(page, "Save all models").click();
+  await expect(page.locator("#saving")).toContainText("Saved");
+  host.stop();
+  await page.reload();
+  await expect(output(page)).toContainText("Ada Quill");
+  await button(page, "An airport").click();
+  await expect(output(page)).toContainText("Moor Airport");
+});
+
+test("a site of one's own works, and a new deploy replaces it whole or not at all", async ({
+  page,
+  host,
+}, info) => {
+  const [site, built, examples] = ["site", "page", "pubs.csv"].map((name) => info.outputPath(name));
+  cpSync(inRepository("target/page"), built, { recursive: true });
+  writeFileSync(examples, "name,eatType,area\nEmber,pub,riverside\n");
+  const deploy = (title, model) => {
+    appendFileSync(`${built}/styles.css`, `h1::after { content: "${model}"; }`);
+    const options = ["--page", built, "--title", title, "--model", model, "--examples", examples];
+    execFileSync(SAYSO, ["site", site, ...options, "--only-mine", "--force"], { stdio: "pipe" });
+  };
+  const shows = async (title, model) => {
+    await page.goto(host.url);
+    await expect(page.locator("h1")).toHaveText(title);
+    await expect(output(page)).toContainText("Ember");
+    expect(await page.locator("h1").evaluate((heading) => getComputedStyle(heading, "::after").content)).toBe(
+      `"${model}"`,
+    );
+  };
+  const cutOff = (request) => request.socket.destroy();
+  const codeCaches = () =>
+    page.evaluate(async () => (await caches.keys()).filter((name) => name.startsWith("sayso-code")));
+  host.folder = site;
+  deploy("<b>Old</b>", "lstm-plain");
+  await shows("<b>Old</b>", "lstm-plain");
+  await isControlled(page);
+  await expect(button(page, "Lessons")).toHaveCount(0);
+  const [old] = await codeCaches();
+
+  // The host has the new page, and not yet all of its code.
+  deploy("New", "lstm-position");
+  host.intercept = (request, response) => request.url.endsWith("sayso_bg.wasm") && response.end("<html>");
+  await page.goto(host.url);
+  await expect(page.getByRole("alert")).toContainText("could not start");
+  host.intercept = cutOff;
+  await shows("<b>Old</b>", "lstm-plain");
+
+  host.intercept = () => false;
+  await shows("New", "lstm-position");
+  await page.evaluate(async () => (await navigator.serviceWorker.ready).update());
+  await expect.poll(codeCaches).not.toContain(old);
+  host.intercept = cutOff;
+  await shows("New", "lstm-position");
+});
+
+test("opened as a file, the page says how to serve it", async ({ page }) => {
+  await page.goto(pathToFileURL(inRepository("dist/index.html")).href);
+  await expect(page.getByText("python3 -m http.server")).toBeVisible();
+});

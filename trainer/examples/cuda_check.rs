@@ -1,0 +1,76 @@
+//! The first half of `cargo xtask bench cuda`: holds CUDA's losses, gradients and updates to the CPU's.
+
+use anyhow::{Context, Result, ensure};
+use candle_core::{Device, Tensor};
+use sayso::{
+    nn::{Batch, Example, Lstm, Network, Parameters, Transformer, ops},
+    recipe::{Method, Training},
+    training::Stepper,
+};
+use shared::bundle::{LstmConfig, TransformerConfig};
+
+/// Sizes under which the CPU does not round its products.
+const VOCABULARY: usize = 40;
+const LSTM: LstmConfig = LstmConfig { width: 12, decoder_layers: 2 };
+const TRANSFORMER: TransformerConfig = TransformerConfig {
+    width: 32,
+    heads: 4,
+    feed_forward: 48,
+    encoder_layers: 2,
+    decoder_layers: 2,
+    position_buckets: 8,
+    max_distance: 12,
+    countdown: 5,
+};
+const STEPS: usize = 5;
+/// As a share of a tensor's largest value.
+const TOLERANCE: f32 = 2e-3;
+
+/// The first loss, each parameter's gradient, and the loss at each further step.
+fn measure(is_lstm: bool, optimizer: Method, device: &Device) -> Result<Vec<(String, Vec<f32>)>> {
+    let examples = [(17, 4), (3, 18), (9, 9)].map(|(source, target)| Example {
+        source: (0..source).map(|n| n * 7 % 37).collect(),
+        target: (0..=target).map(|n| n * 3 % 31).collect(),
+        countdown: (0..target).map(|n| n % 5).collect(),
+    });
+    let mut parameters = Parameters::new(1, device);
+    let network: Box<dyn Network> = if is_lstm {
+        Box::new(Lstm::new(LSTM, VOCABULARY, VOCABULARY, &mut parameters)?)
+    } else {
+        Box::new(Transformer::new(TRANSFORMER, VOCABULARY, &mut parameters)?)
+    };
+    let batch = Batch::new(&examples.each_ref(), device)?;
+    let loss = ops::cross_entropy(&network.logits(&batch, &mut ops::Dropout::off())?, &batch.labels, 0.1)?;
+    let (gradients, values) = (loss.backward()?, |tensor: &Tensor| tensor.flatten_all()?.to_vec1::<f32>());
+    let mut found = vec![("the loss".to_owned(), values(&loss)?)];
+    for (name, var) in parameters.vars() {
+        found.push((
+            format!("the gradient of {name}"),
+            values(gradients.get(var).context("a gradient is missing")?)?,
+        ));
+    }
+    let settings = Training { optimizer, shards: 1, dropout: 0.0, ..Training::default() };
+    let mut stepper = Stepper::new(network.as_ref(), &parameters, &settings, 1)?;
+    let losses = (1..=STEPS).map(|step| stepper.step(&examples.each_ref(), step, 1e-2));
+    found.push((format!("the losses of {STEPS} steps"), losses.collect::<Result<_>>()?));
+    Ok(found)
+}
+
+fn main() -> Result<()> {
+    let cuda = Device::new_cuda(0).context("this check needs a GPU, and a build with --features cuda")?;
+    for (model, optimizer) in
+        [("LSTM", Method::AdamW), ("Transformer", Method::AdamW), ("Transformer", Method::Muon)]
+    {
+        let mut worst = 0.0f32;
+        let on = |device: &Device| measure(model == "LSTM", optimizer, device);
+        for ((name, expected), (_, found)) in on(&Device::Cpu)?.into_iter().zip(on(&cuda)?) {
+            let size = expected.iter().fold(f32::MIN_POSITIVE, |size, value| value.abs().max(size));
+            for error in expected.iter().zip(found).map(|(expected, found)| (expected - found).abs() / size) {
+                ensure!(error <= TOLERANCE, "{model}: {name} is off by {error} of its size");
+                worst = worst.max(error);
+            }
+        }
+        println!("{model} with {optimizer:?}: CUDA agrees with the CPU to {worst:.1e}");
+    }
+    Ok(())
+}

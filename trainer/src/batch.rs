@@ -1,0 +1,40 @@
+//! Many requests at once: a thread for each core, and on each thread several whose steps are batched.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use shared::{
+    backend::Cpu,
+    generate::{DEFAULT_BEAM, Generator, Session},
+    tasks::side_by_side,
+};
+
+/// Hypotheses on a thread, for each sentence of a request. Fewer would leave it waiting for the weights to load.
+const HYPOTHESES: usize = 40;
+
+/// `beam` is what most of the work will use. The results keep the items' order.
+pub fn in_parallel<'a, T: Sync, R: Send>(
+    generator: &Generator,
+    beam: Option<usize>,
+    items: &'a [T],
+    work: impl AsyncFn(&Session, &'a T) -> R + Sync,
+) -> Vec<R> {
+    let (next, lanes) = (
+        AtomicUsize::new(0),
+        (items.len() / rayon::current_num_threads())
+            .min(HYPOTHESES / beam.unwrap_or(DEFAULT_BEAM).max(1))
+            .max(1),
+    );
+    let take = || {
+        let index = next.fetch_add(1, Ordering::Relaxed);
+        Some((index, items.get(index)?))
+    };
+    let by_thread = rayon::broadcast(|_| {
+        let session = generator.session(Box::<Cpu>::default());
+        session.finish(side_by_side(lanes, std::iter::from_fn(take), async |(index, item)| {
+            (index, work(&session, item).await)
+        }))
+    });
+    let mut results: Vec<(usize, R)> = by_thread.into_iter().flatten().collect();
+    results.sort_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
+}

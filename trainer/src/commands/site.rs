@@ -1,0 +1,142 @@
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Value, json};
+use shared::{
+    facts::Graph,
+    files::{Columns, Repeats},
+    generate::{GivenFacts, Request},
+};
+use site::{Content, Files};
+
+use crate::{
+    corpus::{self, ColumnArgs},
+    files::{ensure_replaceable, replace_folder},
+    models::{self, ModelArgs},
+};
+
+const MAX_EXAMPLES: usize = 12;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  sayso site my-site --model runs/tents/bundle --title 'Our tents' --examples tents.csv"
+)]
+pub struct Args {
+    /// The folder to write
+    #[arg(default_value = "site")]
+    out: PathBuf,
+    /// The model that the page opens with: a bundle's folder, or a shipped name
+    #[arg(long, value_name = "NAME|DIR")]
+    model: Option<String>,
+    /// The page's heading
+    #[arg(long)]
+    title: Option<String>,
+    /// A file of facts, whose first 12 rows become the examples; a row's id is its title
+    #[arg(long, value_name = "FILE")]
+    examples: Option<PathBuf>,
+    #[command(flatten)]
+    columns: ColumnArgs,
+    /// Leave out the shipped models, and so the lessons
+    #[arg(long, requires_all = ["model", "examples"])]
+    only_mine: bool,
+    /// The built page [default: the folder `page` beside this program]
+    #[arg(long, value_name = "DIR")]
+    page: Option<PathBuf>,
+    /// Replace a site that is already there
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let listed = fs_err::read(args.out.join(site::FILE_LIST))
+        .ok()
+        .and_then(|list| serde_json::from_slice::<Vec<String>>(&list).ok());
+    ensure_replaceable(
+        &args.out,
+        listed.map(|names| [names, vec![site::FILE_LIST.to_owned()]].concat()),
+        "site",
+        args.force,
+    )?;
+    let page = built_page(args.page.as_deref())?;
+
+    let model = args.model.as_deref().unwrap_or(models::DEFAULT);
+    let bundle = models::bundle(model)?;
+    let name = bundle.manifest().card.name.clone();
+    ensure!(crate::recipe::is_plain_name(&name), "the model's name may hold only letters, digits, - and _");
+    let mut all: Vec<(String, Files)> = vec![(name.clone(), bundle.into_files())];
+    let is_wanted =
+        |shipped: &&str| *shipped != name && (!args.only_mine || *shipped == shared::planner::SEQ2SEQ_MODEL);
+    for shipped in site::MODELS.into_iter().filter(is_wanted) {
+        all.push((shipped.to_owned(), models::bundle(shipped)?.into_files()));
+    }
+    let mut content = Content::with_models(all);
+    content.title = args.title.clone().unwrap_or(content.title);
+    if let Some(file) = &args.examples {
+        content.examples = examples(file, &args.columns.columns(), model, &name)?.into();
+    } else if args.model.is_some() {
+        content.examples = suitable(content.examples, model, &name)?.into();
+    }
+    let files = site::assemble(page, content)?;
+    replace_folder(&args.out, &files)?;
+    eprintln!(
+        "wrote {:.0} MB; put it on any static host, or try it with: python3 -m http.server --directory {}",
+        files.values().map(Vec::len).sum::<usize>() as f64 / 1e6,
+        args.out.display()
+    );
+    Ok(writeln!(std::io::stdout(), "{}", args.out.display())?)
+}
+
+fn built_page(folder: Option<&Path>) -> Result<Files> {
+    let folder = match folder {
+        Some(folder) => folder.to_owned(),
+        None => fs_err::canonicalize(std::env::current_exe()?)?.with_file_name("page"),
+    };
+    ensure!(
+        folder.join(site::INDEX).is_file(),
+        "a site needs the built page, and {} does not hold it. Either\n  \
+         - use the sayso from the release archive, with its folder `page` beside it, or\n  \
+         - run `cargo xtask build` in a checkout of Sayso {}, which adds the wasm32-unknown-unknown target and \
+         wasm-bindgen, and then add --page CHECKOUT/target/page",
+        folder.display(),
+        env!("CARGO_PKG_VERSION")
+    );
+    site::read_folder(&folder)
+}
+
+/// Those of Sayso's own examples that the model can say.
+fn suitable(examples: Value, model: &str, name: &str) -> Result<Vec<Value>> {
+    let generator = ModelArgs::named(model).load()?;
+    let mut examples: Vec<Value> = serde_json::from_value(examples)?;
+    examples.retain(|example| {
+        generator.generate(&Request::new(example["facts"].as_str().unwrap_or_default())).is_ok()
+    });
+    ensure!(!examples.is_empty(), "the model can say none of Sayso's examples; give --examples");
+    examples.iter_mut().for_each(|example| example["model"] = name.into());
+    Ok(examples)
+}
+
+/// Each is generated once, which finds its plan and shows that the model can say it.
+fn examples(file: &Path, columns: &Columns, model: &str, name: &str) -> Result<Vec<Value>> {
+    let (generator, mut repeats, mut examples) =
+        (ModelArgs::named(model).load()?, Repeats::default(), Vec::new());
+    let rows =
+        corpus::rows(file, columns)?.filter(|row| !row.as_ref().is_ok_and(|row| repeats.has_seen(row)));
+    for row in rows.take(MAX_EXAMPLES) {
+        let row = row.with_context(|| format!("cannot read {}", file.display()))?;
+        let place = format!("{}, line {}", file.display(), row.line);
+        if let Some(cause) = row.fault {
+            bail!("{place}: {cause}");
+        }
+        let (plan, facts) = (generator.generate(&row.request).context(place)?.plan, row.request.read()?.0);
+        let graph = Graph::new(&facts);
+        let subject = &graph.entities[graph.edges[0].subject.unwrap_or(0)].text;
+        let title = row.request.id.as_str().filter(|id| id.contains(char::is_alphabetic)).unwrap_or(subject);
+        examples
+            .push(json!({ "title": title, "model": name, "facts": GivenFacts::from(&facts), "plan": plan }));
+    }
+    ensure!(!examples.is_empty(), "{} has no rows", file.display());
+    Ok(examples)
+}

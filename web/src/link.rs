@@ -1,0 +1,128 @@
+//! The address's fragment, which browsers send to no server. `docs/formats.md` describes it.
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use shared::generate::GivenFacts;
+
+use crate::{
+    board::Board,
+    work::{Settings, View, Work},
+};
+
+const FORMAT: &str = "1";
+const SETTINGS: [&str; 6] = ["model", "words", "length_method", "seed", "beam", "unmasked"];
+/// Before the name of each setting that the text is compared with.
+const OTHER: &str = "other_";
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Link {
+    pub work: Work,
+    pub view: View,
+    /// A lesson and its step, from 0.
+    pub lesson: Option<(usize, usize)>,
+}
+
+impl Link {
+    pub fn write(&self) -> String {
+        let Work { board, settings, other } = &self.work;
+        let mut pairs = form_urlencoded::Serializer::new(String::new());
+        let mut add = |name: &str, value: &Value| match value {
+            Value::Null | Value::Bool(false) => {}
+            Value::String(text) => _ = pairs.append_pair(name, text),
+            _ => _ = pairs.append_pair(name, &value.to_string()),
+        };
+        add("v", &FORMAT.into());
+        add("view", &json!(self.view));
+        add("lesson", &self.lesson.map(|(lesson, step)| format!("{}.{}", lesson + 1, step + 1)).into());
+        for (prefix, settings) in [("", json!(settings)), (OTHER, json!(other))] {
+            SETTINGS.iter().for_each(|name| add(&format!("{prefix}{name}"), &settings[name]));
+        }
+        add("plan", &board.plan().into());
+        add("facts", &serde_json::to_string(&board.facts()).expect("facts have only string keys").into());
+        pairs.finish()
+    }
+
+    pub fn read(fragment: &str, default_model: &str) -> Result<Self, String> {
+        let pairs: BTreeMap<String, String> =
+            form_urlencoded::parse(fragment.as_bytes()).into_owned().collect();
+        if let Some(version) = pairs.get("v").filter(|version| *version != FORMAT) {
+            return Err(format!("it has format version {version}, and this Sayso reads version {FORMAT}"));
+        }
+        let facts = pairs.get("facts").ok_or("it has no facts")?;
+        let facts: GivenFacts = match facts.starts_with(['{', '[']) {
+            true => serde_json::from_str(facts).map_err(|_| "its facts are cut short or damaged")?,
+            false => facts.as_str().into(),
+        };
+        let settings = |prefix: &str| {
+            let name = |name: &str| format!("{prefix}{name}");
+            Ok::<Settings, String>(Settings {
+                model: pairs.get(&name("model")).map_or(default_model, String::as_str).to_owned(),
+                words: field(&pairs, &name("words"))?,
+                length_method: field(&pairs, &name("length_method"))?,
+                seed: field(&pairs, &name("seed"))?,
+                beam: field(&pairs, &name("beam"))?,
+                unmasked: field(&pairs, &name("unmasked"))?.unwrap_or(false),
+            })
+        };
+        let from_one = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        Ok(Self {
+            work: Work {
+                board: Board::read(facts, pairs.get("plan").map(String::as_str))
+                    .map_err(|error| error.to_string())?,
+                settings: settings("")?,
+                other: pairs.contains_key(&format!("{OTHER}model")).then(|| settings(OTHER)).transpose()?,
+            },
+            view: field(&pairs, "view")?.unwrap_or_default(),
+            lesson: pairs
+                .get("lesson")
+                .and_then(|both| both.split_once('.'))
+                .and_then(|(lesson, step)| from_one(lesson).zip(from_one(step))),
+        })
+    }
+}
+
+fn field<T: DeserializeOwned>(pairs: &BTreeMap<String, String>, name: &str) -> Result<Option<T>, String> {
+    let read = |text: &String| {
+        serde_json::from_str(text).or_else(|_| serde_json::from_str(&json!(text).to_string()))
+    };
+    pairs.get(name).map(read).transpose().map_err(|_| format!("its {name} cannot be read"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    // Links that people have kept depend on this text.
+    const STORED: &str = "v=1&view=compare&lesson=2.1&model=writer&words=12&seed=3&other_model=transformer-aligned\
+        &other_length_method=decoding&other_beam=1&other_unmasked=true&plan=%3C2&facts=%5B%5B%22A%26B%22%2C%22p%22%2C%22%22%5D%2C%5B%22%C5%81%22%2C%22q%22%2C%22%23%22%5D%5D";
+
+    #[test]
+    fn version_1_opens_whole_even_with_an_unfinished_fact() {
+        let link = Link::read(STORED, "x").unwrap();
+        assert_eq!(
+            (link.view, link.lesson, link.work.settings.words),
+            (View::Compare, Some((1, 0)), Some(12))
+        );
+        assert_eq!(
+            (link.work.board.chips()[0].subject.as_str(), link.work.board.plan()),
+            ("A&B", "<2".to_owned())
+        );
+        assert_eq!(link.write(), STORED);
+    }
+
+    #[test]
+    fn a_typed_link_works_and_a_bad_one_names_its_fault() {
+        let typed = Link::read("facts=name[Kiln],+area[riverside]", "lstm").unwrap().work;
+        assert_eq!((typed.settings.model.as_str(), typed.board.plan().as_str()), ("lstm", "1 2"));
+        for (fragment, cause) in [
+            ("v=2&facts=a[b]", "version 2"),
+            ("facts=[[%22a", "cut short"),
+            ("facts=a[b]&plan=2", "fact 2"),
+            ("facts=a[b]&words=x", "words"),
+        ] {
+            assert!(Link::read(fragment, "x").unwrap_err().contains(cause), "{fragment}");
+        }
+    }
+}

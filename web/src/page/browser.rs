@@ -1,0 +1,100 @@
+//! Small services of the browser.
+
+use js_sys::{Array, Reflect};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Blob, File, FileList, HtmlAnchorElement, HtmlElement, Storage, Url};
+
+/// The site's address, which ends in a slash.
+pub fn base() -> String {
+    let here = window().location().href().unwrap_or_default();
+    Url::new_with_base("./", &here).map_or(here, |url| url.href())
+}
+
+/// Several sites may share an origin.
+fn key(name: &str) -> String {
+    format!("sayso {} {name}", base())
+}
+
+#[derive(Clone, Copy)]
+pub enum Keep {
+    /// What the visitor gave, which the next user of this computer should not find.
+    UntilTheTabCloses,
+    ForGood,
+}
+
+impl Keep {
+    fn storage(self) -> Option<Storage> {
+        match self {
+            Self::UntilTheTabCloses => window().session_storage().ok()?,
+            Self::ForGood => window().local_storage().ok()?,
+        }
+    }
+
+    pub fn get(self, name: &str) -> Option<String> {
+        self.storage()?.get_item(&key(name)).ok()?
+    }
+
+    /// Where storage is refused or full, nothing is kept.
+    pub fn set(self, name: &str, value: &str) {
+        if let Some(storage) = self.storage()
+            && (value.is_empty() || storage.set_item(&key(name), value).is_err())
+        {
+            let _ = storage.remove_item(&key(name));
+        }
+    }
+
+    /// Text that outlasts a reload.
+    pub fn signal(self, name: &'static str) -> RwSignal<String> {
+        let signal = RwSignal::new(self.get(name).unwrap_or_default());
+        Effect::new(move || self.set(name, &signal.get()));
+        signal
+    }
+}
+
+/// Focuses an element once it is drawn.
+pub fn focus(selector: String) {
+    leptos::task::spawn_local(async move {
+        leptos::task::tick().await;
+        let found = document().query_selector(&selector).ok().flatten();
+        let _ = found.and_then(|found| found.dyn_into::<HtmlElement>().ok()).map(|found| found.focus());
+    });
+}
+
+pub fn files(list: Option<FileList>) -> Vec<File> {
+    list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect()
+}
+
+pub fn download(name: &str, text: &str) {
+    let Ok(url) = Blob::new_with_str_sequence(&Array::of1(&text.into()))
+        .and_then(|blob| Url::create_object_url_with_blob(&blob))
+    else {
+        return;
+    };
+    if let Ok(link) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) {
+        link.set_href(&url);
+        link.set_download(name);
+        link.click();
+    }
+    set_timeout(move || drop(Url::revoke_object_url(&url)), std::time::Duration::from_secs(60));
+}
+
+/// The clipboard and service workers exist only under HTTPS or on this computer.
+fn navigator_has(service: &str) -> bool {
+    Reflect::get(&window().navigator(), &service.into()).is_ok_and(|service| service.is_object())
+}
+
+pub async fn copy(text: &str) -> bool {
+    navigator_has("clipboard")
+        && wasm_bindgen_futures::JsFuture::from(window().navigator().clipboard().write_text(text))
+            .await
+            .is_ok()
+}
+
+/// Has the service worker keep the page's own files, and tells whether the browser lets it.
+pub async fn keep_page_offline() -> bool {
+    navigator_has("serviceWorker")
+        && wasm_bindgen_futures::JsFuture::from(window().navigator().service_worker().register("sw.js"))
+            .await
+            .is_ok()
+}

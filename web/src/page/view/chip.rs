@@ -1,0 +1,251 @@
+//! One fact: a grip to move it by, fields to edit it in, and a list of its moves.
+
+use crate::{
+    board::{Arrow, Board, Chip, Row},
+    site::Kind,
+};
+use leptos::prelude::*;
+use shared::{
+    align::restaurant_schema,
+    facts::{predicate::humanize, value_key},
+};
+use web_sys::{Element, KeyboardEvent, PointerEvent};
+
+use super::{When, colour, drag::Drag};
+use crate::page::{
+    browser,
+    live::{Live, Shown},
+    state::State,
+};
+
+/// Which chip the visitor is handling, and how.
+#[derive(Clone, Copy, Default)]
+pub struct Handling {
+    pub drag: RwSignal<Option<Drag>>,
+    /// The chip whose moves are listed, for those who cannot drag or would rather tap.
+    opened: RwSignal<Option<usize>>,
+}
+
+/// Focuses a part of a chip once it is drawn. A chip that changes rows is drawn anew.
+pub fn focus(id: usize, selector: &str) {
+    browser::focus(format!(".chip[data-chip='{id}'] :is({selector})"));
+}
+
+fn name_of(board: &Board, id: usize) -> String {
+    board
+        .chip(id)
+        .map(|chip| humanize(&chip.relation))
+        .filter(|name| !name.is_empty())
+        .unwrap_or_else(|| "new fact".to_owned())
+}
+
+/// Moves a chip, and tells screen readers where it went.
+fn shift(state: State, id: usize, change: impl FnOnce(&mut Board)) {
+    state.change_board(None, |board| {
+        change(board);
+        let (name, row) = (name_of(board, id), board.row_of(id));
+        let place = board.ids_in(row).iter().take_while(|&&other| other != id).count() + 1;
+        state.announcement.set(match row {
+            Row::Sentence(index) => format!("{name}: sentence {}, place {place}", index + 1),
+            Row::Unsaid => format!("{name}: left unsaid"),
+        });
+    });
+}
+
+fn fields(live: Live, id: usize, chip: Memo<Chip>, name: Memo<String>) -> impl IntoView {
+    let state = live.state;
+    let has_triples = Memo::new(move |_| state.board.with(|board| board.has_triples));
+    let values = listed_values(live, chip);
+    let edit = move |role: &str, change: fn(&mut Chip, String), text: String| {
+        state.change_board(Some(format!("{id} {role}")), |board| board.edit(id, |chip| change(chip, text)));
+    };
+    let field = move |role: &'static str, read: fn(Chip) -> String, change: fn(&mut Chip, String)| {
+        view! {
+            <input
+                class=role
+                aria-label=move || format!("{} {role}", name.get())
+                placeholder=role
+                spellcheck="false"
+                size=move || read(chip.get()).chars().count().clamp(5, 30)
+                prop:value=move || read(chip.get())
+                on:input:target=move |event| edit(role, change, event.target().value())
+            />
+        }
+        .into_any()
+    };
+    let relation = move || field("relation", |chip| chip.relation, |chip, text| chip.relation = text);
+    let value = move || field("value", |chip| chip.value, |chip, text| chip.value = text);
+    let menu = move |values: Vec<String>| {
+        let option = |value: String| {
+            let key = value_key(&value);
+            view! { <option prop:selected=move || value_key(&chip.get().value) == key>{value}</option> }
+        };
+        view! {
+            <select aria-label=move || format!("{} value", name.get()) on:change:target=move |event| edit("choice", |chip, text| chip.value = text, event.target().value())>
+                {values.into_iter().map(option).collect_view()}
+            </select>
+        }
+    };
+    let flip = move || {
+        view! {
+            <button
+                class="flip"
+                title="Flip: say the value before its subject"
+                aria-label=move || format!("Say the {} first", name.get())
+                aria-pressed=move || chip.get().value_first.to_string()
+                on:click=move |_| state.change_board(None, |board| board.edit(id, |chip| chip.value_first = !chip.value_first))
+            >
+                "⇄"
+            </button>
+        }
+    };
+    move || match values.get() {
+        Some(values) if values.is_empty() => value(),
+        Some(values) => menu(values).into_any(),
+        None if has_triples.get() => {
+            let subject = field("subject", |chip| chip.subject, |chip, text| chip.subject = text);
+            view! { <span class="triple" class:flipped=move || chip.get().value_first>{subject} {relation()} {value()}</span> {flip()} }.into_any()
+        }
+        None => (relation(), value()).into_any(),
+    }
+}
+
+/// An LSTM fixes a slot's name, and knows only some values for it, unless the list is empty.
+fn listed_values(live: Live, chip: Memo<Chip>) -> Memo<Option<Vec<String>>> {
+    Memo::new(move |_| {
+        let is_record = !live.state.board.with(|board| board.has_triples);
+        let mut schema = (is_record && live.kind() == Some(Kind::Lstm)).then(restaurant_schema)?;
+        let Chip { relation, value, .. } = chip.get();
+        let mut values = schema.slots.swap_remove(schema.find(&relation)?).values;
+        values.extend(
+            (!values.is_empty() && values.iter().all(|listed| value_key(listed) != value_key(&value)))
+                .then_some(value),
+        );
+        Some(values)
+    })
+}
+
+fn moves(state: State, id: usize, handling: Handling) -> impl IntoView {
+    type Move = fn(&mut Board, usize);
+    let all: [(&str, Move); 8] = [
+        ("← Earlier", |board, id| board.nudge(id, Arrow::Left)),
+        ("→ Later", |board, id| board.nudge(id, Arrow::Right)),
+        ("↑ Up", |board, id| board.nudge(id, Arrow::Up)),
+        ("↓ Down", |board, id| board.nudge(id, Arrow::Down)),
+        ("Split here", Board::split),
+        ("Leave unsaid", |board, id| board.place(id, Row::Unsaid, None)),
+        ("Delete", Board::remove),
+        ("Close", |_, _| ()),
+    ];
+    let button = move |(label, change): (&'static str, Move)| {
+        let has_effect = move || {
+            let mut after = state.board.get();
+            change(&mut after, id);
+            label == "Close" || state.board.with(|board| *board != after)
+        };
+        let act = move |_| {
+            handling.opened.set(None);
+            shift(state, id, |board| change(board, id));
+            if label == "Delete" {
+                state.announcement.set("Deleted".to_owned());
+                return browser::focus(".board .bar button".to_owned());
+            }
+            focus(id, ".grip");
+        };
+        view! { <button disabled=move || !has_effect() on:click=act>{label}</button> }
+    };
+    view! { <div class="moves" role="group" aria-label="Moves">{all.map(button)}</div> }
+}
+
+#[component]
+pub fn ChipView(live: Live, id: usize, handling: Handling) -> impl IntoView {
+    let (state, Handling { drag, opened }) = (live.state, handling);
+    let chip = Memo::new(move |_| state.board.with(|board| board.chip(id).cloned().unwrap_or_default()));
+    let name = Memo::new(move |_| state.board.with(|board| name_of(board, id)));
+    let values = listed_values(live, chip);
+    let on_key = move |event: KeyboardEvent| {
+        let arrow = match event.key().as_str() {
+            "ArrowLeft" => Arrow::Left,
+            "ArrowRight" => Arrow::Right,
+            "ArrowUp" => Arrow::Up,
+            "ArrowDown" => Arrow::Down,
+            "Escape" => return opened.set(None),
+            _ => return,
+        };
+        event.prevent_default();
+        shift(state, id, |board| board.nudge(id, arrow));
+        focus(id, ".grip");
+    };
+    let on_press = move |event: PointerEvent| {
+        if event.button() == 0
+            && event_target::<Element>(&event).set_pointer_capture(event.pointer_id()).is_ok()
+        {
+            drag.set(Some(Drag::begin(id, &event)));
+        }
+    };
+    let toggle = move || opened.update(|opened| *opened = (*opened != Some(id)).then_some(id));
+    let on_release = move |_| match drag.try_update(Option::take).flatten() {
+        Some(Drag { target: Some((row, before)), .. }) => {
+            shift(state, id, |board| board.place(id, row, before))
+        }
+        Some(Drag { has_moved: false, .. }) => toggle(),
+        _ => {}
+    };
+    let lifted = move || drag.get().filter(|drag| drag.id == id && drag.has_moved);
+    let style = move || {
+        colour(id)
+            + &lifted()
+                .map(|drag| format!("translate: {}px {}px;", drag.offset.0, drag.offset.1))
+                .unwrap_or_default()
+    };
+    let strays = move |shown: &Shown| {
+        shown
+            .answer
+            .text
+            .response
+            .violations
+            .iter()
+            .any(|violation| violation.fact.and_then(|fact| shown.chip_of(fact)) == Some(id))
+    };
+    let can_split = move || {
+        state.board.with(|board| {
+            board.row_of(id) != Row::Unsaid && board.ids_in(board.row_of(id)).first() != Some(&id)
+        })
+    };
+    let split = move |_| {
+        shift(state, id, |board| board.split(id));
+        focus(id, ".grip");
+    };
+    view! {
+        <When is=can_split>
+            <button class="split" tabindex="-1" title="Start a new sentence here" aria-label=move || format!("Split before {}", name.get()) on:click=split>"✂\u{fe0e}"</button>
+        </When>
+        <div
+            class="chip"
+            data-chip=id
+            style=style
+            class:lifted=move || lifted().is_some()
+            class:next=move || drag.get().and_then(|drag| drag.target?.1) == Some(id)
+            class:astray=move || live.shown.with(|shown| shown.as_ref().is_some_and(strays))
+        >
+            <button
+                class="grip"
+                aria-label=move || format!("Move {}", name.get())
+                aria-describedby="how"
+                aria-expanded=move || (opened.get() == Some(id)).to_string()
+                on:keydown=on_key
+                on:pointerdown=on_press
+                on:pointermove=move |event| drag.maybe_update(|drag| drag.as_mut().map(|drag| drag.follow(&event)).is_some())
+                on:pointerup=on_release
+                on:pointercancel=move |_| drag.set(None)
+                // A click without a pointer comes from a key or a screen reader.
+                on:click=move |event| _ = (event.detail() == 0).then(toggle)
+            >
+                <span class="number">{move || state.board.with(|board| board.number(id))}</span>
+                {move || values.with(Option::is_some).then(|| name.get())}
+            </button>
+            {fields(live, id, chip, name)}
+        </div>
+        {move || (opened.get() == Some(id)).then(|| moves(state, id, handling))}
+    }
+}

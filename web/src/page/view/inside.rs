@@ -1,0 +1,118 @@
+//! Where the model looked at each step, what it would have liked to write, and what the mask removed.
+
+use leptos::prelude::*;
+use shared::generate::{Choice, InputToken, Pass, PassStep};
+
+use super::{colour, reads::spelled};
+use crate::page::live::{Live, Shown};
+
+/// Whether the model's own first choice was not open to it.
+fn is_overruled(step: &PassStep) -> bool {
+    step.likeliest.first().is_some_and(|first| !first.is_allowed)
+}
+
+fn heat_map(shown: &Shown, pass: &Pass, chosen: RwSignal<usize>) -> impl IntoView + use<> {
+    let column = |token: &InputToken| {
+        let chip = token.fact.and_then(|fact| shown.chip_of(fact));
+        view! { <th scope="col"><span class="token" data-chip=chip style=chip.map(colour)>{spelled(&token.text, pass)}</span></th> }
+    };
+    let row = |(index, step): (usize, &PassStep)| {
+        // A model rests its spare attention on the input's last token, which would drown the rest.
+        let most = step.attention.iter().rev().skip(1).copied().fold(f32::MIN_POSITIVE, f32::max);
+        let cell = |&share: &f32| view! { <td style=format!("--heat: {:.2}", (share / most).min(1.0))><span class="unseen">{format!("{:.0}%", 100.0 * share)}</span></td> };
+        view! {
+            <tr class:chosen=move || chosen.get() == index on:pointerenter=move |_| chosen.set(index)>
+                <th scope="row">
+                    <button aria-pressed=move || (chosen.get() == index).to_string() on:focus=move |_| chosen.set(index) on:click=move |_| chosen.set(index)>
+                        {is_overruled(step).then(|| view! { <span class="trouble" role="img" aria-label="overruled by the mask">"✗ "</span> })}
+                        {spelled(&step.written.text, pass)}
+                    </button>
+                </th>
+                {step.attention.iter().map(cell).collect_view()}
+            </tr>
+        }
+    };
+    view! {
+        <div class="scroller">
+            <table class="heat">
+                <caption class="unseen">"Attention from each written token to each token of the input"</caption>
+                <thead><tr><td />{pass.input.iter().map(column).collect_view()}</tr></thead>
+                <tbody>{pass.steps.iter().enumerate().map(row).collect_view()}</tbody>
+            </table>
+        </div>
+    }
+}
+
+fn choices(pass: &Pass, index: usize) -> Option<impl IntoView + use<>> {
+    let step = pass.steps.get(index)?;
+    let item = |choice: &Choice| {
+        let note = if *choice == step.written {
+            "✓ written"
+        } else if choice.is_allowed {
+            ""
+        } else {
+            "✗ removed by the mask"
+        };
+        let share = if choice.probability < 0.001 {
+            "<0.1%".to_owned()
+        } else {
+            format!("{:.1}%", 100.0 * choice.probability)
+        };
+        view! {
+            <li class:removed=!choice.is_allowed style=format!("--share: {:.1}%", 100.0 * choice.probability)>
+                <code>{spelled(&choice.text, pass)}</code> <small>{note}</small> <span>{share}</span>
+            </li>
+        }
+    };
+    let unlisted = (!step.likeliest.contains(&step.written)).then_some(&step.written);
+    let before: Vec<String> =
+        pass.steps[..index].iter().map(|step| spelled(&step.written.text, pass)).collect();
+    Some(view! {
+        <h3>"Likeliest tokens at step " {index + 1}</h3>
+        <p class="so-far"><code>{before.join(" ")} " ▁"</code></p>
+        <ol class="choices">{step.likeliest.iter().chain(unlisted).map(item).collect_view()}</ol>
+    })
+}
+
+#[component]
+pub fn Inside(live: Live) -> impl IntoView {
+    let (sentence, chosen) = (RwSignal::new(0), RwSignal::new(0));
+    let count = Memo::new(move |_| {
+        live.shown.with(|shown| shown.as_ref().map_or(0, |shown| shown.answer.text.passes.len()))
+    });
+    let current = move || sentence.get().min(count.get().saturating_sub(1));
+    let pass = Memo::new(move |_| {
+        live.shown
+            .with(|shown| shown.as_ref()?.answer.text.passes.get(current()).cloned())
+            .filter(|pass| !pass.steps.is_empty())
+    });
+    // The step that the mask overruled, or else the closest call, is the one worth opening on.
+    Effect::new(move || {
+        let interest = |step: &PassStep| f32::from(is_overruled(step)) - step.written.probability;
+        let steps = pass.get().map(|pass| pass.steps).unwrap_or_default();
+        chosen.set(
+            (0..steps.len())
+                .max_by(|&a, &b| interest(&steps[a]).total_cmp(&interest(&steps[b])))
+                .unwrap_or(0),
+        );
+    });
+    let tab = move |index: usize| {
+        view! { <button aria-pressed=move || (current() == index).to_string() on:click=move |_| sentence.set(index)>"Sentence " {index + 1}</button> }
+    };
+    view! {
+        <section class="panel inside" aria-labelledby="inside-title">
+            <div class="bar">
+                <h2 id="inside-title">"Where the model looks"</h2>
+                {move || (count.get() > 1).then(|| (0..count.get()).map(tab).collect_view())}
+            </div>
+            <p class="quiet">
+                "Each row is a token that it wrote, and each column one that it read. The stronger the colour, the more attention, as a mean over layers and heads. \
+                 Pick a row to see what else it might have written. A token in angle brackets stands for a value."
+            </p>
+            <div class="inside-grid">
+                {move || live.shown.with(|shown| Some(heat_map(shown.as_ref()?, &pass.get()?, chosen)))}
+                <div class="step">{move || choices(&pass.get()?, chosen.get())}</div>
+            </div>
+        </section>
+    }
+}

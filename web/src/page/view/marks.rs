@@ -1,0 +1,63 @@
+//! A text with each fact's words in its colour and number, and each violation at its place.
+
+use std::ops::Range;
+
+use leptos::prelude::*;
+use shared::generate::{Violation, ViolationKind};
+
+use super::colour;
+use crate::page::live::Shown;
+
+/// What a violation without words of its own adds after the text. The marks are styles, so that `#output` holds only the text.
+fn flag(shown: &Shown, violation: &Violation) -> String {
+    match (violation.kind, violation.fact) {
+        (ViolationKind::SentenceCount, _) => "sentence count".to_owned(),
+        (ViolationKind::WordCount, _) => "word count".to_owned(),
+        (_, Some(fact)) => format!("missing: {}", shown.name_of(fact)),
+        (_, None) => "unfinished".to_owned(),
+    }
+}
+
+/// The characters of the text that lie in `range`.
+fn part(shown: &Shown, range: Range<usize>) -> AnyView {
+    let response = &shown.answer.text.response;
+    let label = |(index, c): (usize, char)| {
+        let covers = |[start, end]: [usize; 2]| (start..end).contains(&index);
+        let fact = response.mentions.iter().find(|mention| covers(mention.span)).map(|mention| mention.fact);
+        ((fact, response.violations.iter().position(|violation| violation.span.is_some_and(covers))), c)
+    };
+    let labelled: Vec<_> =
+        response.text.chars().enumerate().skip(range.start).take(range.len()).map(label).collect();
+    let run = |run: &[((Option<usize>, Option<usize>), char)]| {
+        let ((fact, violation), text) = (run[0].0, run.iter().map(|(_, c)| c).collect::<String>());
+        if fact.is_none() && violation.is_none() {
+            return text.into_any();
+        }
+        let (chip, why) = (
+            fact.and_then(|fact| shown.chip_of(fact)),
+            violation.map(|index| response.violations[index].message.clone()),
+        );
+        view! { <mark style=chip.map(colour) data-chip=chip data-number=fact class:astray=violation.is_some() title=why>{text}</mark> }.into_any()
+    };
+    labelled.chunk_by(|a, b| a.0 == b.0).map(run).collect_view().into_any()
+}
+
+pub fn whole(shown: &Shown) -> AnyView {
+    let wordless = shown.answer.text.response.violations.iter().filter(|violation| violation.span.is_none());
+    let flags = wordless.map(|violation| view! { <span class="flag" data-flag=flag(shown, violation) /> });
+    (part(shown, 0..usize::MAX), flags.collect_view()).into_any()
+}
+
+/// A sentence that has not changed keeps its marks while the others are written.
+pub fn drafts(drafts: &[String], before: Option<&Shown>) -> AnyView {
+    let draft = |draft: &String| {
+        let kept = before.and_then(|shown| {
+            let response = &shown.answer.text.response;
+            let start = response.text.find(draft.as_str()).filter(|_| response.sentences.contains(draft))?;
+            let start = response.text[..start].chars().count();
+            Some(part(shown, start..start + draft.chars().count()))
+        });
+        (kept.unwrap_or_else(|| view! { <span class="draft">{draft.clone()}</span> }.into_any()), " ")
+    };
+    drafts.iter().map(draft).collect_view().into_any()
+}

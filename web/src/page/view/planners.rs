@@ -1,0 +1,99 @@
+//! A button for each planner, and a ranked list of other plans.
+
+use crate::{
+    board::Board,
+    protocol::{Reply, Task},
+};
+use leptos::prelude::*;
+use shared::{
+    generate::Planner,
+    plan::{Plan, Step},
+    planner::SEQ2SEQ_MODEL,
+};
+
+use super::{alert, colour};
+use crate::page::state::State;
+
+const LISTED: usize = 4;
+/// With whether it plans only restaurants.
+const PLANNERS: [(Planner, &str, &str, bool); 5] = [
+    (Planner::Learned, "Learned", "The plan that people's texts make likeliest", false),
+    (Planner::Seq2seq, "Seq2seq", "A small LSTM writes the plan", true),
+    (Planner::TopFrequent, "Top frequent", "The commonest plan for such a restaurant", true),
+    (Planner::DepthFirst, "Depth first", "A walk through the facts", false),
+    (Planner::Random, "Random", "Shuffled, and split anywhere", false),
+];
+
+/// A plan as its facts' numbers and colours.
+fn sketch(board: &Board, plan: &str) -> Option<impl IntoView + use<>> {
+    let step = |step: &Step| {
+        view! { <span class="number" style=colour(board.chips()[step.fact].id)>{step.value_first.then_some("<")} {step.fact + 1}</span> }
+    };
+    let sentence =
+        |steps: &Vec<Step>| view! { <span class="sketch">{steps.iter().map(step).collect_view()}</span> };
+    Some(Plan::parse(plan, board.chips().len()).ok()?.sentences().iter().map(sentence).collect_view())
+}
+
+#[component]
+pub fn Planners(state: State) -> impl IntoView {
+    let subject = Memo::new(move |_| {
+        (state.work.with(|work| work.settings.model.clone()), state.board.with(Board::facts))
+    });
+    let (ranked, failure, asked) = (RwSignal::new(Vec::new()), RwSignal::new(None), StoredValue::new(0));
+    Effect::new(move || {
+        let (model, facts) = subject.get();
+        failure.set(None);
+        let task = Task::Plans { facts, planner: None, seed: 0, count: LISTED };
+        state.ask_until_outdated(&model, task, move |reply| {
+            ranked.set(if let Reply::Plans(plans) = reply { plans } else { Vec::new() })
+        });
+    });
+    let button =
+        move |(planner, name, hint, needs_restaurant): (Planner, &'static str, &'static str, bool)| {
+            let plan = move |_| {
+                asked.update_value(|count| *count += 1);
+                let ((model, facts), before) = (subject.get_untracked(), state.board.get_untracked());
+                state.ask(
+                    &model,
+                    Task::Plans { facts, planner: Some(planner), seed: asked.get_value(), count: 1 },
+                    &[],
+                    move |reply| match reply {
+                        Reply::Plans(plans) if state.board.get_untracked() == before => {
+                            failure.set(None);
+                            state.follow_plan(&plans[0].0);
+                            state.announcement.set(format!("{name} plan: {}", plans[0].0));
+                        }
+                        Reply::Failed(failed) => failure.set(Some(failed.message)),
+                        _ => {}
+                    },
+                );
+            };
+            let applies = move || {
+                !needs_restaurant || state.facts().is_some_and(|facts| state.can_read(SEQ2SEQ_MODEL, &facts))
+            };
+            view! { <button hidden=move || !applies() title=hint on:click=plan>{name}</button> }
+        };
+    let item = move |(plan, share): (String, Option<f32>)| {
+        let share = share
+            .map(|share| if share < 0.005 { "<1%".to_owned() } else { format!("{:.0}%", 100.0 * share) });
+        let (label, plan) =
+            (format!("Plan {plan}, {}", share.clone().unwrap_or_default()), StoredValue::new(plan));
+        view! {
+            <li>
+                <button aria-label=label aria-pressed=move || (state.board.with(Board::plan) == plan.get_value()).to_string() on:click=move |_| state.follow_plan(&plan.get_value())>
+                    <span>{move || state.board.with(|board| sketch(board, &plan.get_value()))}</span>
+                    <small>{share}</small>
+                </button>
+            </li>
+        }
+    };
+    view! {
+        <section class="panel" data-part="planners" aria-labelledby="planners-title">
+            <h2 id="planners-title">"Or let a planner choose"</h2>
+            <div class="bar">{PLANNERS.map(button)}</div>
+            {alert(failure)}
+            <h3 hidden=move || ranked.with(Vec::is_empty)>"Likeliest plans"</h3>
+            <ol class="ranked">{move || ranked.get().into_iter().map(item).collect_view()}</ol>
+        </section>
+    }
+}

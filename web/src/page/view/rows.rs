@@ -1,0 +1,103 @@
+//! The board: a row for each sentence, one for a new sentence, and a tray for unsaid facts.
+
+use crate::{
+    board::{Board, Row},
+    history::History,
+    site::Kind,
+};
+use leptos::prelude::*;
+use shared::{
+    align::restaurant_schema,
+    facts::{SlotSpec, predicate::humanize, slot_key},
+};
+
+use super::{
+    chip::{ChipView, Handling, focus},
+    drag::Drag,
+};
+use crate::page::live::Live;
+
+#[component]
+pub fn Rows(live: Live) -> impl IntoView {
+    let (state, handling) = (live.state, Handling::default());
+    let count = Memo::new(move |_| state.board.with(Board::sentence_count));
+    let row_view = move |row: Row| {
+        let is_new = move || row == Row::Sentence(count.get());
+        let (key, title) = match row {
+            Row::Sentence(index) => (index.to_string(), format!("Sentence {}", index + 1)),
+            Row::Unsaid => ("unsaid".to_owned(), "Left unsaid".to_owned()),
+        };
+        let is_target = move || {
+            handling.drag.get().and_then(|drag: Drag| drag.target).is_some_and(|(target, _)| target == row)
+        };
+        let merge = move || {
+            let Row::Sentence(index @ 1..) = row else { return None };
+            let join = move |_| {
+                let first = state.board.with_untracked(|board| board.ids_in(row)[0]);
+                state.change_board(None, |board| board.merge(index));
+                focus(first, ".grip");
+            };
+            (!is_new()).then(|| view! { <button class="merge" aria-label=format!("Join sentence {} to the one above", index + 1) on:click=join>"↑ Join"</button> })
+        };
+        view! {
+            <div class="row" data-row=key class:open=move || row == Row::Unsaid || is_new() class:target=is_target>
+                <div class="row-head"><h3>{move || if is_new() { "New sentence".to_owned() } else { title.clone() }}</h3> {merge}</div>
+                <div class="chips" data-hint=if row == Row::Unsaid { "Drop a fact here to leave it out" } else { "Drop a fact here to give it a sentence" }>
+                    <For each=move || state.board.with(|board| board.ids_in(row)) key=|id| *id let:id>
+                        <ChipView live id handling />
+                    </For>
+                </div>
+            </div>
+        }
+    };
+    let is_untouched = move || !state.history.with(History::can_undo);
+    view! {
+        <section class="board" class:untouched=is_untouched data-part="board" aria-labelledby="plan-title">
+            <div class="bar">
+                <h2 id="plan-title">"Your plan"</h2>
+                <span class="invitation">"Drag a fact by its dots, and the text follows."</span>
+                <span id="how" class="unseen">"Arrow keys move it, and Enter lists its moves."</span>
+                <button disabled=is_untouched on:click=move |_| state.travel(History::undo)>"Undo"</button>
+                <button disabled=move || !state.history.with(History::can_redo) on:click=move |_| state.travel(History::redo)>"Redo"</button>
+            </div>
+            <For each=move || 0..=count.get() key=|index| *index let:index>{row_view(Row::Sentence(index))}</For>
+            {row_view(Row::Unsaid)}
+            <AddFact live />
+        </section>
+    }
+}
+
+#[component]
+fn AddFact(live: Live) -> impl IntoView {
+    let state = live.state;
+    let button = move |label: String, relation: String, value: String| {
+        let add = move |_| {
+            state.change_board(None, |board| {
+                focus(
+                    board.add(&relation, &value),
+                    "input:placeholder-shown, select, input[aria-label$=' value']",
+                )
+            })
+        };
+        view! { <button on:click=add>"+ " {label}</button> }
+    };
+    let missing = Memo::new(move |_| {
+        let is_missing = |spec: &SlotSpec| {
+            state.board.with(|board| {
+                board.chips().iter().all(|chip| slot_key(&chip.relation) != slot_key(&spec.name))
+            })
+        };
+        let has_schema = live.kind() == Some(Kind::Lstm) && !state.board.with(|board| board.has_triples);
+        has_schema
+            .then(|| restaurant_schema().slots.into_iter().filter(is_missing).collect::<Vec<SlotSpec>>())
+    });
+    let of_spec = move |spec: SlotSpec| {
+        let value = spec.values.first().map_or("The Old Mill", String::as_str).to_owned();
+        button(humanize(&spec.name), spec.name, value)
+    };
+    let buttons = move || match missing.get() {
+        Some(specs) => specs.into_iter().map(of_spec).collect(),
+        None => vec![button("fact".to_owned(), String::new(), String::new())],
+    };
+    view! { <div class="bar backstage">{buttons}</div> }
+}

@@ -1,0 +1,80 @@
+//! What `index.html` says of this deploy.
+
+use serde::{Deserialize, Serialize};
+use shared::{
+    bundle::{Architecture, Manifest},
+    generate::GivenFacts,
+};
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Site {
+    pub title: String,
+    /// The folder of the code.
+    pub app: String,
+    pub examples: Vec<Example>,
+    pub models: Vec<Model>,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+pub struct Example {
+    pub title: String,
+    pub model: String,
+    pub facts: GivenFacts,
+    pub plan: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Model {
+    pub name: String,
+    pub manifest: Manifest,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Lstm,
+    Planner,
+    /// Whether it reads a plan, and a length with it.
+    Transformer {
+        is_aligned: bool,
+    },
+    Writer,
+}
+
+impl Model {
+    pub fn kind(&self) -> Kind {
+        match self.manifest.card.architecture {
+            Architecture::Lstm(_) => Kind::Lstm,
+            Architecture::Planner(_) => Kind::Planner,
+            Architecture::Transformer(_) => {
+                Kind::Transformer { is_aligned: self.manifest.card.notation == "brackets" }
+            }
+            Architecture::Writer(_) => Kind::Writer,
+        }
+    }
+
+    pub fn label(&self) -> &str {
+        match self.name.as_str() {
+            "writer" => "Writer",
+            "lstm-position" => "LSTM, whole plan",
+            "lstm-sentence" => "LSTM, sentences only",
+            "lstm-plain" => "LSTM, no plan",
+            "transformer-aligned" => "Transformer, aligned",
+            "transformer-plain" => "Transformer, no plan",
+            own => own,
+        }
+    }
+}
+
+pub fn megabytes(bytes: usize) -> String {
+    format!("{:.0} MB", (bytes as f64 / 1e6).max(1.0))
+}
+
+#[test]
+fn each_example_opens_with_its_plan() {
+    for example in serde_json::from_str::<Vec<Example>>(include_str!("../../public/examples.json")).unwrap() {
+        assert_eq!(
+            crate::board::Board::read(example.facts, Some(&example.plan)).unwrap().plan(),
+            example.plan
+        );
+    }
+}

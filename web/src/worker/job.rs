@@ -1,0 +1,263 @@
+//! One job, from its order to its last reply.
+
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
+
+use crate::protocol::{Answer, BackendChoice, Failure, Job, Message, Reply, Task, Texts};
+use js_sys::Promise;
+use shared::{
+    align::{MAX_TEXT_CHARS, plan_of, restaurant_schema},
+    backend::conformance,
+    facts::{Facts, Graph},
+    files::{Row, spreadsheet},
+    generate::{Planner, Request, Session, Watch},
+    model::Stopped,
+    plan::Template,
+    tasks::side_by_side,
+};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{File, MessageChannel};
+
+use crate::worker::{
+    WANTED,
+    backends::Place,
+    files::{SAMPLE_ROWS, read_rows},
+    library::{Library, Loaded},
+    measures, now, send,
+};
+
+/// Milliseconds of work between two looks at the page's orders, and between two drafts.
+const TURN: f64 = 30.0;
+const ROWS_AT_ONCE: usize = 4;
+
+struct Running {
+    id: u32,
+    model: String,
+    backend: BackendChoice,
+    files: Vec<File>,
+    library: Rc<Library>,
+    turn_started: Cell<f64>,
+}
+
+pub async fn run(id: u32, Job { model, backend, task }: Job, files: Vec<File>, library: Rc<Library>) {
+    let job = Running { id, model, backend, files, library, turn_started: Cell::new(now()) };
+    let reply = job.perform(task).await.unwrap_or_else(Reply::Failed);
+    job.send(reply, true);
+    WANTED.with_borrow_mut(|wanted| wanted.remove(&id));
+}
+
+fn cancelled() -> Failure {
+    Failure::passing("cancelled")
+}
+
+/// Unlike a timer, a message is never delayed.
+async fn let_messages_in() {
+    let channel = MessageChannel::new().expect("workers have message channels");
+    let arrival = Promise::new(&mut |resolve, _| channel.port1().set_onmessage(Some(&resolve)));
+    channel.port2().post_message(&0.into()).expect("a number can be posted");
+    let _ = JsFuture::from(arrival).await;
+    channel.port1().close();
+}
+
+impl Running {
+    fn is_wanted(&self) -> bool {
+        WANTED.with_borrow(|wanted| wanted.contains(&self.id))
+    }
+
+    fn send(&self, reply: Reply, is_last: bool) {
+        if self.is_wanted() {
+            send(&Message::Reply { id: self.id, is_last, reply: Box::new(reply) });
+        }
+    }
+
+    async fn go_on(&self) -> bool {
+        if now() - self.turn_started.get() >= TURN {
+            let_messages_in().await;
+            self.turn_started.set(now());
+        }
+        self.is_wanted()
+    }
+
+    async fn model(&self, files: &[File]) -> Result<Rc<Loaded>, Failure> {
+        let model = self.library.load(&self.model, files).await?;
+        // A newer edit may be waiting with this job's cancellation.
+        let_messages_in().await;
+        self.is_wanted().then_some(model).ok_or_else(cancelled)
+    }
+
+    /// Runs `work` on the chosen back end, and again on the CPU if the GPU fails. Also gives where it ran, and why not on the GPU.
+    async fn drive<T>(
+        &self,
+        model: &Loaded,
+        remembers: bool,
+        work: impl AsyncFn(&Session) -> T,
+    ) -> Result<(T, Place, Option<String>), Failure> {
+        let (mut place, mut fallback) = self.library.gpu.choose(self.backend, model).await;
+        loop {
+            let session = model.generator.session(place.backend());
+            let memory = &model.memories[usize::from(matches!(place, Place::Gpu(_)))];
+            let session = if remembers { session.remembering(memory.clone()) } else { session };
+            match session.drive(work(&session), async || self.go_on().await).await {
+                Ok(result) => return Ok((result, place, fallback.map(|error| error.0))),
+                Err(Stopped::Cancelled) => return Err(cancelled()),
+                Err(Stopped::Backend(error)) => {
+                    self.library.gpu.give_up(&error);
+                    (place, fallback) = (Place::Cpu, Some(error));
+                }
+            }
+        }
+    }
+
+    async fn perform(&self, task: Task) -> Result<Reply, Failure> {
+        // A file of rows comes last, after any bundle's.
+        let table = || self.files.split_last().ok_or(Failure::lasting("there is no file"));
+        Ok(match task {
+            Task::Write { request, inspects, afresh } => self.write(&request, inspects, afresh).await?,
+            Task::Survey(request) => self.survey(&request).await?,
+            Task::Plans { facts, planner, seed, count } => {
+                self.plans(&Request::new(facts).read()?.0, planner, seed, count).await?
+            }
+            Task::Align { text, .. } if text.chars().count() > MAX_TEXT_CHARS => {
+                return Err(Failure::lasting(format!("the text is longer than {MAX_TEXT_CHARS} characters")));
+            }
+            Task::Align { facts, text } => {
+                let plan = plan_of(&Request::new(facts).read()?.0, &text);
+                Reply::Plans(vec![(
+                    plan.ok_or(Failure::lasting("the text says none of the facts on the board"))?.to_string(),
+                    None,
+                )])
+            }
+            Task::ReadRows { subject } => Reply::Rows(read_rows(table()?.0, subject).await?.0),
+            Task::WriteRows { subject, like } => {
+                let (file, bundle) = table()?;
+                self.write_rows(&read_rows(file, subject).await?.1, &like, &*self.model(bundle).await?)
+                    .await?
+            }
+            Task::OpenBundle => Reply::Bundle(Box::new(self.library.open_own(&self.files).await?)),
+            Task::SaveModels => self.library.save_all().await.map(|()| Reply::Saved)?,
+            Task::CheckBackend => {
+                let place = if self.backend == BackendChoice::Gpu {
+                    self.library.gpu.place().await?
+                } else {
+                    Place::Cpu
+                };
+                let passed = conformance::check(place.backend().as_mut()).await?;
+                Reply::Checked(
+                    passed
+                        .into_iter()
+                        .map(str::to_owned)
+                        .chain([place.name(), format!("{} kernels alike", conformance::check_kernels()?)])
+                        .collect(),
+                )
+            }
+        })
+    }
+
+    async fn add_planner(&self, model: &Loaded, request: &Request) -> Result<(), Failure> {
+        if model.generator.lacks_seq2seq_for(request) {
+            model.generator.add_seq2seq(self.library.seq2seq().await?);
+        }
+        Ok(())
+    }
+
+    async fn write(&self, request: &Request, inspects: bool, afresh: bool) -> Result<Reply, Failure> {
+        request.read()?;
+        let model = self.model(&self.files).await?;
+        self.add_planner(&model, request).await?;
+        let (started, drafts) = (now(), RefCell::new(Vec::<String>::new()));
+        // An LSTM is done before a draft could be read.
+        let last_sent = Cell::new(if model.generator.uses_backend() { f64::MIN } else { started });
+        let on_draft = |pass: usize, text: String| {
+            let mut drafts = drafts.borrow_mut();
+            let count = drafts.len().max(pass + 1);
+            drafts.resize(count, String::new());
+            drafts[pass] = text;
+            if now() - last_sent.get() >= TURN && now() - started >= 1.0 {
+                self.send(Reply::Drafts(drafts.clone()), false);
+                last_sent.set(now());
+            }
+        };
+        // The search for a length tries many wordings, whose drafts would only flicker.
+        let is_search = request.words.is_some() && model.generator.is_writer();
+        let watch = Watch { on_draft: (!is_search).then_some(&on_draft), inspects };
+        let (text, place, fallback) = self
+            .drive(&model, !afresh, async |session| model.generator.write(session, request, watch).await)
+            .await?;
+        let (text, milliseconds) = (text?, now() - started);
+        let measures = measures::of(request, &text.response);
+        Ok(Reply::Written(Box::new(Answer { text, measures, milliseconds, backend: place.name(), fallback })))
+    }
+
+    async fn survey(&self, request: &Request) -> Result<Reply, Failure> {
+        let model = self.model(&self.files).await?;
+        if self.backend == BackendChoice::Fastest {
+            self.library
+                .gpu
+                .race(&model, request, &async || self.go_on().await)
+                .await
+                .map_err(|_| cancelled())?;
+        }
+        let on_wider =
+            |range: [usize; 2]| self.send(Reply::Range { range: Some(range), is_final: false }, false);
+        let (range, ..) = self
+            .drive(&model, true, async |session| {
+                model.generator.word_range(session, request, &on_wider).await
+            })
+            .await?;
+        Ok(Reply::Range { range: range.ok(), is_final: true })
+    }
+
+    async fn plans(
+        &self,
+        facts: &Facts,
+        planner: Option<Planner>,
+        seed: u64,
+        count: usize,
+    ) -> Result<Reply, Failure> {
+        let model = self.model(&self.files).await?;
+        let is_restaurant =
+            facts.as_record().is_some_and(|record| restaurant_schema().resolve(record).is_ok());
+        let planner = planner.unwrap_or(if is_restaurant { Planner::Seq2seq } else { Planner::Learned });
+        let plans = if planner == Planner::Learned && !model.generator.is_writer() {
+            let best = self.library.planners().await?.learned.best(&Graph::new(facts), count);
+            best.into_iter().map(|(plan, share)| (plan, Some(share))).collect()
+        } else {
+            self.add_planner(&model, &Request { planner: Some(planner), ..Request::default() }).await?;
+            model.generator.plans(facts, Some(planner), seed, count)?
+        };
+        Ok(Reply::Plans(plans.into_iter().map(|(plan, share)| (plan.to_string(), share)).collect()))
+    }
+
+    async fn write_rows(&self, rows: &[Row], like: &Request, model: &Loaded) -> Result<Reply, Failure> {
+        let template = Template::new(&like.read()?.0.relations(), like.plan.as_deref().unwrap_or_default())?;
+        let mut texts = Texts { csv: spreadsheet::HEADER.to_owned(), ..Texts::default() };
+        let write = async |session: &Session, row: &Row| {
+            row.fault.clone().map_or(Ok(()), Err)?;
+            // One row's word count would not suit the others.
+            let request = Request { facts: row.request.facts.clone(), words: None, ..like.clone() }
+                .planned_by(&template);
+            model
+                .generator
+                .respond(session, &request.map_err(|error| error.to_string())?)
+                .await
+                .map_err(|error| error.to_string())
+        };
+        for (number, chunk) in rows.chunks(2 * ROWS_AT_ONCE).enumerate() {
+            self.send(Reply::Progress(number * 2 * ROWS_AT_ONCE), false);
+            let all = async |session: &Session| {
+                side_by_side(ROWS_AT_ONCE, chunk, async |row| write(session, row).await).await
+            };
+            for (row, outcome) in chunk.iter().zip(self.drive(model, false, all).await?.0) {
+                texts.csv += &spreadsheet::line(row, outcome.as_ref().map_err(String::as_str));
+                texts.failed += usize::from(outcome.is_err());
+                texts.sample.extend((texts.sample.len() < SAMPLE_ROWS).then_some((row.line, outcome)));
+            }
+            if !self.go_on().await {
+                return Err(cancelled());
+            }
+        }
+        Ok(Reply::RowsWritten(texts))
+    }
+}

@@ -1,0 +1,72 @@
+//! The release archive, and a trial of both ways to install.
+
+use std::{
+    env::consts::{ARCH, EXE_SUFFIX, OS},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::{page, wasm::WasmTools};
+
+const NAME: &str = concat!("sayso-", env!("CARGO_PKG_VERSION"));
+
+fn copy_folder(shell: &Shell, from: &str, to: &Path) -> Result<()> {
+    let files = site::read_folder(&shell.current_dir().join(from))?;
+    files.iter().try_for_each(|(name, bytes)| Ok(shell.write_file(to.join(name), bytes)?))
+}
+
+pub fn archive(shell: &Shell) -> Result<PathBuf> {
+    page::build(&WasmTools::install(shell)?)?;
+    cmd!(shell, "cargo build --locked --release").run()?;
+    let (out, archive) = (shell.current_dir().join("target/dist"), format!("{NAME}-{ARCH}-{OS}.tar.gz"));
+    shell.remove_path(&out)?;
+    let folder = shell.create_dir(out.join(NAME))?;
+    for file in [&format!("target/release/sayso{EXE_SUFFIX}"), "README.md", "CHANGELOG.md", "LICENSE"] {
+        shell.copy_file(file, &folder)?;
+    }
+    for (from, to) in [(page::FOLDER, "page"), ("docs", "docs"), ("examples", "examples")] {
+        copy_folder(shell, from, &folder.join(to))?;
+    }
+    let archive = out.join(archive);
+    cmd!(shell, "tar -czf {archive} -C {out} {NAME}").run()?;
+    Ok(archive)
+}
+
+/// Each installed program must generate from a folder that holds nothing, and know whether it can write a site.
+pub fn try_installs(shell: &Shell) -> Result<()> {
+    let (scratch, archive) = (shell.create_temp_dir()?, archive(shell)?);
+    let (scratch, target) = (scratch.path(), shell.current_dir().join("target"));
+    cmd!(shell, "tar -xzf {archive} -C {scratch}").run()?;
+
+    // A repository of the files as they are now, committed or not.
+    let repository = shell.create_dir(scratch.join("repository"))?;
+    for folder in ["kernels", "public", "shared", "site", "trainer", "web", "xtask"] {
+        copy_folder(shell, folder, &repository.join(folder))?;
+    }
+    ["Cargo.toml", "Cargo.lock"].iter().try_for_each(|file| shell.copy_file(file, &repository))?;
+    let elsewhere = shell.clone();
+    elsewhere.change_dir(&repository);
+    cmd!(elsewhere, "git init --quiet").run()?;
+    cmd!(elsewhere, "git -c core.compression=0 add .").run()?;
+    cmd!(elsewhere, "git -c user.name=test -c user.email=test@example.org commit --quiet --message test")
+        .run()?;
+    let (url, root) = (format!("file://{}", repository.display()), scratch.join("root"));
+    elsewhere.change_dir(shell.create_dir(scratch.join("empty"))?);
+    cmd!(elsewhere, "cargo install --locked --git {url} --root {root} --target-dir {target}").run()?;
+    shell.remove_path(repository)?;
+
+    for (sayso, has_page) in [(root.join("bin/sayso"), false), (scratch.join(NAME).join("sayso"), true)] {
+        let text = cmd!(elsewhere, "{sayso} generate --facts 'Ada Quill | birthPlace | Leeds'").read()?;
+        ensure!(text.contains("Ada Quill") && text.contains("Leeds"), "{} wrote: {text}", sayso.display());
+        let site = cmd!(elsewhere, "{sayso} site").ignore_status().read_stderr()?;
+        ensure!(
+            elsewhere.path_exists("site/index.html") == has_page
+                && site.contains("cargo xtask build") != has_page,
+            "{} said of a site: {site}",
+            sayso.display()
+        );
+    }
+    Ok(())
+}

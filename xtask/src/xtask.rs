@@ -1,0 +1,58 @@
+//! `cargo xtask`: builds, serves, tests, packs and benchmarks Sayso, installing what is missing.
+
+mod bench;
+mod checks;
+mod cuda;
+mod page;
+mod release;
+mod serve;
+mod tools;
+mod wasm;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use xshell::Shell;
+
+const USAGE: &str = "usage: cargo xtask COMMAND
+  serve [--port N]        serve the playground at http://127.0.0.1:8080
+  build                   build the playground into dist/
+  test                    run the linters, the Rust tests, the browser tests and the installs
+  dist                    pack the program, the page and the docs into target/dist/
+  cuda                    build sayso with CUDA, into target/cuda/
+  bench browser [--json]  time the page's engine against ONNX Runtime Web
+  bench native [--json]   time `sayso generate` against CTranslate2
+  bench rows              time `sayso generate` on a table, and on one ten times as long
+  bench train             time a T5-small training step against PyTorch
+  bench cuda              on a GPU: check CUDA against the CPU, and time it against PyTorch
+  bench parity            compare our T5-small's logits with Python transformers'
+  bench meteor DIR        NLTK's METEOR, for a folder from `sayso evaluate --scorer-files`
+  bench judge FILE...     share of facts entailed, in files from `sayso evaluate --outputs`";
+
+fn main() -> Result<()> {
+    let shell = Shell::new()?;
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let caller_folder = shell.current_dir();
+    shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the repository"));
+    match arguments.iter().map(String::as_str).collect::<Vec<&str>>()[..] {
+        ["serve"] => serve::run(&shell, 8080),
+        ["serve", "--port", port] => serve::run(&shell, port.parse()?),
+        ["build"] => page::build(&wasm::WasmTools::install(&shell)?),
+        ["test"] => checks::run(&shell),
+        ["dist"] => release::archive(&shell).map(|archive| println!("{}", archive.display())),
+        ["cuda"] => cuda::build(&shell),
+        ["bench", "browser", ref json @ ..] if matches!(json, [] | ["--json"]) => {
+            bench::browser(&shell, json)
+        }
+        ["bench", "native", ref json @ ..] if matches!(json, [] | ["--json"]) => bench::native(&shell, json),
+        ["bench", "rows"] => bench::rows(&shell),
+        ["bench", "train"] => bench::train(&shell),
+        ["bench", "cuda"] => cuda::bench(&shell),
+        ["bench", "parity"] => bench::parity(&shell),
+        ["bench", "meteor", folder] => bench::meteor(&shell, &caller_folder.join(folder)),
+        ["bench", "judge", ref files @ ..] if !files.is_empty() => {
+            bench::judge(&shell, files.iter().map(|file| caller_folder.join(file)))
+        }
+        _ => bail!("{USAGE}"),
+    }
+}

@@ -4,8 +4,10 @@ import csv
 import random
 from pathlib import Path
 
-FIRST = "Alder Bracken Cairn Dunlin Ember Fell Gannet Heron Isla Juniper Kestrel Larch Merlin Nook Osprey Pipit Quarry Rowan Skerry Tarn".split()
-SECOND = "Arc Base Dome Edge Flyer Haven Hoop Lodge Loft Nest Peak Pod Ridge Roost Scout Shell Spire Trek Vault Wing".split()
+FIRST = """Alder Bracken Cairn Dunlin Ember Fell Gannet Heron Isla Juniper
+Kestrel Larch Merlin Nook Osprey Pipit Quarry Rowan Skerry Tarn""".split()
+SECOND = """Arc Base Dome Edge Flyer Haven Hoop Lodge Loft Nest
+Peak Pod Ridge Roost Scout Shell Spire Trek Vault Wing""".split()
 MAKERS = ["Northfold", "Peg & Pole", "Tamarack", "Windlass", "Ørn Outdoor", "Highmoor"]
 FABRICS = ["ripstop nylon", "recycled polyester", "waxed canvas", "silnylon", "polycotton"]
 
@@ -37,7 +39,11 @@ def tent(name: str, rng: random.Random) -> dict[str, str]:
     }
     sentences = [OPENINGS, BUILDS if row["weight"] else BUILDS_WITHOUT_WEIGHT, ENDINGS]
     text = " ".join(rng.choices(wordings, [4, 2, 1][: len(wordings)])[0] for wordings in sentences)
-    return row | {"text": text.format(**row, standing="freestanding" if row["freestanding"] == "yes" else "not freestanding")}
+    return row | {
+        "text": text.format(
+            **row, standing="freestanding" if row["freestanding"] == "yes" else "not freestanding"
+        )
+    }
 
 
 def write(name: str, rows: list[dict[str, str]]) -> None:
@@ -49,7 +55,10 @@ def write(name: str, rows: list[dict[str, str]]) -> None:
 
 def main() -> None:
     rng = random.Random(1)
-    rows = [tent(name, rng) for name in rng.sample([f"{first} {second}" for first in FIRST for second in SECOND], 380)]
+    rows = [
+        tent(name, rng)
+        for name in rng.sample([f"{first} {second}" for first in FIRST for second in SECOND], 380)
+    ]
     # Two texts stray from their facts, as people's do, to show the report.
     rows[16]["text"] = rows[16]["text"].replace(rows[16]["price"], "a song")
     rows[41]["text"] = rows[41]["text"].replace(".", ", as tested in Norway.", 1)

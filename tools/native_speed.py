@@ -1,4 +1,4 @@
-"""`cargo xtask bench native`: `sayso generate` against CTranslate2 int8, on the same weights, sentences and cores."""
+"""`cargo xtask bench native`: `sayso generate` against CTranslate2 int8, on the same weights and cores."""
 
 import json
 import os
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import ctranslate2
 import numpy as np
+
 import writer_weights
 from writer_weights import CONFIG
 
@@ -22,8 +23,13 @@ REQUESTS, ROUNDS, PEER_BATCH = 1000, 2, 32
 def write_peer(folder: Path) -> None:
     weights = writer_weights.load()
     layers = (CONFIG["encoder_layers"], CONFIG["decoder_layers"])
-    spec = ctranslate2.specs.TransformerSpec.from_config(layers, CONFIG["heads"], relative_attention_bias=True, rms_norm=True)
-    for side, stack, embeddings in [("encoder", spec.encoder, spec.encoder.embeddings[0]), ("decoder", spec.decoder, spec.decoder.embeddings)]:
+    spec = ctranslate2.specs.TransformerSpec.from_config(
+        layers, CONFIG["heads"], relative_attention_bias=True, rms_norm=True
+    )
+    for side, stack, embeddings in [
+        ("encoder", spec.encoder, spec.encoder.embeddings[0]),
+        ("decoder", spec.decoder, spec.decoder.embeddings),
+    ]:
         embeddings.weight, stack.scale_embeddings = weights[f"{side}.embedding"], False
         stack.layer_norm.gamma = weights[f"{side}.norm"]
         for number, layer in enumerate(stack.layer):
@@ -31,12 +37,16 @@ def write_peer(folder: Path) -> None:
             own.relative_attention_bias = weights[f"{side}.position_bias"].reshape(-1, CONFIG["heads"])
             own.relative_attention_max_distance = np.int32(CONFIG["max_distance"])
             own.layer_norm.gamma, own.queries_scale = weights[f"{name}.attention.norm"], 1.0
-            own.linear[0].weight = np.concatenate([weights[f"{name}.attention.{part}"] for part in ("query", "key_value")])
+            own.linear[0].weight = np.concatenate(
+                [weights[f"{name}.attention.{part}"] for part in ("query", "key_value")]
+            )
             own.linear[1].weight = weights[f"{name}.attention.output"]
             if side == "decoder":
                 layer.attention.layer_norm.gamma = weights[f"{name}.cross_attention.norm"]
                 layer.attention.queries_scale = 1.0
-                for linear, part in zip(layer.attention.linear, ("query", "key_value", "output"), strict=True):
+                for linear, part in zip(
+                    layer.attention.linear, ("query", "key_value", "output"), strict=True
+                ):
                     linear.weight = weights[f"{name}.cross_attention.{part}"]
             layer.ffn.layer_norm.gamma = weights[f"{name}.feed_forward.norm"]
             layer.ffn.linear_0.weight = weights[f"{name}.feed_forward.up"]
@@ -58,9 +68,11 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def measure(folder: Path, beam: int) -> dict[str, float]:
-    """The peer is given each sentence's tokens, and searches it once. Sayso also plans, masks, checks and retries."""
+    """The peer searches each sentence's tokens once. Sayso also plans, masks, checks and retries."""
     command = [SAYSO, "generate", "--beam", str(beam)]
-    lines = subprocess.run([*command, "--inspect", INPUTS], capture_output=True, check=True).stdout.splitlines()
+    lines = subprocess.run(
+        [*command, "--inspect", INPUTS], capture_output=True, check=True
+    ).stdout.splitlines()
     repeats, pieces = REQUESTS // len(lines), writer_weights.pieces()
     passes = [one for line in lines for one in json.loads(line)["passes"] if one["input"]] * repeats
     sources = [[pieces[token["id"]] for token in one["input"]] for one in passes]
@@ -71,8 +83,15 @@ def measure(folder: Path, beam: int) -> dict[str, float]:
         subprocess.run([*command, folder / "requests.txt"], capture_output=True, check=True)
 
     def theirs() -> None:
-        translator = ctranslate2.Translator(str(folder / "ctranslate2"), compute_type="int8", inter_threads=len(os.sched_getaffinity(0)), intra_threads=1)
-        results = translator.translate_batch(sources, max_batch_size=PEER_BATCH, beam_size=beam, max_decoding_length=80)
+        translator = ctranslate2.Translator(
+            str(folder / "ctranslate2"),
+            compute_type="int8",
+            inter_threads=len(os.sched_getaffinity(0)),
+            intra_threads=1,
+        )
+        results = translator.translate_batch(
+            sources, max_batch_size=PEER_BATCH, beam_size=beam, max_decoding_length=80
+        )
         peer_tokens[:] = [len(result.hypotheses[0]) + 1 for result in results]
 
     our_times, peer_times = zip(*[(seconds(ours), seconds(theirs)) for _ in range(ROUNDS)], strict=True)
@@ -88,7 +107,11 @@ def measure(folder: Path, beam: int) -> dict[str, float]:
 def main() -> None:
     folder = Path(sys.argv[1])
     write_peer(folder / "ctranslate2")
-    figures = {f"{search}_{name}": round(value, 2) for search, beam in [("greedy", 1), ("beam", 4)] for name, value in measure(folder, beam).items()}
+    figures = {
+        f"{search}_{name}": round(value, 2)
+        for search, beam in [("greedy", 1), ("beam", 4)]
+        for name, value in measure(folder, beam).items()
+    }
     if "--json" in sys.argv:
         print(json.dumps({"peer": f"CTranslate2 {ctranslate2.__version__}", **figures}))
     else:

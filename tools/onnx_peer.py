@@ -1,4 +1,4 @@
-"""Writes the writer as two int8 ONNX graphs for `cargo xtask bench browser`: an encoder, and a cached decoder step.
+"""Writes the writer for `cargo xtask bench browser` as int8 ONNX: an encoder, and a cached decoder step.
 
 The graphs are leaner than an exporter's. Beams share their source's keys, and the cache is reordered
 and the likeliest tokens are picked inside the graph.
@@ -9,10 +9,11 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-import writer_weights
 from numpy.typing import ArrayLike
 from onnx import TensorProto, helper, numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
+
+import writer_weights
 from writer_weights import CONFIG
 
 WIDTH, HEADS = CONFIG["width"], CONFIG["heads"]
@@ -54,16 +55,23 @@ class Graph:
         return self.op("Mul", self.op("Div", x, size), self.constant(WEIGHTS[name]))
 
     def heads(self, x: str) -> str:
-        return self.op("Transpose", self.op("Reshape", x, self.constant([0, 0, HEADS, SIZE])), perm=[0, 2, 1, 3])
+        return self.op(
+            "Transpose", self.op("Reshape", x, self.constant([0, 0, HEADS, SIZE])), perm=[0, 2, 1, 3]
+        )
 
     def keys_values(self, x: str, name: str) -> list[str]:
-        return [self.heads(self.linear(x, f"{name}.key_value", rows)) for rows in (slice(WIDTH), slice(WIDTH, None))]
+        return [
+            self.heads(self.linear(x, f"{name}.key_value", rows))
+            for rows in (slice(WIDTH), slice(WIDTH, None))
+        ]
 
     def attend(self, x: str, name: str, keys_values: list[str], bias: str) -> str:
         keys = self.op("Transpose", keys_values[0], perm=[0, 1, 3, 2])
         scores = self.op("Add", self.op("MatMul", self.heads(self.linear(x, f"{name}.query")), keys), bias)
         context = self.op("MatMul", self.op("Softmax", scores, axis=-1), keys_values[1])
-        joined = self.op("Reshape", self.op("Transpose", context, perm=[0, 2, 1, 3]), self.constant([0, 0, WIDTH]))
+        joined = self.op(
+            "Reshape", self.op("Transpose", context, perm=[0, 2, 1, 3]), self.constant([0, 0, WIDTH])
+        )
         return self.linear(joined, f"{name}.output")
 
     def feed_forward(self, x: str, name: str) -> str:
@@ -76,9 +84,16 @@ class Graph:
         count = CONFIG["position_buckets"] // (2 if side == "encoder" else 1)
         exact, distance = count // 2, np.abs(offsets)
         share = np.log(np.maximum(distance, 1) / exact) / np.log(CONFIG["max_distance"] / exact)
-        buckets = np.where(distance < exact, distance, np.minimum(exact + (share * exact).astype(int), count - 1))
+        buckets = np.where(
+            distance < exact, distance, np.minimum(exact + (share * exact).astype(int), count - 1)
+        )
         table = WEIGHTS[f"{side}.position_bias"].reshape(-1, HEADS)
-        return self.op("Gather", self.constant(table[buckets + count * (offsets > 0) * (side == "encoder")].T), distances, axis=1)
+        return self.op(
+            "Gather",
+            self.constant(table[buckets + count * (offsets > 0) * (side == "encoder")].T),
+            distances,
+            axis=1,
+        )
 
     def save(self, path: Path) -> None:
         graph = helper.make_graph(self.nodes, path.stem, self.inputs, self.outputs, self.constants)
@@ -91,13 +106,19 @@ def embed(graph: Graph, side: str, shape: list[str | int]) -> str:
     scales = np.abs(table).max(axis=1, keepdims=True) / 127
     tokens = graph.input("tokens", shape, TensorProto.INT32)
     rows = graph.op("Gather", graph.constant(np.round(table / scales).astype(np.int8)), tokens)
-    return graph.op("Mul", graph.op("Cast", rows, to=TensorProto.FLOAT), graph.op("Gather", graph.constant(scales), tokens))
+    return graph.op(
+        "Mul",
+        graph.op("Cast", rows, to=TensorProto.FLOAT),
+        graph.op("Gather", graph.constant(scales), tokens),
+    )
 
 
 def encoder() -> Graph:
     graph = Graph()
     x = embed(graph, "encoder", ["sentences", "source"])
-    positions = graph.position_bias("encoder", graph.input("distances", ["source", "source"], TensorProto.INT32))
+    positions = graph.position_bias(
+        "encoder", graph.input("distances", ["source", "source"], TensorProto.INT32)
+    )
     bias = graph.op("Add", positions, graph.input("padding", ["sentences", 1, 1, "source"]))
     for layer in range(CONFIG["encoder_layers"]):
         name = f"encoder.{layer}.attention"
@@ -127,11 +148,15 @@ def decoder() -> Graph:
             graph.output(f"present{layer}_{part}", cached[-1])
         x = graph.op("Add", x, graph.op("Reshape", graph.attend(rows, name, cached, bias), shape))
         name = f"decoder.{layer}.cross_attention"
-        source = [graph.input(f"source{layer}_{part}", ["sentences", HEADS, "source", SIZE]) for part in (0, 1)]
+        source = [
+            graph.input(f"source{layer}_{part}", ["sentences", HEADS, "source", SIZE]) for part in (0, 1)
+        ]
         x = graph.op("Add", x, graph.attend(graph.norm(x, f"{name}.norm"), name, source, padding))
         x = graph.feed_forward(x, f"decoder.{layer}.feed_forward")
     scores = graph.op("LogSoftmax", graph.linear(graph.norm(x, "decoder.norm"), "output"), axis=-1)
-    graph.nodes.append(helper.make_node("TopK", [scores, graph.constant([LIKELIEST])], ["top_scores", "top_tokens"]))
+    graph.nodes.append(
+        helper.make_node("TopK", [scores, graph.constant([LIKELIEST])], ["top_scores", "top_tokens"])
+    )
     graph.output("scores", "top_scores")
     graph.output("likeliest", graph.op("Cast", "top_tokens", to=TensorProto.INT32), TensorProto.INT32)
     return graph

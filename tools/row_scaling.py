@@ -1,4 +1,4 @@
-"""`cargo xtask bench rows`: the time and peak memory of `sayso generate` on a table, and on one ten times as long."""
+"""`cargo xtask bench rows`: time and peak memory of `sayso generate` as a table grows tenfold."""
 
 import os
 import subprocess
@@ -15,7 +15,9 @@ def measure(path: Path, count: int) -> float:
     # A number keeps each row apart from its copies.
     path.write_text("\n".join([header, *(f"{number}-{rows[number % len(rows)]}" for number in range(count))]))
     started = time.perf_counter()
-    process = subprocess.Popen(["target/release/sayso", "generate", path], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        ["target/release/sayso", "generate", path], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - started
     if status != 0:

@@ -16,8 +16,10 @@ def pieces() -> list[str]:
 
 
 def load() -> dict[str, NDArray[np.float32]]:
-    """With `decoder.embedding` and `output` as a peer needs them: no word budget, and the tied layer's scale."""
-    stored = {name: array for shard in FOLDER.glob("*.safetensors") for name, array in load_file(shard).items()}
+    """Adds `decoder.embedding` without the word budget, and `output` with the tied layer's scale."""
+    stored = {
+        name: array for shard in FOLDER.glob("*.safetensors") for name, array in load_file(shard).items()
+    }
     weights = {
         name: array * stored[f"{name}.scale"][:, None] if array.dtype == np.int8 else array
         for name, array in stored.items()

@@ -1,7 +1,6 @@
 //! Weights and activations as the kernels read them.
 
 use bytemuck::cast;
-use multiversion::multiversion;
 use wide::{f32x8, i8x16, i16x8, i32x8};
 
 use crate::{Then, vector::larger};
@@ -12,6 +11,8 @@ pub const PANEL: usize = 16;
 pub const BLOCK: usize = 128;
 /// Activations get 7 bits, the most that every processor multiplies by a signed byte without saturating.
 const LEVELS: f32 = 127.0;
+/// Adding 1.5 × 2²³ rounds to a whole number and leaves it in the low bits.
+pub const ROUNDER: f32 = 12_582_912.0;
 
 /// Four neighbouring weights of each of a panel's outputs.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -104,6 +105,13 @@ pub struct Block {
     pub step: f32,
 }
 
+impl Block {
+    #[inline(always)]
+    pub fn span(&mut self, lowest: f32, highest: f32) {
+        (self.floor, self.step) = (lowest, larger((highest - lowest) / LEVELS, 1e-20));
+    }
+}
+
 /// Room for a product to work in.
 #[derive(Default)]
 pub struct Rounded {
@@ -130,8 +138,10 @@ impl Rounded {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
 pub fn round(x: &[f32], inputs: usize, rounded: &mut Rounded) {
+    let kernel = crate::fastest().round;
+    // SAFETY: the processor has the kernel's instructions.
+    let round_block = |values: &[f32; BLOCK], block: &mut Block| unsafe { kernel(values, block) };
     rounded.blocks.clear();
     for values in x.chunks(inputs).flat_map(|row| row.chunks(BLOCK)) {
         rounded.blocks.push(bytemuck::Zeroable::zeroed());
@@ -144,20 +154,17 @@ pub fn round(x: &[f32], inputs: usize, rounded: &mut Rounded) {
     }
 }
 
-#[inline(always)]
-fn round_block(values: &[f32; BLOCK], block: &mut Block) {
+pub fn round_block(values: &[f32; BLOCK], block: &mut Block) {
     let eights = values.as_chunks::<8>().0;
     let (mut low, mut high) = (f32x8::from(eights[0]), f32x8::from(eights[0]));
     for &eight in eights {
         (low, high) = (low.fast_min(eight.into()), high.fast_max(eight.into()));
     }
-    block.floor = low.to_array().into_iter().fold(f32::INFINITY, |a, b| if b < a { b } else { a });
-    block.step =
-        larger((high.to_array().into_iter().fold(f32::NEG_INFINITY, larger) - block.floor) / LEVELS, 1e-20);
+    let lowest = low.to_array().into_iter().fold(f32::INFINITY, |a, b| if b < a { b } else { a });
+    block.span(lowest, high.to_array().into_iter().fold(f32::NEG_INFINITY, larger));
     let (floor, factor) = (f32x8::splat(block.floor), f32x8::splat(1.0 / block.step));
     let level = |eight: [f32; 8]| {
-        // Adding 1.5 × 2²³ rounds to a whole number and leaves it in the low bits.
-        let bits: i32x8 = cast((f32x8::from(eight) - floor) * factor + f32x8::splat(12_582_912.0));
+        let bits: i32x8 = cast((f32x8::from(eight) - floor) * factor + f32x8::splat(ROUNDER));
         i16x8::from_i32x8_saturate(bits & i32x8::splat(0x7f))
     };
     for (levels, &[first, second]) in block.levels.as_chunks_mut::<4>().0.iter_mut().zip(eights.as_chunks().0)

@@ -5,7 +5,8 @@ use wide::{f32x4, i16x8, i32x4};
 
 use super::{Attention, Block, Dots, Group, Kernel, PANEL, Product};
 
-pub(super) const KERNEL: Kernel = Kernel { name: "128-bit SIMD", product, attention };
+pub(super) const KERNEL: Kernel =
+    Kernel { name: "128-bit SIMD", round: super::layout::round_block, product, attention };
 
 struct Portable;
 

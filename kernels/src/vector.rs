@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-const LANES: usize = 16;
+use crate::{lanes::LANES, layout::ROUNDER};
 
 #[inline(always)]
 fn fold_lanes(mut lanes: [f32; LANES], combine: impl Fn(f32, f32) -> f32) -> f32 {
@@ -59,8 +59,6 @@ pub fn add_scaled(sum: &mut [f32], addend: &[f32], scale: f32) {
 /// eˣ to a few parts in ten million, as 2ⁿ times a polynomial of the remainder. Loops over it vectorize.
 #[inline(always)]
 pub fn exp(x: f32) -> f32 {
-    // Adding 1.5 × 2²³ rounds to a whole number and leaves it in the low bits.
-    const ROUNDER: f32 = 12_582_912.0;
     // The floor also keeps results clear of subnormal numbers, which are slow to multiply.
     let x = x.clamp(-60.0, 80.0);
     let shifted = x * std::f32::consts::LOG2_E + ROUNDER;

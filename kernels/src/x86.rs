@@ -2,17 +2,22 @@
 
 use std::{arch::x86_64::*, mem::transmute_copy};
 
-use super::{Attention, Block, Dots, Group, Kernel, Lanes, PANEL, Product};
+use super::{
+    Attention, BLOCK, Block, Dots, Group, Kernel, Lanes, PANEL, Product,
+    layout::{ROUNDER, round_block},
+};
 
 pub(super) fn kernels() -> [Option<Kernel>; 2] {
     [
         is_x86_feature_detected!("avx512vnni").then_some(Kernel {
             name: "AVX-512 VNNI",
+            round: avx512_round,
             product: vnni,
             attention: avx512_attention,
         }),
         is_x86_feature_detected!("avx2").then_some(Kernel {
             name: "AVX2",
+            round: round_block,
             product: avx2,
             attention: avx2_attention,
         }),
@@ -44,6 +49,27 @@ unsafe impl Lanes for __m512 {
     #[inline(always)]
     unsafe fn mul(self, other: Self) -> Self {
         unsafe { _mm512_mul_ps(self, other) }
+    }
+}
+
+#[target_feature(enable = "avx512f")]
+fn avx512_round(values: &[f32; BLOCK], block: &mut Block) {
+    let vectors = values.as_chunks::<PANEL>().0;
+    let (mut low, mut high) = (__m512::load(&vectors[0]), __m512::load(&vectors[0]));
+    for vector in vectors.iter().map(__m512::load) {
+        (low, high) = (_mm512_min_ps(low, vector), _mm512_max_ps(high, vector));
+    }
+    block.span(_mm512_reduce_min_ps(low), _mm512_reduce_max_ps(high));
+    let (floor, factor) = (_mm512_set1_ps(block.floor), _mm512_set1_ps(1.0 / block.step));
+    for (levels, vector) in block.levels.as_chunks_mut::<4>().0.iter_mut().zip(vectors) {
+        let bits = _mm512_add_ps(
+            _mm512_mul_ps(_mm512_sub_ps(__m512::load(vector), floor), factor),
+            _mm512_set1_ps(ROUNDER),
+        );
+        *levels = bytemuck::cast(_mm512_cvtepi32_epi8(_mm512_and_si512(
+            _mm512_castps_si512(bits),
+            _mm512_set1_epi32(0x7f),
+        )));
     }
 }
 

@@ -21,7 +21,9 @@ for (const [model, kernel] of [
       const withoutRelaxedSimd = () => {
         const { compile } = WebAssembly;
         const isRelaxed = (bytes) =>
-          bytes.some((byte, at) => byte === 0xfd && [0x92, 0x93].includes(bytes[at + 1]) && bytes[at + 2] === 2);
+          bytes.some(
+            (byte, at) => byte === 0xfd && [0x92, 0x93].includes(bytes[at + 1]) && bytes[at + 2] === 2,
+          );
         WebAssembly.validate = (bytes) => !isRelaxed(bytes);
         WebAssembly.compile = (bytes) => compile(isRelaxed(bytes) ? null : bytes);
       };
@@ -41,6 +43,8 @@ for (const [model, kernel] of [
       expect(backend).toBe(`CPU (${kernel})`);
       expect(asFloats({ ...text.response, passes: text.passes })).toEqual(asFloats(native[number]));
     }
-    expect((await ask({ model, backend: "cpu", task: "check-backend" })).reply.checked).toContain(`${kernel === "relaxed SIMD" ? 3 : 1} kernels alike`);
+    expect((await ask({ model, backend: "cpu", task: "check-backend" })).reply.checked).toContain(
+      `${kernel === "relaxed SIMD" ? 3 : 1} kernels alike`,
+    );
   });
 }

@@ -35,6 +35,10 @@ struct Usage {
 
 /// Whether two lower-case words are forms of one: "writer" and "written".
 fn are_kin(a: &str, b: &str) -> bool {
+    // Most pairs part at once, before the cost of their stems.
+    if a.as_bytes().first() != b.as_bytes().first() {
+        return false;
+    }
     let (a, b) = (stem(a), stem(b));
     a == b || a.len().min(b.len()) >= 4 && (a.starts_with(b) || b.starts_with(a))
 }

@@ -1,6 +1,10 @@
 //! The words that the writer may add to the facts: its lexicon's, and forms of the predicates'.
 
-use std::{collections::BTreeSet, ops::Bound};
+use std::{
+    collections::{BTreeSet, HashSet},
+    ops::Bound,
+    sync::LazyLock,
+};
 
 use crate::{
     align::is_negation,
@@ -35,8 +39,10 @@ pub fn is_unit(word: &str) -> bool {
 
 /// Whether a lower-case word would claim something by itself: a gender, number, unit, kind or opinion.
 pub fn is_claim(word: &str) -> bool {
-    [GENDERED, NUMBERS, UNITS, KINDS, OPINIONS].iter().any(|list| is_in(list, word))
-        || !word.chars().all(|c| c.is_ascii_lowercase() || c == '-' || c == '\'')
+    static ALL: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        [GENDERED, NUMBERS, UNITS, KINDS, OPINIONS].iter().flat_map(|list| list.split(' ')).collect()
+    });
+    ALL.contains(word) || !word.chars().all(|c| c.is_ascii_lowercase() || c == '-' || c == '\'')
 }
 
 #[derive(Debug)]

@@ -53,8 +53,8 @@ fn parse(text: &str) -> Vec<(usize, Result<oxrdf::Triple, String>)> {
 }
 
 pub fn rows(text: &str) -> Result<Vec<Row>, FileError> {
-    let (mut triples, mut faults): (Vec<(usize, Term, String, Term)>, Vec<(usize, String)>) =
-        (Vec::new(), Vec::new());
+    let mut triples: Vec<(usize, Term, String, Term)> = Vec::new();
+    let mut faults: Vec<(usize, String)> = Vec::new();
     for (line, parsed) in parse(text) {
         match parsed {
             Ok(triple) => triples.push((

@@ -71,8 +71,10 @@ pub fn rows(file: &Path, columns: &Columns) -> Result<Rows<'static>> {
         .with_context(|| format!("cannot read {}", file.display()))
 }
 
-/// A file's inputs, and the line and cause of each row that is none.
-pub fn read_file(file: &Path, columns: &Columns) -> Result<(Vec<Entry>, Vec<(usize, String)>)> {
+/// The line of a row that is no input, and the cause.
+pub type Fault = (usize, String);
+
+pub fn read_file(file: &Path, columns: &Columns) -> Result<(Vec<Entry>, Vec<Fault>)> {
     let (mut entries, mut faults, mut places) = (Vec::<Entry>::new(), Vec::new(), HashMap::new());
     for row in rows(file, columns)? {
         let Row { line, request, fault, references, category, is_example } =

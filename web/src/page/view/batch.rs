@@ -89,29 +89,25 @@ impl Table {
     }
 
     fn read(self, state: State, file: File, takes_board: bool) {
-        state.ask(
-            "",
-            Task::ReadRows { subject: self.subject() },
-            &[file.clone()],
-            move |reply| match reply {
-                Reply::Rows(sheet) => {
-                    self.stop();
-                    self.failure.set(None);
-                    self.texts.set(None);
-                    self.file.set_value(Some(file.clone()));
-                    // The fullest row shows the most columns to plan with.
-                    if let Some((line, facts)) =
-                        sheet.sample.iter().rev().max_by_key(|(_, facts)| size(facts)).filter(|_| takes_board)
-                    {
-                        self.shape(state, *line, facts.clone());
-                        spawn_local(keep(file.clone()));
-                    }
-                    self.sheet.set(Some(sheet));
+        let files = [file.clone()];
+        state.ask("", Task::ReadRows { subject: self.subject() }, &files, move |reply| match reply {
+            Reply::Rows(sheet) => {
+                self.stop();
+                self.failure.set(None);
+                self.texts.set(None);
+                self.file.set_value(Some(file.clone()));
+                // The fullest row shows the most columns to plan with.
+                if let Some((line, facts)) =
+                    sheet.sample.iter().rev().max_by_key(|(_, facts)| size(facts)).filter(|_| takes_board)
+                {
+                    self.shape(state, *line, facts.clone());
+                    spawn_local(keep(file.clone()));
                 }
-                Reply::Failed(failed) => self.failure.set(Some(failed.message)),
-                _ => {}
-            },
-        );
+                self.sheet.set(Some(sheet));
+            }
+            Reply::Failed(failed) => self.failure.set(Some(failed.message)),
+            _ => {}
+        });
     }
 
     fn shape(self, state: State, line: usize, facts: GivenFacts) {

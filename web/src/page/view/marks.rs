@@ -18,6 +18,9 @@ fn flag(shown: &Shown, violation: &Violation) -> String {
     }
 }
 
+/// The fact and the violation that a character belongs to.
+type Label = (Option<usize>, Option<usize>);
+
 /// The characters of the text that lie in `range`.
 fn part(shown: &Shown, range: Range<usize>) -> AnyView {
     let response = &shown.answer.text.response;
@@ -28,7 +31,7 @@ fn part(shown: &Shown, range: Range<usize>) -> AnyView {
     };
     let labelled: Vec<_> =
         response.text.chars().enumerate().skip(range.start).take(range.len()).map(label).collect();
-    let run = |run: &[((Option<usize>, Option<usize>), char)]| {
+    let run = |run: &[(Label, char)]| {
         let ((fact, violation), text) = (run[0].0, run.iter().map(|(_, c)| c).collect::<String>());
         if fact.is_none() && violation.is_none() {
             return text.into_any();

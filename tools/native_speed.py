@@ -17,7 +17,7 @@ from writer_weights import CONFIG
 
 SAYSO = "target/release/sayso"
 INPUTS = Path("tests/fixtures/other-fields.txt")
-REQUESTS, ROUNDS, PEER_BATCH = 1000, 2, 32
+REQUESTS, ROUNDS, PEER_BATCH = 1000, 3, 32
 
 
 def write_peer(folder: Path) -> None:

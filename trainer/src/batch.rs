@@ -10,6 +10,8 @@ use shared::{
 
 /// Hypotheses on a thread, for each sentence of a request. Fewer would leave it waiting for the weights to load.
 const HYPOTHESES: usize = 40;
+/// Requests on a thread. The keys and values of more would not stay in the processor's cache.
+const MOST_REQUESTS: usize = 20;
 
 /// `beam` is what most of the work will use. The results keep the items' order.
 pub fn in_parallel<'a, T: Sync, R: Send>(
@@ -18,12 +20,10 @@ pub fn in_parallel<'a, T: Sync, R: Send>(
     items: &'a [T],
     work: impl AsyncFn(&Session, &'a T) -> R + Sync,
 ) -> Vec<R> {
-    let (next, lanes) = (
-        AtomicUsize::new(0),
-        (items.len() / rayon::current_num_threads())
-            .min(HYPOTHESES / beam.unwrap_or(DEFAULT_BEAM).max(1))
-            .max(1),
-    );
+    let lanes = (items.len() / rayon::current_num_threads())
+        .min(HYPOTHESES / beam.unwrap_or(DEFAULT_BEAM).max(1))
+        .clamp(1, MOST_REQUESTS);
+    let next = AtomicUsize::new(0);
     let take = || {
         let index = next.fetch_add(1, Ordering::Relaxed);
         Some((index, items.get(index)?))

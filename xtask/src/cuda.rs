@@ -29,7 +29,7 @@ fn toolkit(native: &Shell) -> Result<Shell> {
         shell.set_var("CUDA_PATH", &home);
         // The stubs stand in for the driver while linking, and the program finds the rest where it was built.
         shell.set_var("LIBRARY_PATH", format!("{libraries}:{libraries}/stubs"));
-        shell.set_var("LD_RUN_PATH", libraries);
+        shell.set_var("CARGO_ENCODED_RUSTFLAGS", format!("-Clink-arg=-Wl,-rpath,{libraries}"));
         shell.set_var("NVCC", prefix.join("bin/nvcc"));
     }
     if tools::find(&shell, &["nvidia-smi"]).is_none() && shell.var_os("CUDA_COMPUTE_CAP").is_none() {

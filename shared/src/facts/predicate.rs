@@ -7,13 +7,12 @@ const PREPOSITIONS: &str =
 const AUXILIARIES: &str = "is are was were can will does did";
 /// Forms that are verbs as they stand, where an ending would not show it or would suggest a passive.
 const ACTIVE_VERBS: &str = "accepts allows beat beats became began borders built contains costs delivers died drew employs \
-    fought includes knows leads led left likes lost loves made makes manages carries keeps holds runs stops ships fits leaves met needs offers owns produces provides \
+    fought includes knows leads led left likes lost loves made makes manages carries keeps holds runs sleeps stops ships fits leaves met needs offers owns produces provides \
     requires sells serves speaks supports takes teaches uses weighs won wrote played worked studied lived moved arrived \
     departed competed appeared graduated starred scored finished started ended retired opened closed \
     precedes follows replaces connects hosts covers crosses feeds eats grows plays publishes funds sponsors trains treats \
     causes prevents reduces increases measures lasts permits shows expects joins visits bought sent gave took saw ran";
-const ADJECTIVE_ENDINGS: &str =
-    "ed friendly able ible free proof less ous ive ant ready safe only tight ile ory ical ful ual";
+const ADJECTIVE_ENDINGS: &str = "ed friendly able ible free proof less ous ive ant ready safe only tight ile ory ical ful ual standing folding repellent";
 const ADJECTIVES: &str = "vegan vegetarian organic open new public private electric automatic digital online halal kosher \
     indoor outdoor spicy direct express toxic extinct legal alive dead full empty urgent official local native sold paid evergreen willing mandatory optional absent present remote wet dry hot cold raw fresh";
 /// Last words that turn a noun into something to have: "has parking available".
@@ -241,6 +240,7 @@ mod tests {
             ("wifi", "has wifi", "has no wifi"),
             ("has garage", "has a garage", "has no garage"),
             ("has expired", "has expired", "has not expired"),
+            ("freestanding", "is freestanding", "is not freestanding"),
             ("in stock", "is in stock", "is not in stock"),
             ("pets allowed", "allows pets", "does not allow pets"),
             ("accepts cards", "accepts cards", "does not accept cards"),

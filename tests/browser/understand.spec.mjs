@@ -22,7 +22,7 @@ test("the inside shows the input, the attention, and what the mask removed", asy
   expect(shares).toHaveLength(await page.locator("#input .token").count());
   expect(Math.abs(shares.reduce((sum, share) => sum + Number.parseInt(share, 10), 0) - 100)).toBeLessThan(6);
   await page.locator(".heat tbody button").last().focus();
-  await expect(page.locator(".choices li").first()).toContainText("END ✓ written");
+  await expect(page.locator(".choices li").first()).toContainText(/END\s*✓ written/);
   await expect(page.locator(".choices li").last()).toContainText("removed by the mask");
 });
 

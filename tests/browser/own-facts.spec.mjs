@@ -59,6 +59,13 @@ test("a dropped table takes one row's plan, outlasts a reload, and downloads as 
   ).toThrow(expect.objectContaining({ stdout: Buffer.from(csv) }));
 });
 
+test("a table's plan cannot be applied before its model has made it", async ({ page, host }) => {
+  host.intercept = (request) => request.url.includes("writer");
+  const buffer = Buffer.from("name,weight\nSwift 3,9.4 kg\n");
+  await page.getByLabel("Choose a file").setInputFiles({ name: "bikes.csv", mimeType: "text/csv", buffer });
+  await expect(button(page, "Apply to all rows")).toBeDisabled();
+});
+
 test("Turtle is read, and an unreadable file is named", async ({ page }) => {
   const choose = (name, text) =>
     page

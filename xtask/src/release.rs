@@ -54,7 +54,14 @@ pub fn try_installs(shell: &Shell) -> Result<()> {
         .run()?;
     let (url, root) = (format!("file://{}", repository.display()), scratch.join("root"));
     elsewhere.change_dir(shell.create_dir(scratch.join("empty"))?);
-    cmd!(elsewhere, "cargo install --locked --git {url} --root {root} --target-dir {target}").run()?;
+    // Only the libraries' builds are shared. Cargo would take ours for the copy's, and then the copy's for ours.
+    let forget_ours =
+        cmd!(shell, "cargo clean --release -p sayso -p sayso-kernels -p sayso-shared -p sayso-site");
+    forget_ours.run()?;
+    let installed =
+        cmd!(elsewhere, "cargo install --locked --git {url} --root {root} --target-dir {target}").run();
+    forget_ours.run()?;
+    installed?;
     shell.remove_path(repository)?;
 
     for (sayso, has_page) in [(root.join("bin/sayso"), false), (scratch.join(NAME).join("sayso"), true)] {

@@ -3,11 +3,20 @@
 //! A mask can force a value into a sentence, but not make the sentence say the right thing about
 //! it. So a sentence may use only its own predicates' words, and must use a telling one for each.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use serde::{Deserialize, Serialize};
 
-use crate::facts::predicate::{is_function_word, is_in, stem};
+use crate::{
+    facts::{
+        Graph,
+        predicate::{is_function_word, is_in, stem},
+    },
+    plan::Script,
+};
 
 /// Words that join or name, and suit any predicate.
 const NEUTRAL: &str =
@@ -31,6 +40,26 @@ struct Usage {
     words: BTreeSet<String>,
     telling: BTreeSet<String>,
     implicit: bool,
+    /// For a predicate that only a fine-tuning taught: each setting that it was seen in.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    settings: BTreeSet<Setting>,
+}
+
+/// Where a fact stands in its sentence: between which predicates, and which way round.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct Setting {
+    before: Option<String>,
+    after: Option<String>,
+    value_first: bool,
+}
+
+fn settings<'a>(graph: &'a Graph, script: &'a Script) -> impl Iterator<Item = (&'a String, Setting)> {
+    let predicate =
+        |index: usize| script.steps.get(index).map(|step| graph.edges[step.fact].predicate.clone());
+    script.steps.iter().enumerate().map(move |(index, step)| {
+        let (before, after) = (index.checked_sub(1).and_then(predicate), predicate(index + 1));
+        (&graph.edges[step.fact].predicate, Setting { before, after, value_first: step.value_first })
+    })
 }
 
 /// Whether two lower-case words are forms of one: "writer" and "written".
@@ -114,8 +143,11 @@ impl Cues {
                     && !is_in(NEUTRAL, word)
             };
             let telling = counts.iter().filter(is_telling).map(|(word, _)| word.clone()).collect();
-            let mut usage =
-                Usage { telling, words: counts.into_iter().map(|(word, _)| word).collect(), implicit: false };
+            let mut usage = Usage {
+                telling,
+                words: counts.into_iter().map(|(word, _)| word).collect(),
+                ..Usage::default()
+            };
             let untold = own.iter().filter(|words| !usage.is_told(predicate, words)).count();
             usage.implicit = untold as f32 >= MIN_IMPLICIT_SHARE * own.len() as f32 && untold >= 5;
             (predicate.clone(), usage)
@@ -123,14 +155,33 @@ impl Cues {
         Self(by_predicate.into_iter().map(usage).collect())
     }
 
-    /// Adds what a later corpus showed.
-    pub fn extend(&mut self, later: Self) {
-        for (predicate, Usage { words, telling, implicit }) in later.0 {
+    /// Adds what a fine-tuning showed, in these sentences.
+    pub fn extend<'a>(&mut self, later: Self, sentences: impl Iterator<Item = (&'a Graph, &'a Script)>) {
+        for (predicate, setting) in sentences.flat_map(|(graph, script)| settings(graph, script)) {
+            if self.0.get(predicate).is_none_or(|usage| !usage.settings.is_empty()) {
+                self.0.entry(predicate.clone()).or_default().settings.insert(setting);
+            }
+        }
+        for (predicate, Usage { words, telling, implicit, .. }) in later.0 {
             let usage = self.0.entry(predicate).or_default();
             usage.words.extend(words);
             usage.telling.extend(telling);
             usage.implicit |= implicit;
         }
+    }
+
+    /// Those that hold for one sentence. A few hundred texts teach a predicate only beside the facts that they put
+    /// it with. Elsewhere the model bends their wording, so it counts as new again and gets the stricter checks.
+    pub fn of_sentence(&self, graph: &Graph, script: &Script) -> Cow<'_, Self> {
+        let known = || {
+            settings(graph, script)
+                .filter_map(|(predicate, setting)| Some((predicate, self.0.get(predicate)?, setting)))
+        };
+        if known().all(|(_, usage, setting)| usage.settings.is_empty() || usage.settings.contains(&setting)) {
+            return Cow::Borrowed(self);
+        }
+        let general = known().filter(|(_, usage, _)| usage.settings.is_empty());
+        Cow::Owned(Self(general.map(|(predicate, usage, _)| (predicate.clone(), usage.clone())).collect()))
     }
 
     /// The part of `lexicon` that a sentence on these predicates may use.
@@ -173,6 +224,23 @@ mod tests {
 
     fn words(text: &str) -> Vec<String> {
         text.split(' ').map(str::to_owned).collect()
+    }
+
+    #[test]
+    fn a_tuned_predicate_is_known_only_where_its_texts_had_it() {
+        let (facts, _) =
+            crate::generate::Request::new("name[Tarn], maker[Peg], weight[2 kg], price[£9]").read().unwrap();
+        let graph = Graph::new(&facts);
+        let scripts = |plan| Script::of(&graph, &crate::plan::Plan::parse(plan, 4).unwrap());
+        let learn = |predicate: &str| Cues::learn(&[(vec![predicate.to_owned()], words("is"))]);
+        let mut cues = learn("weight");
+        cues.extend(learn("maker"), scripts("1 2 3 / 4").iter().map(|script| (&graph, script)));
+        for (plan, knows_maker) in
+            [("1 2 3", true), ("1 2 4 3", false), ("2 3 1", false), ("4 / 1 2 3", true)]
+        {
+            let own = cues.of_sentence(&graph, scripts(plan).last().unwrap());
+            assert_eq!((own.knows("maker"), own.knows("weight")), (knows_maker, true), "{plan}");
+        }
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! One sentence: a masked search, a check of each candidate's plain text, and a plain fallback.
 
 use std::{
+    borrow::Cow,
     cell::{Cell, OnceCell},
     collections::BTreeSet,
 };
@@ -9,7 +10,7 @@ use super::{
     Writer, attachment::explicit, candidate::Candidate, length::Wordings, plain_sentence, shortlist,
 };
 use crate::{
-    constraint::{OwnWords, SentenceMask},
+    constraint::{Cues, OwnWords, SentenceMask},
     facts::Graph,
     generate::{InputToken, Pass, Task, inside::replay},
     model::{EncodedSource, MAX_SOURCE_TOKENS},
@@ -55,6 +56,7 @@ pub struct SentenceWriter<'a> {
     script: &'a Script,
     /// Of the sentence in its text.
     index: usize,
+    cues: Cow<'a, Cues>,
     lexicon: BTreeSet<String>,
     /// Whether the model had to run, where the session's memory did not do.
     has_run: Cell<bool>,
@@ -77,8 +79,9 @@ impl<'a> SentenceWriter<'a> {
     ) -> Self {
         let predicates: Vec<&str> =
             script.steps.iter().map(|step| graph.edges[step.fact].predicate.as_str()).collect();
-        let lexicon = writer.cues.narrow(&writer.codec.lexicon, &predicates);
-        Self { writer, task, graph, script, index, lexicon, has_run: Cell::new(false) }
+        let cues = writer.cues.of_sentence(graph, script);
+        let lexicon = cues.narrow(&writer.codec.lexicon, &predicates);
+        Self { writer, task, graph, script, index, cues, lexicon, has_run: Cell::new(false) }
     }
 
     /// `None` where the sentence is more than the model can read.
@@ -100,7 +103,7 @@ impl<'a> SentenceWriter<'a> {
     /// unconnected facts, a value-first fact after another, or a record or yes/no fact of a new kind.
     fn styles(&self) -> [Style; 2] {
         let Script { steps, turns, .. } = self.script;
-        let is_new = |fact: usize| !self.writer.cues.knows(&self.graph.edges[fact].predicate);
+        let is_new = |fact: usize| !self.cues.knows(&self.graph.edges[fact].predicate);
         let has_new_kind = steps
             .iter()
             .any(|step| is_new(step.fact) && (self.graph.is_record || self.graph.flag(step.fact).is_some()));
@@ -156,7 +159,7 @@ impl<'a> SentenceWriter<'a> {
         for Hypothesis { tokens, mut score, .. } in found.await.into_iter().filter(is_fluent) {
             let candidate = self.candidate(&tokens);
             let fits = budget.is_none_or(|budget| count_words(&candidate.text) == budget);
-            if !(fits && candidate.is_faithful(&self.writer.cues)) {
+            if !(fits && candidate.is_faithful(&self.cues)) {
                 continue;
             }
             if budget.is_some() {

@@ -13,13 +13,13 @@ use shared::{
     planner::WriterPlanners,
 };
 
-use super::references;
+use super::{references, worded::Worded};
 use crate::{corpus::Entry, dataset::lstm, start::Start};
 
 /// A writer that starts from another adds to that one's tables.
 pub fn tables(entries: &[Entry], start: Option<&Start>, seed: u64) -> Result<(WriterPlanners, Cues)> {
-    let (earlier, mut cues): (WriterPlanners, Cues) = match start {
-        Some(Start::Bundle(bundle)) => (bundle.json(PLANNER_FILE)?, bundle.json(CUES_FILE)?),
+    let (earlier, earlier_cues): (WriterPlanners, Option<Cues>) = match start {
+        Some(Start::Bundle(bundle)) => (bundle.json(PLANNER_FILE)?, Some(bundle.json(CUES_FILE)?)),
         _ => Default::default(),
     };
     let whole_plans = |entry: &Entry| {
@@ -31,11 +31,15 @@ pub fn tables(entries: &[Entry], start: Option<&Start>, seed: u64) -> Result<(Wr
     };
     let mut plans: Vec<(Graph, Plan)> = entries.par_iter().flat_map_iter(whole_plans).collect();
     plans.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
-    let sentences = entries.par_iter().flat_map_iter(references::sentences).flatten();
-    let sentences: Vec<_> = sentences
+    let sentences: Vec<Worded> = entries.par_iter().flat_map_iter(references::sentences).flatten().collect();
+    let usages: Vec<_> = sentences
+        .iter()
         .map(|worded| (worded.predicates(), worded.words().map(str::to_lowercase).collect()))
         .collect();
-    let (learned, ()) =
-        rayon::join(|| earlier.learned.learn(&plans), || cues.extend(Cues::learn(&sentences)));
+    let (learned, mut cues) = rayon::join(|| earlier.learned.learn(&plans), || Cues::learn(&usages));
+    if let Some(mut extended) = earlier_cues {
+        extended.extend(cues, sentences.iter().map(|worded| (&*worded.graph, &worded.script)));
+        cues = extended;
+    }
     Ok((WriterPlanners { learned, top_frequent: lstm::planner(entries)?.or(earlier.top_frequent) }, cues))
 }

@@ -226,7 +226,8 @@ pub fn AllRows(live: Live, table: Table) -> impl IntoView {
                 <div class="bar">
                     {menu("On the board", move || names.clone(), move || table.line.get(), pick_row)}
                     {(!columns.is_empty()).then(|| menu("Subject column", move || subjects.clone(), move || table.subject.get(), pick_subject))}
-                    <button class="primary" disabled=move || table.progress.get().is_some() on:click=apply>"Apply to all rows"</button>
+                    // While the text is on its way, so may be the row's first plan.
+                    <button class="primary" disabled=move || live.is_busy.get() || table.progress.get().is_some() on:click=apply>"Apply to all rows"</button>
                     <When is=move || table.progress.get().is_some()>
                         <button on:click=move |_| table.stop()>"Stop"</button>
                         <progress aria-label="Rows written" max=rows value=move || table.progress.get().map_or(0, |(_, done)| done) />

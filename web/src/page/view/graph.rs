@@ -70,7 +70,7 @@ pub fn FactGraph(state: State) -> impl IntoView {
             let chip = node.link.map(|(_, fact)| board.chips()[fact].id);
             let edge = node.link.map(|(above, fact)| {
                 let path = format!("M{} {} V{} H{x} m-5 -4 l5 4 l-5 4", left(&nodes[above]) + 10, above * ROW + 26, y + 12);
-                view! { <path d=path /> <text class="relation" x=x + 4 y=y - 5>{clipped(&format!("{} {}", fact + 1, graph.edges[fact].predicate), x)}</text> }
+                view! { <path d=path /> <text class="predicate" x=x + 4 y=y - 5>{clipped(&format!("{} {}", fact + 1, graph.edges[fact].predicate), x)}</text> }
             });
             view! {
                 <g data-chip=chip style=chip.map(colour) class:repeat=node.is_repeat class:unsaid=chip.is_some_and(|id| board.row_of(id) == Row::Unsaid)>

@@ -4,6 +4,7 @@ mod fetching;
 mod generating;
 mod own_files;
 mod papers;
+mod released;
 mod training;
 mod writer;
 
@@ -57,8 +58,10 @@ fn in_repository(path: &str) -> PathBuf {
 /// A scratch folder with a copy of the files of one of the repository's.
 fn copy_of(folder: &str) -> tempfile::TempDir {
     let scratch = tempfile::tempdir().unwrap();
-    for entry in std::fs::read_dir(in_repository(folder)).unwrap().map(Result::unwrap) {
-        std::fs::copy(entry.path(), scratch.path().join(entry.file_name())).unwrap();
+    for (name, bytes) in site::read_folder(&in_repository(folder)).unwrap() {
+        let path = scratch.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
     }
     scratch
 }

@@ -6,6 +6,8 @@
 pub mod order;
 mod unicode;
 
+pub mod runtime;
+
 pub mod facts;
 pub mod plan;
 
@@ -17,16 +19,6 @@ pub mod align;
 
 pub mod metrics;
 
-pub mod bundle;
-
-pub mod tasks;
-
-pub mod backend;
-
-pub mod model;
-
-pub mod search;
-
 pub mod constraint;
 
 pub mod planner;
@@ -34,3 +26,6 @@ pub mod planner;
 pub mod generate;
 
 pub mod files;
+
+mod moved;
+pub use crate::moved::root::*;

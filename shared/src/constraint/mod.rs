@@ -11,8 +11,11 @@ pub use own_words::{OwnWords, is_claim, is_unit};
 use crate::{
     facts::Graph,
     plan::{Script, Turn},
-    search::{Constraint, Verdict},
-    tokenizer::{Subwords, WORD_START, WriterCodec, count_words},
+    runtime::{
+        search::{Constraint, Transition},
+        tokenizer::{Subwords, WORD_START},
+    },
+    tokenizer::{WriterCodec, count_words},
 };
 
 /// Countdown inputs: 0 is no budget, and the rest are the words left, from none upwards.
@@ -208,11 +211,13 @@ impl Constraint for SentenceMask<'_> {
         }
     }
 
-    fn advance(&self, progress: &Progress, token: u32) -> Verdict<Progress> {
+    fn advance(&self, progress: &Progress, token: u32) -> Transition<Progress> {
         match (progress.last, token) {
-            (Last::FullStop, Subwords::END) => Verdict::Finish,
-            (Last::FullStop, _) | (_, Subwords::START | Subwords::END | Subwords::UNKNOWN) => Verdict::Forbid,
-            _ => self.next(progress, token).map_or(Verdict::Forbid, Verdict::Continue),
+            (Last::FullStop, Subwords::END) => Transition::Finish,
+            (Last::FullStop, _) | (_, Subwords::START | Subwords::END | Subwords::UNKNOWN) => {
+                Transition::Forbid
+            }
+            _ => self.next(progress, token).map_or(Transition::Forbid, Transition::Continue),
         }
     }
 

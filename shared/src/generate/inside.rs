@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    backend::softmax,
-    model::{Decoder, Prediction},
     order::Order,
-    search::{Constraint, Verdict},
+    runtime::{
+        backend::softmax,
+        model::{Decoder, Prediction},
+        search::{Constraint, Transition},
+    },
 };
 
 /// How many of a step's likeliest tokens are kept.
@@ -79,7 +81,7 @@ pub(super) async fn replay<D: Decoder, C: Constraint>(
         let choice = |token: u32| Choice {
             text: label(token),
             probability: decoder.column(token).map_or(0.0, |column| shares[column]),
-            is_allowed: !matches!(constraint.advance(&progress, token), Verdict::Forbid),
+            is_allowed: !matches!(constraint.advance(&progress, token), Transition::Forbid),
         };
         let mut columns: Vec<usize> = (0..shares.len()).collect();
         columns.order_by(|&a, &b| shares[b].total_cmp(&shares[a]));
@@ -88,7 +90,7 @@ pub(super) async fn replay<D: Decoder, C: Constraint>(
             likeliest: columns.iter().take(LIKELIEST).map(|&column| choice(decoder.token(column))).collect(),
             attention: prediction.attention.unwrap_or_default(),
         });
-        let Verdict::Continue(next) = constraint.advance(&progress, token) else { break };
+        let Transition::Continue(next) = constraint.advance(&progress, token) else { break };
         (progress, last) = (next, token);
     }
     steps

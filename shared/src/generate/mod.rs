@@ -23,13 +23,15 @@ use writer::Writer;
 pub use writer::{copula, plain_clause, plain_sentence};
 
 use crate::{
-    backend::{Backend, Cpu},
-    bundle::{Architecture, Bundle, BundleError},
     facts::{Facts, FactsError, Graph, Schema},
-    model::Batcher,
     notation::NotationError,
     plan::{Plan, PlanError},
     planner::{Seq2seqPlanner, depth_first_plan, random_plan},
+    runtime::{
+        backend::{Backend, Cpu},
+        bundle::{Architecture, Bundle, BundleError},
+        model::Batcher,
+    },
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

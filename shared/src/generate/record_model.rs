@@ -2,13 +2,16 @@
 
 use super::{GenerateError, InputToken, Pass, Response, Task, Text, inside::replay};
 use crate::{
-    bundle::{Bundle, BundleError, LstmConfig, PLANNER_FILE, TOKENIZER_FILE},
     facts::{Facts, KnownSlot, Record, Schema},
-    model::Lstm,
     plan::Plan,
     planner::TopFrequent,
-    search::{Free, Settings, search},
-    tokenizer::{END, RecordCodec},
+    runtime::{
+        bundle::{Bundle, BundleError, LstmConfig, PLANNER_FILE, TOKENIZER_FILE},
+        model::Lstm,
+        search::{Settings, Unconstrained, search},
+        tokenizer::END,
+    },
+    tokenizer::RecordCodec,
 };
 
 const MAX_TOKENS: usize = 120;
@@ -49,7 +52,7 @@ impl RecordModel {
         }
         let (record, slots) = self.resolve(facts)?;
         let decoder = self.lstm.encode(&self.codec.encode(&slots, plan));
-        let constraint = Free { end: END, unwritable: self.codec.unwritable(record) };
+        let constraint = Unconstrained { end: END, unwritable: self.codec.unwritable(record) };
         let settings = Settings { beam: request.beam(), max_tokens: MAX_TOKENS, seed: request.seed };
         let on_step = |tokens: &[u32]| watch.draft(0, || self.codec.decode(tokens, record));
         let found = search(&decoder, &constraint, settings, on_step).await;

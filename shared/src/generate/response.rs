@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     plan::Plan,
-    search::Hypothesis,
+    runtime::search::Hypothesis,
     tokenizer::{Span, count_words},
 };
 

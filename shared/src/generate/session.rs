@@ -3,10 +3,10 @@
 use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
 use super::{Pass, Response};
-use crate::{
+use crate::runtime::{
     model::{Batcher, Stopped},
     search::Hypothesis,
-    tasks::at_once,
+    tasks::expect_ready,
 };
 
 /// A memory starts afresh when it holds this many results.
@@ -70,7 +70,7 @@ impl Session {
 
     /// Runs `work` to its end on the CPU back end.
     pub fn finish<T>(&self, work: impl Future<Output = T>) -> T {
-        at_once(self.drive(work, async || true)).expect("the CPU does not fail")
+        expect_ready(self.drive(work, async || true)).expect("the CPU does not fail")
     }
 }
 

@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use super::{GenerateError, InputToken, LengthMethod, Pass, Response, Task, Text, inside::replay};
 use crate::{
-    bundle::{Bundle, BundleError, LENGTH_FILE, TOKENIZER_FILE, TransformerConfig},
     facts::{Facts, Graph},
-    model::{MAX_SOURCE_TOKENS, Transformer},
     plan::Plan,
     planner::LengthPredictor,
-    search::{Constraint, Settings, Verdict, search},
-    tokenizer::{END, Piece, TripleCodec, TripleNotation, TripleSource, UNKNOWN_WORD, Written},
+    runtime::{
+        bundle::{Bundle, BundleError, LENGTH_FILE, TOKENIZER_FILE, TransformerConfig},
+        model::{MAX_SOURCE_TOKENS, Transformer},
+        search::{Constraint, Settings, Transition, search},
+        tokenizer::END,
+    },
+    tokenizer::{Piece, TripleCodec, TripleNotation, TripleSource, UNKNOWN_WORD, Written},
 };
 
 /// A text that runs past this many tokens, and as many again for each fact, is going round in circles.
@@ -36,11 +39,11 @@ impl Constraint for Counting<'_> {
         Written::default()
     }
 
-    fn advance(&self, written: &Written, token: u32) -> Verdict<Written> {
+    fn advance(&self, written: &Written, token: u32) -> Transition<Written> {
         match self.pieces[token as usize] {
-            None if token == END => Verdict::Finish,
-            None => Verdict::Forbid,
-            Some(piece) => Verdict::Continue(written.after(token, piece)),
+            None if token == END => Transition::Finish,
+            None => Transition::Forbid,
+            Some(piece) => Transition::Continue(written.after(token, piece)),
         }
     }
 

@@ -8,10 +8,10 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    backend::log_softmax,
     facts::{Entity, Graph},
     order::Order,
     plan::{Plan, Step},
+    runtime::backend::log_softmax,
 };
 
 /// Only this many of the unsaid facts compete for a move, so that time grows linearly with the facts.

@@ -4,15 +4,18 @@
 //! the sentence breaks, under a mask, so its output is always a plan of the given slots.
 
 use crate::{
-    backend::softmax,
-    bundle::{Architecture, Bundle, BundleError, TOKENIZER_FILE},
     facts::{FactsError, KnownSlot, Record, Schema},
-    model::Lstm,
     order::Order,
     plan::Plan,
-    search::{Constraint, Hypothesis, Settings, Verdict, search},
-    tasks::at_once,
-    tokenizer::{END, RecordCodec, Vocabulary},
+    runtime::{
+        backend::softmax,
+        bundle::{Architecture, Bundle, BundleError, TOKENIZER_FILE},
+        model::Lstm,
+        search::{Constraint, Hypothesis, Settings, Transition, search},
+        tasks::expect_ready,
+        tokenizer::{END, Vocabulary},
+    },
+    tokenizer::RecordCodec,
 };
 
 const BREAK: &str = "/";
@@ -37,14 +40,14 @@ impl Constraint for Validity {
         (self.slots.clone(), false)
     }
 
-    fn advance(&self, (unsaid, has_slot): &Self::State, token: u32) -> Verdict<Self::State> {
+    fn advance(&self, (unsaid, has_slot): &Self::State, token: u32) -> Transition<Self::State> {
         if unsaid.is_empty() {
-            if token == END { Verdict::Finish } else { Verdict::Forbid }
+            if token == END { Transition::Finish } else { Transition::Forbid }
         } else if unsaid.contains(&token) || token == self.sentence_break && *has_slot {
             let rest = unsaid.iter().copied().filter(|&slot| slot != token).collect();
-            Verdict::Continue((rest, token != self.sentence_break))
+            Transition::Continue((rest, token != self.sentence_break))
         } else {
-            Verdict::Forbid
+            Transition::Forbid
         }
     }
 }
@@ -85,7 +88,7 @@ impl Seq2seqPlanner {
         let decoder = self.lstm.encode(&self.codec.encode(&slots, &any_plan));
         let validity = Validity { slots: ids, sentence_break: id(BREAK) };
         let settings = Settings { beam: BEAM.max(count), max_tokens: 2 * slots.len(), seed: None };
-        let mut found = at_once(search(&decoder, &validity, settings, |_| ()));
+        let mut found = expect_ready(search(&decoder, &validity, settings, |_| ()));
         found.order_by(|a, b| b.score.total_cmp(&a.score));
         let mut shares: Vec<f32> = found.iter().map(|hypothesis| hypothesis.score).collect();
         softmax(&mut shares);

@@ -2,13 +2,11 @@
 
 mod record_codec;
 mod sentences;
-mod subwords;
 mod triple_codec;
-mod vocabulary;
 mod words;
 mod writer_codec;
 
-pub use subwords::{Subwords, WORD_START};
+pub use crate::moved::tokenizer::*;
 pub use writer_codec::{MARK_PIECES, PLACEHOLDERS, Part, Style, WriterCodec, placeholder_piece, render};
 
 pub use record_codec::{RecordCodec, placeholder};
@@ -17,7 +15,6 @@ pub use triple_codec::{
     TripleCodec, TripleNotation, TripleSource, UNKNOWN_WORD, Written, entity_placeholder, entity_token,
     length_token,
 };
-pub use vocabulary::{END, PAD, START, Vocabulary};
 pub use words::{Piece, Token, capitalized, count_words, join, tokenize};
 
 /// Byte offsets into a text.

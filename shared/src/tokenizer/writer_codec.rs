@@ -11,13 +11,14 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Piece, Subwords, WORD_START, join};
+use super::{Piece, join};
 use crate::{
     facts::{
         Graph,
         predicate::{flag_phrase, is_in},
     },
     plan::Script,
+    runtime::tokenizer::{Subwords, WORD_START},
 };
 
 /// The most entities in one sentence that the model can tell apart.

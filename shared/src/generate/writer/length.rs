@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{SENTENCES_AT_ONCE, sentence::Wording};
-use crate::{generate::GenerateError, tasks::side_by_side, tokenizer::count_words};
+use crate::{generate::GenerateError, runtime::tasks::map_concurrently, tokenizer::count_words};
 
 /// A sentence stretches or shrinks until this many lengths in a row have failed.
 const MAX_MISSES: usize = 2;
@@ -80,12 +80,12 @@ async fn start<W: Wordings>(sources: &[W]) -> Vec<Sentence<'_, W>> {
         let natural = count_words(&wording.text);
         Sentence { source, natural, tried: BTreeMap::from([(natural, Some(wording))]) }
     };
-    side_by_side(SENTENCES_AT_ONCE, sources, start).await
+    map_concurrently(SENTENCES_AT_ONCE, sources, start).await
 }
 
 /// Has each sentence try one more length, and tells whether any had one left.
 async fn explore<W: Wordings>(sentences: &mut [Sentence<'_, W>], direction: isize) -> bool {
-    side_by_side(SENTENCES_AT_ONCE, sentences, async |sentence| sentence.explore(direction).await)
+    map_concurrently(SENTENCES_AT_ONCE, sentences, async |sentence| sentence.explore(direction).await)
         .await
         .contains(&true)
 }
@@ -119,8 +119,10 @@ pub async fn fit<W: Wordings>(sources: &[W], words: usize) -> Result<Vec<Wording
         let natural = sentence.natural;
         (sentence, if direction < 0 { natural.saturating_sub(share) } else { natural.saturating_add(share) })
     });
-    side_by_side(SENTENCES_AT_ONCE, first_tries, async |(sentence, words)| sentence.try_length(words).await)
-        .await;
+    map_concurrently(SENTENCES_AT_ONCE, first_tries, async |(sentence, words)| {
+        sentence.try_length(words).await
+    })
+    .await;
     for direction in [direction, -direction] {
         loop {
             if let Some((_, lengths)) = totals(&sentences).remove(&words) {
@@ -139,7 +141,7 @@ pub async fn fit<W: Wordings>(sources: &[W], words: usize) -> Result<Vec<Wording
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tasks::at_once;
+    use crate::runtime::tasks::expect_ready;
 
     /// The first length is the natural one.
     struct Lengths(&'static [usize]);
@@ -161,10 +163,10 @@ mod tests {
     #[test]
     fn meets_every_count_in_the_range_that_it_names() {
         let sentences = [Lengths(&[5, 7]), Lengths(&[6, 5, 7, 8])];
-        assert_eq!(at_once(range(&sentences, &|_| ())), [10, 15]);
+        assert_eq!(expect_ready(range(&sentences, &|_| ())), [10, 15]);
         for words in 10..=15 {
             assert_eq!(
-                at_once(fit(&sentences, words))
+                expect_ready(fit(&sentences, words))
                     .unwrap()
                     .iter()
                     .map(|wording| count_words(&wording.text))
@@ -174,7 +176,7 @@ mod tests {
         }
         for words in [0, 9, 16, usize::MAX] {
             assert_eq!(
-                at_once(fit(&sentences, words)),
+                expect_ready(fit(&sentences, words)),
                 Err(GenerateError::Length { words, shortest: 10, longest: 15 })
             );
         }

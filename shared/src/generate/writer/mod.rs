@@ -18,13 +18,15 @@ use sentence::{SentenceWriter, Wording};
 use super::{GenerateError, Response, Task, Text};
 use crate::{
     align::restaurant_schema,
-    bundle::{Bundle, BundleError, CUES_FILE, PLANNER_FILE, TOKENIZER_FILE, TransformerConfig},
     constraint::{COUNTDOWN_SIZE, Cues},
     facts::{Facts, Graph},
-    model::Transformer,
     plan::{Plan, Script},
     planner::WriterPlanners,
-    tasks::side_by_side,
+    runtime::{
+        bundle::{Bundle, BundleError, CUES_FILE, PLANNER_FILE, TOKENIZER_FILE, TransformerConfig},
+        model::Transformer,
+        tasks::map_concurrently,
+    },
     tokenizer::WriterCodec,
 };
 
@@ -85,10 +87,12 @@ impl Writer {
         let writers = self.sentence_writers(task, &graph, &scripts);
         let wordings: Vec<Wording> = match request.words {
             Some(words) => length::fit(&writers, words).await?,
-            None => side_by_side(SENTENCES_AT_ONCE, &writers, async |writer| writer.natural().await).await,
+            None => {
+                map_concurrently(SENTENCES_AT_ONCE, &writers, async |writer| writer.natural().await).await
+            }
         };
         let passes =
-            side_by_side(SENTENCES_AT_ONCE, writers.iter().zip(&wordings), async |(writer, wording)| {
+            map_concurrently(SENTENCES_AT_ONCE, writers.iter().zip(&wordings), async |(writer, wording)| {
                 writer.pass(wording).await
             })
             .await;

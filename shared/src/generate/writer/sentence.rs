@@ -13,10 +13,13 @@ use crate::{
     constraint::{Cues, OwnWords, SentenceMask},
     facts::Graph,
     generate::{InputToken, Pass, Task, inside::replay},
-    model::{EncodedSource, MAX_SOURCE_TOKENS},
     plan::Script,
-    search::{Free, Hypothesis, Settings, search, token_scores},
-    tokenizer::{Style, Subwords, count_words, render},
+    runtime::{
+        model::{EncodedSource, MAX_SOURCE_TOKENS},
+        search::{Hypothesis, Settings, Unconstrained, search, token_scores},
+        tokenizer::Subwords,
+    },
+    tokenizer::{Style, count_words, render},
 };
 
 /// Where the usual beam finds nothing that passes, one this many times wider tries.
@@ -258,8 +261,8 @@ impl<'a> SentenceWriter<'a> {
     }
 }
 
-fn no_mask() -> Free {
-    Free { end: Subwords::END, unwritable: vec![Subwords::START, Subwords::UNKNOWN] }
+fn no_mask() -> Unconstrained {
+    Unconstrained { end: Subwords::END, unwritable: vec![Subwords::START, Subwords::UNKNOWN] }
 }
 
 impl Wordings for SentenceWriter<'_> {

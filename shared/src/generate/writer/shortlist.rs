@@ -6,7 +6,8 @@
 use crate::{
     constraint::OwnWords,
     order::Order,
-    tokenizer::{PLACEHOLDERS, Subwords, WriterCodec, capitalized},
+    runtime::tokenizer::Subwords,
+    tokenizer::{PLACEHOLDERS, WriterCodec, capitalized},
 };
 
 fn spellings(subwords: &Subwords, word: &str) -> impl Iterator<Item = u32> + use<> {

@@ -1,22 +1,22 @@
 //! One loop for greedy search, beam search and sampling.
 
-use std::collections::BinaryHeap;
+mod constraint;
+mod ranking;
+mod sampling;
 
-use rand::{Rng, SeedableRng};
+pub use constraint::{Constraint, Transition, Unconstrained};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use ranking::{Expansion, Ranking};
+use sampling::add_gumbel_noise;
 
 use crate::{
-    backend::log_softmax,
-    model::{Decoder, Prediction},
     order::Order,
+    runtime::{
+        backend::log_softmax,
+        model::{Decoder, Prediction},
+    },
 };
-
-/// How much of the model's distribution a sample explores: 1 would be all of it, slips included.
-const TEMPERATURE: f32 = 0.7;
-/// A sample takes no token less likely than this share of the likeliest.
-const MIN_SHARE: f32 = 0.1;
-/// Candidates further behind the best than this are ranked only if the nearer ones do not fill the beam.
-const NEAR: f32 = 10.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Settings {
@@ -25,54 +25,6 @@ pub struct Settings {
     pub max_tokens: usize,
     /// With a seed, seeded noise on each token's score turns the search into sampling.
     pub seed: Option<u64>,
-}
-
-/// What a constraint makes of a token.
-pub enum Verdict<S> {
-    Forbid,
-    Continue(S),
-    /// The token ends the output, and is not part of it.
-    Finish,
-}
-
-/// An automaton that says which tokens may come next.
-pub trait Constraint {
-    type State;
-
-    fn start(&self) -> Self::State;
-    fn advance(&self, state: &Self::State, token: u32) -> Verdict<Self::State>;
-
-    /// The model's countdown input in this state; 0 where there is no word budget.
-    fn countdown(&self, _: &Self::State) -> u32 {
-        0
-    }
-
-    /// A token that keeps a place in the beam in this state, however unlikely it is.
-    fn forced(&self, _: &Self::State) -> Option<u32> {
-        None
-    }
-}
-
-/// Free decoding: anything but `unwritable`, until `end`.
-pub struct Free {
-    pub end: u32,
-    pub unwritable: Vec<u32>,
-}
-
-impl Constraint for Free {
-    type State = ();
-
-    fn start(&self) {}
-
-    fn advance(&self, (): &(), token: u32) -> Verdict<()> {
-        if token == self.end {
-            Verdict::Finish
-        } else if self.unwritable.contains(&token) {
-            Verdict::Forbid
-        } else {
-            Verdict::Continue(())
-        }
-    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -116,26 +68,26 @@ pub async fn search<D: Decoder, C: Constraint>(
         for (row, (parent, _)) in scores.chunks_mut(columns).zip(&live) {
             log_softmax(row);
             if let Some(noise) = &mut noise {
-                perturb(row, noise);
+                add_gumbel_noise(row, noise);
             }
             row.iter_mut().for_each(|score| *score += parent.score);
         }
 
         let forced = live.iter().enumerate().filter_map(|(parent, (_, progress))| {
             let index = parent * columns + decoder.column(constraint.forced(progress)?)?;
-            Some(Candidate { score: scores[index], index })
+            Some(Expansion { score: scores[index], index })
         });
         let forced = forced.max();
         let others = ranking.of(scores).filter(|other| Some(*other) != forced);
-        for Candidate { score, index } in forced.into_iter().chain(others) {
+        for Expansion { score, index } in forced.into_iter().chain(others) {
             let (parent, token) = (index / columns, decoder.token(index % columns));
             let (Hypothesis { tokens, .. }, progress) = &live[parent];
             match constraint.advance(progress, token) {
-                Verdict::Forbid => {}
-                Verdict::Finish => {
+                Transition::Forbid => {}
+                Transition::Finish => {
                     finished.push(Hypothesis { tokens: tokens.clone(), score, finished: true })
                 }
-                Verdict::Continue(progress) => {
+                Transition::Continue(progress) => {
                     next.push((
                         Hypothesis { tokens: [tokens, &[token][..]].concat(), score, finished: false },
                         progress,
@@ -176,66 +128,6 @@ pub async fn token_scores<D: Decoder>(decoder: &D, tokens: &[u32]) -> Vec<f32> {
     scores
 }
 
-/// Adds Gumbel noise to the likely tokens, so that the best of them is a sample.
-fn perturb(log_probabilities: &mut [f32], noise: &mut ChaCha8Rng) {
-    let floor = log_probabilities.iter().copied().fold(f32::NEG_INFINITY, f32::max) + libm::logf(MIN_SHARE);
-    let mut likely: Vec<&mut f32> = log_probabilities.iter_mut().filter(|score| **score >= floor).collect();
-    let mut gumbel = || -libm::logf(-libm::logf(noise.random_range(f32::EPSILON..1.0)));
-    let noisy: Vec<f32> = likely.iter().map(|score| **score + TEMPERATURE * gumbel()).collect();
-    // The sample takes over the best token's score, so that noise does not pile up with length.
-    let shift = floor - libm::logf(MIN_SHARE) - noisy.iter().copied().fold(f32::NEG_INFINITY, f32::max);
-    likely.iter_mut().zip(noisy).for_each(|(score, noisy)| **score = noisy + shift);
-}
-
-#[derive(Default)]
-struct Ranking(BinaryHeap<Candidate>);
-
-impl Ranking {
-    /// The best first. A search seldom takes more than a few, so most are never sorted.
-    fn of<'a>(&'a mut self, scores: &'a [f32]) -> impl Iterator<Item = Candidate> {
-        let floor =
-            scores.iter().fold(f32::NEG_INFINITY, |best, &score| if score > best { score } else { best })
-                - NEAR;
-        let mut tiers = [true, false].into_iter();
-        self.0.clear();
-        std::iter::from_fn(move || {
-            while self.0.is_empty() {
-                let is_near = tiers.next()?;
-                let all = scores.iter().enumerate().map(|(index, &score)| Candidate { score, index });
-                self.0.extend(all.filter(|candidate| (candidate.score >= floor) == is_near));
-            }
-            self.0.pop()
-        })
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Candidate {
-    score: f32,
-    /// Among all the live hypotheses' logits.
-    index: usize,
-}
-
-impl Ord for Candidate {
-    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        self.score.total_cmp(&other.score).then(other.index.cmp(&self.index))
-    }
-}
-
-impl PartialOrd for Candidate {
-    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Candidate {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Candidate {}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -257,9 +149,14 @@ mod tests {
     }
 
     fn best(beam: usize, seed: Option<u64>, end: u32, unwritable: &[u32]) -> Hypothesis {
-        let constraint = Free { end, unwritable: unwritable.to_vec() };
-        crate::tasks::at_once(search(&Bigram, &constraint, Settings { beam, max_tokens: 5, seed }, |_| ()))
-            .remove(0)
+        let constraint = Unconstrained { end, unwritable: unwritable.to_vec() };
+        crate::runtime::tasks::expect_ready(search(
+            &Bigram,
+            &constraint,
+            Settings { beam, max_tokens: 5, seed },
+            |_| (),
+        ))
+        .remove(0)
     }
 
     #[test]

@@ -8,18 +8,18 @@ use std::{
 
 use wgpu::{BindGroupLayout, BufferBindingType, ComputePipeline};
 
-use super::Uploads;
-use crate::backend::BackendError;
+use super::uploads::Uploads;
+use crate::runtime::backend::BackendError;
 
 /// In the order of the pipelines.
-const KERNELS: [&str; 5] = ["embed", "norm", "product", "keep", "attend"];
+const KERNELS: [&str; 5] = ["embed", "norm", "product", "cache_write", "attend"];
 
 #[derive(Clone)]
 pub struct Device {
     pub(super) device: wgpu::Device,
     pub(super) queue: wgpu::Queue,
-    /// Of the memories, and of one operation's weights.
-    pub(super) layouts: [BindGroupLayout; 2],
+    /// Of the memories that all operations share.
+    pub(super) memory_layout: BindGroupLayout,
     pub(super) pipelines: [ComputePipeline; KERNELS.len()],
     pub(super) uploads: Rc<RefCell<Uploads>>,
     /// Whether it only imitates a GPU on the CPU.
@@ -84,36 +84,12 @@ impl Device {
                 cache: None,
             })
         });
-        Ok(Self { device, queue, layouts, pipelines, uploads: Rc::default(), is_software, failure })
+        let [memory_layout, weights_layout] = layouts;
+        let uploads = Rc::new(RefCell::new(Uploads::new(device.clone(), queue.clone(), weights_layout)));
+        Ok(Self { device, queue, memory_layout, pipelines, uploads, is_software, failure })
     }
 
     pub(super) fn check(&self) -> Result<(), BackendError> {
         self.failure.get().map_or(Ok(()), |cause| Err(BackendError(cause.clone())))
-    }
-
-    pub(super) fn buffer(&self, bytes: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: bytes as u64,
-            usage: usage | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        })
-    }
-
-    /// Binds each buffer, whole or up to a size, by one of the `layouts`.
-    pub(super) fn bind(
-        &self,
-        layout: usize,
-        buffers: &[(&wgpu::Buffer, Option<wgpu::BufferSize>)],
-    ) -> wgpu::BindGroup {
-        let entries = buffers.iter().zip(0..).map(|(&(buffer, size), binding)| wgpu::BindGroupEntry {
-            binding,
-            resource: wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size }),
-        });
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &self.layouts[layout],
-            entries: &entries.collect::<Vec<_>>(),
-        })
     }
 }

@@ -11,7 +11,7 @@ pub use transformer::{Batcher, EncodedSource, MAX_SOURCE_TOKENS, Stopped, Transf
 pub struct Prediction {
     /// `[states, tokens]`
     pub logits: Vec<f32>,
-    /// Filled only if it is there: how much each state attended to each token of the source.
+    /// The attention weights, `[states, source]`. A caller asks for them by setting this to `Some`.
     pub attention: Option<Vec<f32>>,
 }
 

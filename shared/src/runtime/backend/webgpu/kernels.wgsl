@@ -39,15 +39,15 @@ fn four_weights(output: u32, group: u32) -> vec4f {
     return vec4f((vec4i(bytes) << vec4u(24u, 16u, 8u, 0u)) >> vec4u(24u));
 }
 
-fn put(index: u32, value: f32, then: u32) {
-    if then == ADD {
+fn put(index: u32, value: f32, epilogue: u32) {
+    if epilogue == ADD {
         scratch[index] += value;
     } else {
-        scratch[index] = select(value, max(value, 0.0), then == RELU);
+        scratch[index] = select(value, max(value, 0.0), epilogue == RELU);
     }
 }
 
-// a: the ids, b: what becomes of the result, c: the scales
+// a: the ids, b: the epilogue, c: the scales
 @compute @workgroup_size(THREADS)
 fn embed(@builtin(global_invocation_id) at: vec3u) {
     if at.x < op.width {
@@ -83,7 +83,7 @@ fn four_inputs(row: u32, group: u32) -> vec4f {
 }
 
 // A workgroup takes one panel and four rows, and each of its slices a share of the inputs.
-// a: the outputs, b: what becomes of the result, c: the scales
+// a: the outputs, b: the epilogue, c: the scales
 @compute @workgroup_size(THREADS)
 fn product(@builtin(workgroup_id) at: vec3u, @builtin(local_invocation_index) thread: u32) {
     let output = at.x * PANEL + thread % PANEL;
@@ -113,7 +113,7 @@ fn product(@builtin(workgroup_id) at: vec3u, @builtin(local_invocation_index) th
 
 // a: the places, b: their offset
 @compute @workgroup_size(THREADS)
-fn keep(@builtin(global_invocation_id) at: vec3u) {
+fn cache_write(@builtin(global_invocation_id) at: vec3u) {
     if at.x < op.width {
         cache[indices[op.a + at.y] + op.b + at.x] = scratch[op.x + at.y * op.width + at.x];
     }

@@ -16,16 +16,16 @@ pub fn poll_once<T>(work: Pin<&mut impl Future<Output = T>>) -> Poll<T> {
 }
 
 /// Runs work that never has to wait, as all work on the CPU back end is.
-pub fn at_once<T>(work: impl Future<Output = T>) -> T {
+pub fn expect_ready<T>(work: impl Future<Output = T>) -> T {
     match poll_once(pin!(work)) {
         Poll::Ready(result) => result,
         Poll::Pending => panic!("the work waits for something, and needs a driver"),
     }
 }
 
-/// Works on up to `lanes` items at a time, and gives the results in the items' order.
-pub async fn side_by_side<I, T>(
-    lanes: usize,
+/// Works on up to `limit` items at a time, and gives the results in the items' order.
+pub async fn map_concurrently<I, T>(
+    limit: usize,
     items: impl IntoIterator<Item = I>,
     work: impl AsyncFn(I) -> T,
 ) -> Vec<T> {
@@ -37,7 +37,7 @@ pub async fn side_by_side<I, T>(
             results.borrow_mut().push((number, result));
         }
     };
-    let mut running: Vec<_> = (0..lanes).map(|_| Box::pin(lane())).collect();
+    let mut running: Vec<_> = (0..limit).map(|_| Box::pin(lane())).collect();
     let poll_all = |context: &mut Context| {
         running.retain_mut(|lane| lane.as_mut().poll(context).is_pending());
         if running.is_empty() { Poll::Ready(()) } else { Poll::Pending }
@@ -55,7 +55,7 @@ fn keeps_the_order_and_the_limit() {
         let until = rounds.get() + length;
         poll_fn(|_| if rounds.get() >= until { Poll::Ready(length) } else { Poll::Pending }).await
     };
-    let mut work = pin!(side_by_side(2, [3, 1, 1, 2], wait));
+    let mut work = pin!(map_concurrently(2, [3, 1, 1, 2], wait));
     let results = loop {
         match poll_once(work.as_mut()) {
             Poll::Ready(results) => break results,

@@ -1,8 +1,8 @@
 //! Holds a back end to a naive reference, operation by operation. The tests run it, and so does
 //! the page before it trusts a graphics driver.
 
-use super::{Attend, Backend, BackendError, Floats, Matrix, Op, Program, RMS_EPSILON, Then};
-use crate::bundle::{Tensor, Values};
+use super::{Attend, Backend, BackendError, Epilogue, Floats, Matrix, Op, Program, RMS_EPSILON};
+use crate::runtime::bundle::{Tensor, Values};
 
 /// Odd sizes, so that every tile has a remainder.
 const ROWS: usize = 7;
@@ -40,7 +40,7 @@ struct Case {
 fn load(program: &mut Program, width: usize, seed: usize) -> (usize, Vec<Vec<f32>>) {
     let (table, mut rows) = matrix(20, width, seed);
     let (ids, out) = (program.list((20 - ROWS as u32..20).rev()), program.reserve(ROWS * width));
-    program.ops.push(Op::Embed { table, ids, rows: ROWS, out, then: Then::Store });
+    program.ops.push(Op::Embed { table, ids, rows: ROWS, out, epilogue: Epilogue::Store });
     rows.reverse();
     rows.truncate(ROWS);
     (out, rows)
@@ -62,7 +62,7 @@ fn case(
 fn embed() -> Case {
     case("embed", TOLERANCE, |program, x, rows| {
         let ((table, added), ids) = (matrix(3, WIDTH, 2), program.list([2; ROWS]));
-        program.ops.push(Op::Embed { table, ids, rows: ROWS, out: x, then: Then::Add });
+        program.ops.push(Op::Embed { table, ids, rows: ROWS, out: x, epilogue: Epilogue::Add });
         (x, rows.iter().flat_map(|row| row.iter().zip(&added[2]).map(|(a, b)| a + b)).collect())
     })
 }
@@ -70,7 +70,7 @@ fn embed() -> Case {
 fn norm() -> Case {
     case("norm", TOLERANCE, |program, x, rows| {
         let (gain, out): (Floats, usize) = (noise(WIDTH, 3).into(), program.reserve(ROWS * WIDTH));
-        program.ops.push(Op::Norm { gain: gain.clone(), x, rows: ROWS, out });
+        program.ops.push(Op::RmsNorm { gain: gain.clone(), x, rows: ROWS, out });
         let normed = rows.iter().flat_map(|row| {
             let size = (naive_dot(row, row) / WIDTH as f32 + RMS_EPSILON).sqrt();
             row.iter().zip(&*gain).map(move |(x, gain)| x / size * gain)
@@ -79,18 +79,18 @@ fn norm() -> Case {
     })
 }
 
-fn product(name: &'static str, then: Then, is_fine: bool) -> Case {
-    case(name, if is_fine { 10.0 * TOLERANCE } else { PRODUCT_TOLERANCE }, |program, x, rows| {
+fn product(name: &'static str, epilogue: Epilogue, is_precise: bool) -> Case {
+    case(name, if is_precise { 10.0 * TOLERANCE } else { PRODUCT_TOLERANCE }, |program, x, rows| {
         let ((all, weights), (out, before)) = (matrix(OUTPUTS + 9, WIDTH, 4), load(program, OUTPUTS, 5));
-        let matrix =
-            if is_fine { all.fine() } else { all }.select(&(9..9 + OUTPUTS as u32).collect::<Vec<u32>>());
-        program.ops.push(Op::Product { matrix, x, rows: ROWS, out, then });
+        let matrix = if is_precise { all.precise() } else { all }
+            .select(&(9..9 + OUTPUTS as u32).collect::<Vec<u32>>());
+        program.ops.push(Op::MatMul { matrix, x, rows: ROWS, out, epilogue });
         let result = |index: usize| {
             let sum = naive_dot(&rows[index / OUTPUTS], &weights[9 + index % OUTPUTS]);
-            match then {
-                Then::Store => sum,
-                Then::Relu => sum.max(0.0),
-                Then::Add => sum + before[index / OUTPUTS][index % OUTPUTS],
+            match epilogue {
+                Epilogue::Store => sum,
+                Epilogue::Relu => sum.max(0.0),
+                Epilogue::Add => sum + before[index / OUTPUTS][index % OUTPUTS],
             }
         };
         (out, (0..ROWS * OUTPUTS).map(result).collect())
@@ -103,7 +103,7 @@ fn attention(name: &'static str, bias: Option<Floats>) -> Case {
         let ((x, entries), offset, size) = (load(program, 2 * WIDTH, 6), 11, WIDTH / HEADS);
         program.cache_size = ROWS * 3 * WIDTH;
         let places = program.list((0..ROWS).map(|entry| (entry * 3 % ROWS * 3 * WIDTH) as u32));
-        program.ops.push(Op::Keep { x, rows: ROWS, width: 2 * WIDTH, places, offset });
+        program.ops.push(Op::CacheWrite { x, rows: ROWS, width: 2 * WIDTH, places, offset });
         let buckets = program.list((0..ROWS as u32).rev());
         let spans =
             program.list((1..=ROWS).flat_map(|count| [places, count, buckets].map(|number| number as u32)));
@@ -150,9 +150,9 @@ pub async fn check(backend: &mut dyn Backend) -> Result<Vec<&'static str>, Backe
     let cases = [
         embed(),
         norm(),
-        product("product", Then::Store, true),
-        product("product with ReLU", Then::Relu, false),
-        product("added product", Then::Add, false),
+        product("product", Epilogue::Store, true),
+        product("product with ReLU", Epilogue::Relu, false),
+        product("added product", Epilogue::Add, false),
         attention("attention", None),
         attention("attention with positions", Some(noise(ROWS * HEADS, 7).into())),
     ];
@@ -171,9 +171,9 @@ pub async fn check(backend: &mut dyn Backend) -> Result<Vec<&'static str>, Backe
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
+    use crate::runtime::{
         backend::{Cpu, Running},
-        tasks::at_once,
+        tasks::expect_ready,
     };
 
     struct Skewed(Cpu);
@@ -188,7 +188,7 @@ mod tests {
 
     #[test]
     fn the_cpu_passes_and_a_skewed_back_end_does_not() {
-        assert_eq!(at_once(check(&mut Cpu::default())).unwrap().len(), 7);
-        assert!(at_once(check(&mut Skewed(Cpu::default()))).is_err());
+        assert_eq!(expect_ready(check(&mut Cpu::default())).unwrap().len(), 7);
+        assert!(expect_ready(check(&mut Skewed(Cpu::default()))).is_err());
     }
 }

@@ -5,12 +5,12 @@
 
 use std::{ops::Range, pin::Pin};
 
-use super::{Attend, Floats, Matrix, Then};
+use super::{Attend, Epilogue, Floats, Matrix};
 
 #[derive(Default)]
 pub struct Program {
     pub ops: Vec<Op>,
-    /// The lists of numbers that the operations refer to.
+    /// The lists of integers that the operations refer to: token ids, cache offsets and position buckets.
     pub indices: Vec<u32>,
     pub scratch_size: usize,
     pub cache_size: usize,
@@ -41,36 +41,15 @@ impl Program {
 }
 
 pub enum Op {
-    /// The rows of `table` that the list at `ids` names.
-    Embed {
-        table: Matrix,
-        ids: usize,
-        rows: usize,
-        out: usize,
-        then: Then,
-    },
-    /// An RMS norm.
-    Norm {
-        gain: Floats,
-        x: usize,
-        rows: usize,
-        out: usize,
-    },
-    Product {
-        matrix: Matrix,
-        x: usize,
-        rows: usize,
-        out: usize,
-        then: Then,
-    },
-    /// Copies each row into the cache, at `offset` past its entry in the list at `places`.
-    Keep {
-        x: usize,
-        rows: usize,
-        width: usize,
-        places: usize,
-        offset: usize,
-    },
+    /// Looks up the `[rows]` ids at `ids` in `table`, into `[rows, width]` at `out`.
+    Embed { table: Matrix, ids: usize, rows: usize, out: usize, epilogue: Epilogue },
+    /// Normalizes each of the `[rows, width]` at `x`, into `out`.
+    RmsNorm { gain: Floats, x: usize, rows: usize, out: usize },
+    /// Multiplies `[rows, inputs]` at `x` by the transposed matrix, into `[rows, outputs]` at `out`.
+    MatMul { matrix: Matrix, x: usize, rows: usize, out: usize, epilogue: Epilogue },
+    /// Copies `[rows, width]` at `x` into the key-value cache. Row `n` goes to `indices[places + n] + offset`.
+    CacheWrite { x: usize, rows: usize, width: usize, places: usize, offset: usize },
+    /// Multi-head attention of `[rows, width]` queries over cached keys and values.
     Attend(Attend),
 }
 

@@ -4,7 +4,7 @@
 //! layer remembers what was attended to. The output layer is the target embedding.
 
 use super::{Decoder, Prediction};
-use crate::{
+use crate::runtime::{
     backend::{Matrix, add, add_scaled, dot, sigmoid, softmax},
     bundle::{BundleError, LstmConfig, Weights},
     tokenizer::START,
@@ -12,17 +12,22 @@ use crate::{
 
 pub struct Lstm {
     width: usize,
+    /// `[source vocabulary, width]`
     source_embedding: Matrix,
+    /// `[target vocabulary, width]`
     target_embedding: Matrix,
     output_bias: Vec<f32>,
     forward: Cell,
     backward: Cell,
+    /// Each decoder layer's cell, and the `[width, 2 * width]` matrix that combines its state and context.
     layers: Vec<(Cell, Matrix)>,
 }
 
 struct Cell {
     size: usize,
+    /// `[4 * size, inputs]`: the input, forget, candidate and output gates, in that order.
     input: Matrix,
+    /// `[4 * size, size]`
     recurrent: Matrix,
     bias: Vec<f32>,
 }
@@ -30,12 +35,12 @@ struct Cell {
 #[derive(Clone)]
 pub struct CellState {
     hidden: Vec<f32>,
-    memory: Vec<f32>,
+    cell: Vec<f32>,
 }
 
 impl CellState {
     fn new(hidden: Vec<f32>) -> Self {
-        Self { memory: vec![0.0; hidden.len()], hidden }
+        Self { cell: vec![0.0; hidden.len()], hidden }
     }
 }
 
@@ -49,7 +54,7 @@ impl Cell {
         })
     }
 
-    /// Advances each state by its row of `x`.
+    /// Advances each state by its row of `x`, which is `[states, inputs]`.
     fn step(&self, x: &[f32], states: &mut [&mut CellState]) {
         let hidden: Vec<f32> = states.iter().flat_map(|state| &state.hidden).copied().collect();
         let mut gates = self.input.apply(x);
@@ -59,12 +64,13 @@ impl Cell {
             for unit in 0..self.size {
                 let [input, forget, candidate, output] =
                     [0, 1, 2, 3].map(|gate| gates[gate * self.size + unit]);
-                state.memory[unit] = sigmoid(forget) * state.memory[unit] + sigmoid(input) * tanh(candidate);
-                state.hidden[unit] = sigmoid(output) * tanh(state.memory[unit]);
+                state.cell[unit] = sigmoid(forget) * state.cell[unit] + sigmoid(input) * tanh(candidate);
+                state.hidden[unit] = sigmoid(output) * tanh(state.cell[unit]);
             }
         }
     }
 
+    /// The hidden state after each row of a sequence: `[rows, size]`.
     fn read<'a>(&self, rows: impl Iterator<Item = &'a [f32]>) -> Vec<Vec<f32>> {
         let mut state = CellState::new(vec![0.0; self.size]);
         let read_row = |row| {
@@ -128,12 +134,12 @@ struct Encoded<'a> {
     model: &'a Lstm,
     /// The last state of each direction: `[width]`.
     summary: Vec<f32>,
-    /// `[source, width]`
+    /// The encoder's states, both directions side by side: `[source, width]`.
     memory: Vec<f32>,
 }
 
 impl Encoded<'_> {
-    /// The context, and the weight of each token of the source.
+    /// The context, `[width]`, and the attention weights, `[source]`.
     fn attend(&self, query: &[f32]) -> (Vec<f32>, Vec<f32>) {
         let rows = self.memory.chunks(self.model.width);
         let mut attention: Vec<f32> = rows.clone().map(|row| dot(row, query)).collect();

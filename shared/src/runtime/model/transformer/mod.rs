@@ -7,7 +7,7 @@ mod passes;
 
 pub use batcher::{Batcher, EncodedSource, Stopped};
 
-use crate::{
+use crate::runtime::{
     backend::{Floats, Matrix},
     bundle::{BundleError, TransformerConfig, Weights},
 };
@@ -17,10 +17,11 @@ pub const MAX_SOURCE_TOKENS: usize = 400;
 
 pub struct Transformer {
     config: TransformerConfig,
+    /// `[vocabulary, width]`
     embedding: Matrix,
-    /// Tells the decoder how many words it has left, or has written.
+    /// Tells the decoder how many words it has left, or has written: `[countdown, width]`.
     countdown: Matrix,
-    /// The rising tokens that every shortlist starts with, and their part of the output layer.
+    /// The ascending ids that every shortlist starts with, and their rows of the output layer.
     common: (Vec<u32>, Matrix),
     encoder: Stack,
     decoder: Stack,
@@ -37,23 +38,33 @@ struct Layer {
     attention: Attention,
     cross_attention: Option<Attention>,
     norm: Floats,
+    /// `[feed_forward, width]`
     up: Matrix,
+    /// `[width, feed_forward]`
     down: Matrix,
 }
 
 struct Attention {
     norm: Floats,
+    /// `[width, width]`
     query: Matrix,
+    /// `[2 * width, width]`
     key_value: Matrix,
+    /// `[width, width]`
     output: Matrix,
 }
 
 /// The bucket of a key's position as a query sees it: exact nearby, logarithmic further off. A
 /// decoder sees only the past, and gives it all the buckets.
-pub fn position_bucket(config: &TransformerConfig, query: usize, key: usize, sees_ahead: bool) -> usize {
-    let buckets = if sees_ahead { config.position_buckets / 2 } else { config.position_buckets };
+pub fn position_bucket(
+    config: &TransformerConfig,
+    query: usize,
+    key: usize,
+    is_bidirectional: bool,
+) -> usize {
+    let buckets = if is_bidirectional { config.position_buckets / 2 } else { config.position_buckets };
     let (offset, distance) =
-        if key > query && sees_ahead { (buckets, key - query) } else { (0, query.saturating_sub(key)) };
+        if key > query && is_bidirectional { (buckets, key - query) } else { (0, query.saturating_sub(key)) };
     let exact = buckets / 2;
     if distance < exact {
         return offset + distance;
@@ -116,8 +127,8 @@ impl Transformer {
         mut weights: Weights,
     ) -> Result<Self, BundleError> {
         config.check().map_err(BundleError::Inconsistent)?;
-        // Its input has outliers, and at 7 bits it would err ten times as much as all the other layers.
-        let embedding = Matrix::take(&mut weights, "embedding", vocabulary, config.width)?.fine();
+        // The output layer's input has outliers, and at 7 bits it would err ten times as much as all the other layers.
+        let embedding = Matrix::take(&mut weights, "embedding", vocabulary, config.width)?.precise();
         let mut model = Self {
             common: (Vec::new(), embedding.select(&[])),
             embedding,
@@ -133,7 +144,7 @@ impl Transformer {
         Ok(model)
     }
 
-    /// Has every shortlist start with these rising tokens, whose scores then take one product for the whole batch.
+    /// Has every shortlist start with these ascending ids, whose logits then take one product for the whole batch.
     pub fn with_common_tokens(self, tokens: Vec<u32>) -> Self {
         let layer = self.embedding.select(&tokens);
         Self { common: (tokens, layer), ..self }

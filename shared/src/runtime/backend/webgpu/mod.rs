@@ -1,12 +1,13 @@
 //! Runs programs on a GPU: one submission and one read-back each. Weights stay quantized, and the
 //! cache stays on the device.
 
+mod buffers;
 mod device;
 mod uploads;
 
+use buffers::{bind, buffer};
 use bytemuck::cast_slice;
 pub use device::Device;
-use uploads::Uploads;
 use wgpu::{BindGroup, Buffer, BufferUsages};
 
 use super::{Attend, Backend, BackendError, Floats, Op, Program, RMS_EPSILON, Running};
@@ -37,14 +38,18 @@ struct Dispatch {
 
 fn bind_memories(device: &Device, [operands, indices, scratch, cache, _]: &[Buffer; 5]) -> BindGroup {
     let one_op = wgpu::BufferSize::new(4 * OPERAND_WORDS as u64);
-    device.bind(0, &[(operands, one_op), (indices, None), (scratch, None), (cache, None)])
+    bind(
+        &device.device,
+        &device.memory_layout,
+        &[(operands, one_op), (indices, None), (scratch, None), (cache, None)],
+    )
 }
 
 impl WebGpu {
     pub fn new(device: Device) -> Self {
         let storage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
         let memories = [BufferUsages::UNIFORM, storage, storage, storage, BufferUsages::MAP_READ]
-            .map(|usage| device.buffer(4 * OPERAND_WORDS, usage));
+            .map(|usage| buffer(&device.device, 4 * OPERAND_WORDS, usage));
         Self {
             binding: bind_memories(&device, &memories),
             device,
@@ -56,31 +61,31 @@ impl WebGpu {
 
     /// Lists the operation's operands, in the order that its kernel reads them.
     fn prepare(&mut self, op: &Op) -> Result<Dispatch, BackendError> {
-        let (Self { device, no_weights, .. }, mut uploads) = (&*self, self.device.uploads.borrow_mut());
+        let (no_weights, mut uploads) = (&self.no_weights, self.device.uploads.borrow_mut());
         let (kernel, weights, workgroups, operands): (usize, BindGroup, [usize; 2], &[usize]) = match *op {
-            Op::Embed { ref table, ids, rows, out, then } => {
-                let ((weights, scales), width) = (uploads.matrix(device, table)?, table.inputs());
+            Op::Embed { ref table, ids, rows, out, epilogue } => {
+                let ((weights, scales), width) = (uploads.matrix(table)?, table.inputs());
                 (
                     0,
                     weights,
                     [width.div_ceil(THREADS), rows],
-                    &[0, out, rows, width, ids, then as usize, scales],
+                    &[0, out, rows, width, ids, epilogue as usize, scales],
                 )
             }
-            Op::Norm { ref gain, x, rows, out } => (
+            Op::RmsNorm { ref gain, x, rows, out } => (
                 1,
-                uploads.floats(device, gain),
+                uploads.floats(gain),
                 [1, rows],
                 &[x, out, rows, gain.len(), RMS_EPSILON.to_bits() as usize],
             ),
-            Op::Product { ref matrix, x, rows, out, then } => {
-                let ((weights, scales), outputs) = (uploads.matrix(device, matrix)?, matrix.outputs());
+            Op::MatMul { ref matrix, x, rows, out, epilogue } => {
+                let ((weights, scales), outputs) = (uploads.matrix(matrix)?, matrix.outputs());
                 let workgroups = [outputs.div_ceil(PANEL), rows.div_ceil(4)];
-                (2, weights, workgroups, &[x, out, rows, matrix.inputs(), outputs, then as usize, scales])
+                (2, weights, workgroups, &[x, out, rows, matrix.inputs(), outputs, epilogue as usize, scales])
             }
-            Op::Keep { x, rows, width, places, offset } => (
+            Op::CacheWrite { x, rows, width, places, offset } => (
                 3,
-                uploads.floats(device, no_weights),
+                uploads.floats(no_weights),
                 [width.div_ceil(THREADS), rows],
                 &[x, 0, rows, width, places, offset],
             ),
@@ -97,7 +102,7 @@ impl WebGpu {
                 out,
             }) => (
                 4,
-                uploads.floats(device, bias.as_ref().unwrap_or(no_weights)),
+                uploads.floats(bias.as_ref().unwrap_or(no_weights)),
                 [heads, rows],
                 &[queries, out, rows, width, spans, offset, heads, bias.is_some().into(), weights, longest],
             ),
@@ -112,7 +117,7 @@ impl WebGpu {
         for (index, words) in words.into_iter().enumerate() {
             let old = &self.memories[index];
             if old.size() < 4 * words as u64 {
-                let new = self.device.buffer(4 * (words + words / 2), old.usage());
+                let new = buffer(&self.device.device, 4 * (words + words / 2), old.usage());
                 if index == CACHE {
                     encoder.copy_buffer_to_buffer(old, 0, &new, 0, old.size());
                 }

@@ -44,20 +44,20 @@ fn parts<const N: usize>(scratch: &mut [f32], parts: [(usize, usize); N]) -> [&m
 impl Cpu {
     fn apply(&mut self, op: &Op, indices: &[u32]) {
         match *op {
-            Op::Embed { ref table, ids, rows, out, then } => {
+            Op::Embed { ref table, ids, rows, out, epilogue } => {
                 let out = self.scratch[out..].chunks_mut(table.inputs());
-                out.zip(&indices[ids..][..rows]).for_each(|(out, &id)| table.write_row(id, out, then));
+                out.zip(&indices[ids..][..rows]).for_each(|(out, &id)| table.write_row(id, out, epilogue));
             }
-            Op::Norm { ref gain, x, rows, out } => {
+            Op::RmsNorm { ref gain, x, rows, out } => {
                 let [x, out] = parts(&mut self.scratch, [(x, rows * gain.len()), (out, rows * gain.len())]);
                 rms_norm(x, gain, out);
             }
-            Op::Product { ref matrix, x, rows, out, then } => {
+            Op::MatMul { ref matrix, x, rows, out, epilogue } => {
                 let [x, out] =
                     parts(&mut self.scratch, [(x, rows * matrix.inputs()), (out, rows * matrix.outputs())]);
-                matrix.apply_into(x, out, then, &mut self.rounded);
+                matrix.apply_into(x, out, epilogue, &mut self.rounded);
             }
-            Op::Keep { x, rows, width, places, offset } => {
+            Op::CacheWrite { x, rows, width, places, offset } => {
                 for (row, &place) in self.scratch[x..].chunks(width).zip(&indices[places..][..rows]) {
                     self.cache[place as usize + offset..][..width].copy_from_slice(row);
                 }

@@ -13,10 +13,10 @@ use std::{
 
 use super::{
     Transformer,
-    cache::{Chain, Slots},
-    passes::{Beam, Row, Source},
+    cache::{Sequence, SlotPool},
+    passes::{Beam, DecoderRow, Source},
 };
-use crate::{
+use crate::runtime::{
     backend::{Backend, BackendError, Matrix, Program, add_scaled},
     model::{Decoder, Prediction},
     tasks::poll_once,
@@ -34,33 +34,35 @@ pub enum Stopped {
 
 pub struct Batcher {
     model: Arc<Transformer>,
-    slots: Rc<RefCell<Slots>>,
-    waiting: RefCell<Waiting>,
-    /// Away while a pass runs.
+    slots: Rc<RefCell<SlotPool>>,
+    waiting: RefCell<Queue>,
+    /// Taken out while a pass runs, so that no borrow is held across an await.
     runner: Cell<Option<Runner>>,
-    last: RefCell<Batch>,
+    last: RefCell<BatchOutput>,
 }
 
 #[derive(Default)]
-struct Waiting {
+struct Queue {
     sources: Vec<Source>,
-    rows: Vec<Row>,
+    rows: Vec<DecoderRow>,
     beams: Vec<Beam>,
-    is_watched: bool,
+    outputs_attention: bool,
 }
 
 struct Runner {
     backend: Box<dyn Backend>,
     program: Program,
     /// Last round's lists, kept for their capacity.
-    spare: Waiting,
+    spare: Queue,
 }
 
 /// The decoder's last pass.
 #[derive(Default)]
-struct Batch {
+struct BatchOutput {
     number: u64,
+    /// The logits, and then any cross-attention weights.
     output: Vec<f32>,
+    /// How much of `output` is logits.
     logits: usize,
     rows: usize,
 }
@@ -68,37 +70,33 @@ struct Batch {
 impl Batcher {
     pub fn new(model: Arc<Transformer>, backend: Box<dyn Backend>) -> Self {
         Self {
-            slots: Slots::new(model.slot_size()),
+            slots: SlotPool::new(model.slot_size()),
             model,
             waiting: RefCell::default(),
-            runner: Cell::new(Some(Runner {
-                backend,
-                program: Program::default(),
-                spare: Waiting::default(),
-            })),
+            runner: Cell::new(Some(Runner { backend, program: Program::default(), spare: Queue::default() })),
             last: RefCell::default(),
         }
     }
 
-    /// Has the next batch read a non-empty source. `shortlist` limits the output layer to the model's
-    /// common tokens and these rising ones.
+    /// Queues a non-empty source for the next batch's encoder pass. `shortlist` limits the output layer to the model's
+    /// common tokens and these, whose ids must ascend.
     pub fn encode(&self, ids: &[u32], mut shortlist: Option<Vec<u32>>) -> EncodedSource<'_> {
         let common = if shortlist.is_some() { &self.model.common.0[..] } else { &[] };
         shortlist.iter_mut().for_each(|tokens| tokens.retain(|token| common.binary_search(token).is_err()));
-        let mut chain = Chain::new(&self.slots);
-        ids.iter().for_each(|_| chain.push());
-        self.waiting.borrow_mut().sources.push(Source { ids: ids.to_vec(), chain: chain.clone() });
+        let mut sequence = Sequence::new(&self.slots);
+        ids.iter().for_each(|_| sequence.push());
+        self.waiting.borrow_mut().sources.push(Source { ids: ids.to_vec(), sequence: sequence.clone() });
         let embedding = &self.model.embedding;
         let output_layer =
             shortlist.as_ref().map_or_else(|| embedding.clone(), |tokens| embedding.select(tokens));
-        EncodedSource { batcher: self, chain, output_layer, common, shortlist }
+        EncodedSource { batcher: self, sequence, output_layer, common, shortlist }
     }
 
-    /// Runs `work` and the steps that it asks for. Between batches, `go_on` may let other things happen, or end it.
+    /// Runs `work` and the steps that it asks for. Between batches, `should_continue` may let other things happen, or end it.
     pub async fn drive<T>(
         &self,
         work: impl Future<Output = T>,
-        go_on: impl AsyncFn() -> bool,
+        should_continue: impl AsyncFn() -> bool,
     ) -> Result<T, Stopped> {
         let mut work = pin!(work);
         loop {
@@ -109,7 +107,7 @@ impl Batcher {
             let outcome = self.run_waiting(&mut runner).await;
             self.runner.set(Some(runner));
             outcome.map_err(Stopped::Backend)?;
-            if !go_on().await {
+            if !should_continue().await {
                 return Err(Stopped::Cancelled);
             }
         }
@@ -117,7 +115,7 @@ impl Batcher {
 
     async fn run_waiting(&self, Runner { backend, program, spare }: &mut Runner) -> Result<(), BackendError> {
         std::mem::swap(spare, &mut self.waiting.borrow_mut());
-        let Batch { number, mut output, .. } = self.last.take();
+        let BatchOutput { number, mut output, .. } = self.last.take();
         program.clear();
         program.cache_size = self.slots.borrow().floats();
         // The passes share one program, and each takes over the scratch memory of the one before.
@@ -130,37 +128,37 @@ impl Batcher {
                 (first, tokens) = (index + 1, 0);
             }
         }
-        self.model.decoder_pass(&spare.rows, &spare.beams, spare.is_watched, program);
+        self.model.decoder_pass(&spare.rows, &spare.beams, spare.outputs_attention, program);
         program.scratch_size = program.scratch_size.max(most_scratch);
         let outcome = backend.run(program, &mut output).await;
         let logits = spare.rows.len() * self.model.common.0.len()
             + spare.beams.iter().map(Beam::logits).sum::<usize>();
-        self.last.replace(Batch { number: number + 1, output, logits, rows: spare.rows.len() });
+        self.last.replace(BatchOutput { number: number + 1, output, logits, rows: spare.rows.len() });
         spare.sources.clear();
         spare.rows.clear();
         spare.beams.clear();
-        spare.is_watched = false;
+        spare.outputs_attention = false;
         outcome
     }
 }
 
 pub struct EncodedSource<'a> {
     batcher: &'a Batcher,
-    chain: Chain,
+    sequence: Sequence,
     output_layer: Matrix,
     common: &'a [u32],
     shortlist: Option<Vec<u32>>,
 }
 
-/// A hypothesis's tokens so far.
+/// The cached keys and values of a hypothesis's tokens so far.
 #[derive(Clone)]
-pub struct Past(Chain);
+pub struct KeyValueCache(Sequence);
 
 impl Decoder for EncodedSource<'_> {
-    type State = Past;
+    type State = KeyValueCache;
 
-    fn start(&self) -> (Past, u32) {
-        (Past(Chain::new(&self.batcher.slots)), Subwords::START)
+    fn start(&self) -> (KeyValueCache, u32) {
+        (KeyValueCache(Sequence::new(&self.batcher.slots)), Subwords::START)
     }
 
     fn token(&self, column: usize) -> u32 {
@@ -179,7 +177,7 @@ impl Decoder for EncodedSource<'_> {
 
     async fn step(
         &self,
-        states: &mut [Past],
+        states: &mut [KeyValueCache],
         tokens: &[u32],
         countdown: &[u32],
         prediction: &mut Prediction,
@@ -188,14 +186,16 @@ impl Decoder for EncodedSource<'_> {
             let waiting = &mut *self.batcher.waiting.borrow_mut();
             let (first_row, first_logit) =
                 (waiting.rows.len(), waiting.beams.iter().map(Beam::logits).sum::<usize>());
-            for ((Past(chain), &token), &countdown) in states.iter_mut().zip(tokens).zip(countdown) {
-                chain.push();
-                waiting.rows.push(Row { token, countdown, chain: chain.clone() });
+            for ((KeyValueCache(sequence), &token), &countdown) in
+                states.iter_mut().zip(tokens).zip(countdown)
+            {
+                sequence.push();
+                waiting.rows.push(DecoderRow { token, countdown, sequence: sequence.clone() });
             }
             let rows = first_row..waiting.rows.len();
-            let (source, output_layer) = (self.chain.clone(), self.output_layer.clone());
+            let (source, output_layer) = (self.sequence.clone(), self.output_layer.clone());
             waiting.beams.push(Beam { rows: rows.clone(), source, output_layer });
-            waiting.is_watched |= prediction.attention.is_some();
+            waiting.outputs_attention |= prediction.attention.is_some();
             (rows, first_logit)
         };
         let before = self.batcher.last.borrow().number;
@@ -212,8 +212,9 @@ impl Decoder for EncodedSource<'_> {
                 .extend(&batch.output[batch.rows * all_common + first_logit + number * own..][..own]);
         }
         if let Some(attention) = &mut prediction.attention {
-            // The mean over layers and heads.
-            let (config, length) = (self.batcher.model.config, self.chain.len());
+            // `[layers, rows, heads, longest source]` to this beam's `[rows, source]`, by the mean over layers
+            // and heads.
+            let (config, length) = (self.batcher.model.config, self.sequence.len());
             let (weights, count) = (&batch.output[batch.logits..], config.decoder_layers * config.heads);
             *attention = vec![0.0; rows.len() * length];
             for (index, weights) in weights.chunks(weights.len() / (count * batch.rows)).enumerate() {

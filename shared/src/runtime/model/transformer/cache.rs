@@ -1,18 +1,18 @@
-//! Who holds which part of the back end's cache. A slot has one token's keys and values for every
+//! Allocates the back end's key-value cache, a slot at a time. A slot has one token's keys and values for every
 //! decoder layer, and comes free when no hypothesis needs it.
 
 use std::{cell::RefCell, rc::Rc};
 
-pub struct Slots {
+pub struct SlotPool {
     /// Floats in a slot.
     size: usize,
     count: usize,
     free: Vec<u32>,
-    /// For each slot: the slot of the token before, and how many refer to it.
+    /// For each slot: the slot of the token before, and a reference count.
     links: Vec<(Option<u32>, u32)>,
 }
 
-impl Slots {
+impl SlotPool {
     pub fn new(size: usize) -> Rc<RefCell<Self>> {
         Rc::new(RefCell::new(Self { size, count: 0, free: Vec::new(), links: Vec::new() }))
     }
@@ -23,14 +23,14 @@ impl Slots {
 }
 
 /// A sequence of tokens in the cache. Hypotheses share the slots of the tokens that they have in common.
-pub struct Chain {
-    slots: Rc<RefCell<Slots>>,
+pub struct Sequence {
+    slots: Rc<RefCell<SlotPool>>,
     last: Option<u32>,
     length: usize,
 }
 
-impl Chain {
-    pub fn new(slots: &Rc<RefCell<Slots>>) -> Self {
+impl Sequence {
+    pub fn new(slots: &Rc<RefCell<SlotPool>>) -> Self {
         Self { slots: Rc::clone(slots), last: None, length: 0 }
     }
 
@@ -50,7 +50,7 @@ impl Chain {
         self.length += 1;
     }
 
-    /// Adds its tokens' places in the cache to `list`, from the first token on.
+    /// Adds its tokens' offsets in the cache to `list`, from the first token on.
     pub fn list_places(&self, list: &mut Vec<u32>) {
         let (slots, start) = (self.slots.borrow(), list.len());
         let backwards = std::iter::successors(self.last, |&slot| slots.links[slot as usize].0);
@@ -59,14 +59,14 @@ impl Chain {
     }
 }
 
-impl Clone for Chain {
+impl Clone for Sequence {
     fn clone(&self) -> Self {
         self.last.inspect(|&slot| self.slots.borrow_mut().links[slot as usize].1 += 1);
         Self { slots: Rc::clone(&self.slots), ..*self }
     }
 }
 
-impl Drop for Chain {
+impl Drop for Sequence {
     fn drop(&mut self) {
         let slots = &mut *self.slots.borrow_mut();
         while let Some(slot) = self.last {
@@ -83,13 +83,13 @@ impl Drop for Chain {
 
 #[test]
 fn a_slot_comes_free_with_its_last_holder() {
-    let slots = Slots::new(10);
-    let places = |chain: &Chain| {
+    let slots = SlotPool::new(10);
+    let places = |sequence: &Sequence| {
         let mut list = Vec::new();
-        chain.list_places(&mut list);
+        sequence.list_places(&mut list);
         list
     };
-    let mut first = Chain::new(&slots);
+    let mut first = Sequence::new(&slots);
     first.push();
     let mut second = first.clone();
     first.push();

@@ -1,78 +1,29 @@
 //! A model as it is stored and shipped: a manifest, and the files whose checksums it lists.
 
+mod architecture;
+mod checksum;
+mod error;
+mod format;
 mod manifest;
 mod weights;
 
 use std::{collections::BTreeMap, fmt::Display};
 
-pub use manifest::{
-    Architecture, DataCredit, FORMAT, FileEntry, LstmConfig, Manifest, ModelCard, Precision,
-    TransformerConfig,
+pub use architecture::{Architecture, LstmConfig, TransformerConfig};
+pub use checksum::{CheckedFile, sha256};
+pub use error::BundleError;
+pub use format::{
+    CUES_FILE, FORMAT, LENGTH_FILE, MANIFEST_FILE, MAX_BUNDLE_BYTES, MAX_MANIFEST_BYTES, PLANNER_FILE,
+    TOKENIZER_FILE,
 };
+pub use manifest::{DataCredit, FileEntry, Manifest, ModelCard, Precision};
 use serde::de::DeserializeOwned;
-use sha2::{Digest, Sha256};
 pub use weights::{Tensor, Values, Weights};
-
-/// Room for a T5-base in f32.
-pub const MAX_BUNDLE_BYTES: usize = 1 << 30;
-pub const MAX_MANIFEST_BYTES: usize = 1 << 20;
-pub const MANIFEST_FILE: &str = "manifest.json";
-pub const TOKENIZER_FILE: &str = "tokenizer.json";
-pub const CUES_FILE: &str = "cues.json";
-pub const LENGTH_FILE: &str = "length.json";
-pub const PLANNER_FILE: &str = "planner.json";
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum BundleError {
-    #[error("cannot read the model's {file}: {cause}")]
-    Unreadable { file: String, cause: String },
-    #[error("the model's {file} is damaged: {cause}")]
-    Damaged { file: String, cause: String },
-    #[error("the model has format version {0}, and this Sayso reads versions 1 to {FORMAT}; update Sayso")]
-    UnknownFormat(u64),
-    #[error("the model's files do not fit together: {0}")]
-    Inconsistent(String),
-    #[error("the model is larger than {} MiB, which is the most that Sayso loads", MAX_BUNDLE_BYTES >> 20)]
-    TooLarge,
-    #[error("the model is not {0}")]
-    WrongKind(&'static str),
-}
-
-impl BundleError {
-    fn damaged(file: &str, cause: impl Display) -> Self {
-        Self::Damaged { file: file.to_owned(), cause: cause.to_string() }
-    }
-}
 
 /// A manifest and its files, each of which matches its checksum.
 pub struct Bundle {
     manifest: Manifest,
     files: BTreeMap<String, Vec<u8>>,
-}
-
-/// Bytes that are what a manifest says.
-pub struct CheckedFile {
-    entry: FileEntry,
-    bytes: Vec<u8>,
-}
-
-impl CheckedFile {
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
-    }
-}
-
-impl FileEntry {
-    pub fn check(&self, bytes: Vec<u8>) -> Result<CheckedFile, BundleError> {
-        if bytes.len() != self.bytes {
-            let cause = format!("it has {} bytes where the manifest says {}", bytes.len(), self.bytes);
-            return Err(BundleError::damaged(&self.name, cause));
-        }
-        if sha256(&bytes) != self.sha256 {
-            return Err(BundleError::damaged(&self.name, "its checksum differs from the manifest's"));
-        }
-        Ok(CheckedFile { entry: self.clone(), bytes })
-    }
 }
 
 /// A bundle whose files are still arriving, in the order of its manifest.
@@ -158,8 +109,4 @@ impl Bundle {
     pub fn weights(&self) -> Result<Weights, BundleError> {
         Weights::from_shards(&self.files)
     }
-}
-
-pub fn sha256(bytes: &[u8]) -> String {
-    format!("{:x}", Sha256::digest(bytes))
 }

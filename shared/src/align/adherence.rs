@@ -1,11 +1,15 @@
 //! Holds plain text against a plan's scripts, where values are copied exactly.
 
-use super::{candidates::words, flags::find_flag, literal::occurrences};
+use super::{
+    flags::FindFlag,
+    literal::occurrences,
+    words::{Word, words},
+};
 use crate::{
-    facts::{Graph, predicate::is_function_word},
+    english::{Span, capitalized, is_function_word, overlap, sentences},
+    facts::Graph,
     order::Order,
     plan::{Script, Turn},
-    tokenizer::{Span, capitalized, overlap, sentences},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,7 +42,7 @@ pub struct Adherence {
 }
 
 /// Words that may be a mention.
-enum Sighting {
+enum Occurrence {
     /// Of every entity with this one's text.
     Value(usize),
     Flag {
@@ -49,14 +53,14 @@ enum Sighting {
 }
 
 impl Adherence {
-    pub fn of(graph: &Graph, scripts: &[Script], text: &str) -> Self {
-        let mut sightings = values(graph, text);
-        let names: Vec<Span> = sightings.iter().map(|(span, _)| span.clone()).collect();
-        let is_pronoun = |word: &super::candidates::Word| {
+    pub fn new(graph: &Graph, scripts: &[Script], text: &str, find_flag: FindFlag) -> Self {
+        let mut occurring = values(graph, text);
+        let names: Vec<Span> = occurring.iter().map(|(span, _)| span.clone()).collect();
+        let is_pronoun = |word: &Word| {
             ["it", "its"].contains(&word.text.as_str()) && !names.iter().any(|name| overlap(name, &word.span))
         };
-        sightings
-            .extend(words(text).into_iter().filter(is_pronoun).map(|word| (word.span, Sighting::Pronoun)));
+        occurring
+            .extend(words(text).into_iter().filter(is_pronoun).map(|word| (word.span, Occurrence::Pronoun)));
         for edge in graph.edges.iter().filter(|edge| graph.entities[edge.object].flag.is_some()) {
             // A value may be spelled like the fact's own words, or like its negation.
             let hidden: Vec<Span> = names
@@ -67,10 +71,10 @@ impl Adherence {
                 .cloned()
                 .collect();
             let found = find_flag(&edge.predicate, text, &hidden).into_iter();
-            sightings
-                .extend(found.map(|(span, holds)| (span, Sighting::Flag { entity: edge.object, holds })));
+            occurring
+                .extend(found.map(|(span, holds)| (span, Occurrence::Flag { entity: edge.object, holds })));
         }
-        sightings.order_by_key(|(span, _)| span.start);
+        occurring.order_by_key(|(span, _)| span.start);
 
         let mut adherence =
             Self { sentences: sentences(text, &names), taken: Vec::new(), departures: Vec::new() };
@@ -80,7 +84,7 @@ impl Adherence {
                 graph,
                 script,
                 sentence,
-                sightings.iter().filter(|(span, _)| within.contains(&span.start)),
+                occurring.iter().filter(|(span, _)| within.contains(&span.start)),
             );
         }
         adherence
@@ -95,7 +99,7 @@ impl Adherence {
         graph: &Graph,
         script: &Script,
         sentence: usize,
-        sightings: impl Iterator<Item = &'a (Span, Sighting)>,
+        occurring: impl Iterator<Item = &'a (Span, Occurrence)>,
     ) {
         let is_same = |a: usize, b: usize| {
             graph.entities[a].flag.is_none() && graph.entities[a].text == graph.entities[b].text
@@ -105,11 +109,11 @@ impl Adherence {
         let (mut done, mut read_to) = (0, 0);
         // Where a value equals its subject, the mention taken for the value may have been the subject's.
         let mut passed_over: Vec<Turn> = Vec::new();
-        for (span, sighting) in sightings {
-            let fits = |turn: &Turn| match *sighting {
-                Sighting::Value(entity) => is_same(turn.entity, entity),
-                Sighting::Flag { entity, .. } => turn.entity == entity,
-                Sighting::Pronoun => turn.allows_pronoun,
+        for (span, occurrence) in occurring {
+            let fits = |turn: &Turn| match *occurrence {
+                Occurrence::Value(entity) => is_same(turn.entity, entity),
+                Occurrence::Flag { entity, .. } => turn.entity == entity,
+                Occurrence::Pronoun => turn.allows_pronoun,
             };
             let mut depart = |fault, entity, fact| {
                 self.departures.push(Departure { fault, entity, sentence, fact, span: Some(span.clone()) })
@@ -119,7 +123,7 @@ impl Adherence {
             }
             if let Some(index) = script.next_turn(done, fits) {
                 let turn = script.turns[index];
-                if matches!(*sighting, Sighting::Flag { holds, .. } if graph.entities[turn.entity].flag != Some(holds))
+                if matches!(*occurrence, Occurrence::Flag { holds, .. } if graph.entities[turn.entity].flag != Some(holds))
                 {
                     depart(Fault::WrongPolarity, turn.entity, Some(turn.fact));
                 }
@@ -132,10 +136,10 @@ impl Adherence {
                 continue;
             }
             // A value may happen to be a word that the sentence needs anyway.
-            let (entity, words) = match *sighting {
-                Sighting::Value(entity) => (entity, Some(&graph.entities[entity].text)),
-                Sighting::Flag { entity, .. } => (entity, predicate_of(entity)),
-                Sighting::Pronoun => continue,
+            let (entity, words) = match *occurrence {
+                Occurrence::Value(entity) => (entity, Some(&graph.entities[entity].text)),
+                Occurrence::Flag { entity, .. } => (entity, predicate_of(entity)),
+                Occurrence::Pronoun => continue,
             };
             let is_needed_anyway = |words: &String| {
                 let in_predicate = script.steps.iter().map(|step| &graph.edges[step.fact]).any(|edge| {
@@ -177,7 +181,7 @@ fn has_words(predicate: &str, words: &str) -> bool {
 }
 
 /// Where values stand, the longest first where they overlap.
-fn values(graph: &Graph, text: &str) -> Vec<(Span, Sighting)> {
+fn values(graph: &Graph, text: &str) -> Vec<(Span, Occurrence)> {
     let mut all: Vec<(Span, usize)> = Vec::new();
     for (index, entity) in graph.entities.iter().enumerate().filter(|(_, entity)| entity.flag.is_none()) {
         for form in std::iter::once(&entity.text).chain(&entity.adverb()) {
@@ -194,10 +198,10 @@ fn values(graph: &Graph, text: &str) -> Vec<(Span, Sighting)> {
     all.order_by_key(|(span, entity)| {
         (std::cmp::Reverse(span.len()), text[span.clone()] != graph.entities[*entity].text)
     });
-    let mut kept: Vec<(Span, Sighting)> = Vec::new();
+    let mut kept: Vec<(Span, Occurrence)> = Vec::new();
     for (span, entity) in all {
         if kept.iter().all(|(taken, _)| !overlap(taken, &span)) {
-            kept.push((span, Sighting::Value(entity)));
+            kept.push((span, Occurrence::Value(entity)));
         }
     }
     kept
@@ -206,7 +210,7 @@ fn values(graph: &Graph, text: &str) -> Vec<(Span, Sighting)> {
 #[cfg(test)]
 mod tests {
     use super::{Fault::*, *};
-    use crate::{facts::Facts, plan::Plan};
+    use crate::{align::find_flag, facts::Facts, plan::Plan};
 
     #[test]
     fn finds_each_kind_of_departure() {
@@ -225,7 +229,7 @@ mod tests {
             ("Ash Mill is in Ash, and Flour is made by Ash Mill. It is not open.", &[Repeated, Missing]),
             ("Ash Mill is in Ash, and flour is made by Ash Mill.", &[Missing]),
         ] {
-            let adherence = Adherence::of(&graph, &scripts, text);
+            let adherence = Adherence::new(&graph, &scripts, text, find_flag);
             assert_eq!(
                 adherence.departures.iter().map(|departure| departure.fault).collect::<Vec<_>>(),
                 expected,

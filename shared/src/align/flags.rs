@@ -1,34 +1,16 @@
 //! Finds a yes/no fact, which is said in words and not copied, and reads its polarity.
 
-use super::{
-    candidates::{Word, words},
-    folded::Folded,
-    restaurant,
-};
+use super::words::{Word, words};
 use crate::{
-    facts::{
-        predicate::{flag_phrase, is_function_word, stem},
-        slot_key,
-    },
-    tokenizer::{Span, overlap},
+    english::{CLAUSE_CONJUNCTIONS, Span, is_function_word, is_negation, overlap, stem},
+    facts::predicate::flag_phrase,
 };
 
-/// "t" is what is left of "isn't".
-const NEGATIONS: [&str; 9] = ["not", "no", "non", "never", "without", "lacks", "cannot", "nor", "t"];
-
-pub fn is_negation(word: &str) -> bool {
-    NEGATIONS.contains(&word)
-}
+/// [`find_flag`], or a function like it that also knows the paraphrases of some field.
+pub type FindFlag = fn(predicate: &str, text: &str, names: &[Span]) -> Vec<(Span, bool)>;
 
 /// Each place outside `names` where `text` speaks of the humanized `predicate`, and whether it says yes.
 pub fn find_flag(predicate: &str, text: &str, names: &[Span]) -> Vec<(Span, bool)> {
-    if restaurant::covers(predicate, "yes") {
-        let phrases = restaurant::phrases(&Folded::new(text, names)).into_iter();
-        return phrases
-            .filter(|phrase| slot_key(phrase.slot) == slot_key(predicate))
-            .map(|phrase| (phrase.span, phrase.value == "yes"))
-            .collect();
-    }
     // `petsAllowed` may stand as it is, or as "allows pets".
     let as_named = find_words(predicate, text, names);
     if as_named.is_empty() { find_words(&flag_phrase(predicate, true), text, names) } else { as_named }
@@ -50,7 +32,7 @@ fn find_words(phrase: &str, text: &str, names: &[Span]) -> Vec<(Span, bool)> {
         // A negation reaches as far as its clause.
         let is_in_clause = |word: &&Word| {
             !is_name(word)
-                && !["and", "but", "while"].contains(&word.text.as_str())
+                && !CLAUSE_CONJUNCTIONS.contains(&word.text)
                 && !text[word.span.end..gram[0].span.start].contains([',', '.', ';'])
         };
         let negations: Vec<&Word> = all[..index]
@@ -78,5 +60,4 @@ fn reads_polarity_within_the_clause() {
     assert_eq!(read("accepts cards", "It does not accept cards."), [("not accept cards", false)]);
     assert_eq!(read("pets allowed", "It does not allow pets."), [("not allow pets", false)]);
     assert_eq!(read("non smoking", "It is non smoking."), [("non smoking", true)]);
-    assert_eq!(read("family friendly", "It is not for kids."), [("not for kids", false)]);
 }

@@ -1,7 +1,7 @@
 //! Text with case, accents and hyphens folded away, that still knows its original offsets.
 
 use crate::{
-    tokenizer::Span,
+    english::Span,
     unicode::{Form, is_combining_mark, normalized},
 };
 

@@ -1,7 +1,7 @@
 //! Finds a value that is copied into the text, such as a name.
 
 use super::folded::{Folded, fold};
-use crate::tokenizer::{Span, tokenize};
+use crate::english::{Span, tokenize, without_article};
 
 /// The most edits, as a share of a value's length, that still count as a misspelling of it.
 const MAX_EDIT_SHARE: f64 = 0.2;
@@ -51,8 +51,4 @@ pub fn shortenings(text: &Folded, value: &str) -> Vec<Span> {
         .flat_map(|short| occurrences(&text.text, &short))
         .map(|span| text.original(&span))
         .collect()
-}
-
-fn without_article(folded_value: &str) -> &str {
-    folded_value.strip_prefix("the ").unwrap_or(folded_value)
 }

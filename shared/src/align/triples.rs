@@ -1,26 +1,17 @@
 //! Finds the entities of triples in a text, and the plan that the text follows.
 
 use super::{
-    candidates::{Candidate, Form, Word, candidates, words},
-    flags::find_flag,
+    flags::FindFlag,
+    matches::{Form, Match},
+    names::choose_names,
+    words::{Word, words},
 };
 use crate::{
-    facts::{
-        Graph,
-        predicate::{is_function_word, is_in, stem},
-    },
+    english::{ANAPHORIC_NOUNS, PRONOUNS, Span, is_function_word, overlap, sentences, stem},
+    facts::Graph,
     order::Order,
     plan::{Plan, Step},
-    tokenizer::{Span, overlap, sentences},
 };
-
-const PRONOUNS: [&str; 9] = ["it", "its", "they", "their", "he", "his", "she", "her", "him"];
-/// Nouns that refer back after "the" or "this".
-const DESCRIPTIONS: &str = "airport airbase dish dessert food book novel journal club team ground city town country state \
-    county university school institute college company building hospital hotel monument memorial asteroid planet car \
-    vehicle ship rocket locomotive character film series band artist musician player astronaut league stadium";
-/// A further mention of an entity needs at least this score, unless it is a capitalized short name.
-const MIN_REPEAT_SCORE: f32 = 0.7;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct EntityMention {
@@ -41,6 +32,39 @@ pub struct TripleAlignment {
 }
 
 impl TripleAlignment {
+    pub fn new(graph: &Graph, text: &str, find_flag: FindFlag) -> Self {
+        let words = words(text);
+        let mut names = choose_names(graph, text, &words, find_flag);
+        names.order_by_key(|(_, name)| name.span.start);
+        let spans: Vec<Span> = names.iter().map(|(_, name)| name.span.clone()).collect();
+        let sentences = sentences(text, &spans);
+        let sentence_of =
+            |span: &Span| sentences.iter().rposition(|sentence| sentence.start <= span.start).unwrap_or(0);
+        let mention = |(entity, Match { span, form, .. })| EntityMention {
+            entity,
+            sentence: sentence_of(&span),
+            span,
+            form,
+        };
+        let mut reader = Reader {
+            graph,
+            mentions: names.into_iter().map(mention).collect(),
+            own_words: sentences.iter().map(|_| Vec::new()).collect(),
+        };
+        for word in words.iter().filter(|word| !spans.iter().any(|span| overlap(span, &word.span))) {
+            reader.own_words[sentence_of(&word.span)].push(word);
+        }
+        let mut facts = vec![Vec::new(); sentences.len()];
+        for fact in 0..graph.edges.len() {
+            if let Some(sentence) = reader.sentence_for(fact, &facts) {
+                facts[sentence].push(fact);
+            }
+        }
+        let steps = facts.iter().enumerate().map(|(sentence, facts)| reader.order(sentence, facts)).collect();
+        reader.mentions.order_by_key(|mention| mention.span.start);
+        Self { mentions: reader.mentions, sentences, steps }
+    }
+
     /// The plan that the text follows, or `None` if it says no fact.
     pub fn plan(&self, graph: &Graph) -> Option<Plan> {
         let mut sentences = self.steps.clone();
@@ -62,122 +86,6 @@ impl TripleAlignment {
         sentences.retain(|steps| !steps.is_empty());
         Plan::new(sentences, graph.edges.len()).ok()
     }
-}
-
-pub fn align_triples(graph: &Graph, text: &str) -> TripleAlignment {
-    let words = words(text);
-    let mut names = choose_names(graph, text, &words);
-    names.order_by_key(|(_, name)| name.span.start);
-    let spans: Vec<Span> = names.iter().map(|(_, name)| name.span.clone()).collect();
-    let sentences = sentences(text, &spans);
-    let sentence_of =
-        |span: &Span| sentences.iter().rposition(|sentence| sentence.start <= span.start).unwrap_or(0);
-    let mention = |(entity, Candidate { span, form, .. })| EntityMention {
-        entity,
-        sentence: sentence_of(&span),
-        span,
-        form,
-    };
-    let mut reader = Reader {
-        graph,
-        mentions: names.into_iter().map(mention).collect(),
-        own_words: sentences.iter().map(|_| Vec::new()).collect(),
-    };
-    for word in words.iter().filter(|word| !spans.iter().any(|span| overlap(span, &word.span))) {
-        reader.own_words[sentence_of(&word.span)].push(word);
-    }
-    let mut facts = vec![Vec::new(); sentences.len()];
-    for fact in 0..graph.edges.len() {
-        if let Some(sentence) = reader.sentence_for(fact, &facts) {
-            facts[sentence].push(fact);
-        }
-    }
-    let steps = facts.iter().enumerate().map(|(sentence, facts)| reader.order(sentence, facts)).collect();
-    reader.mentions.order_by_key(|mention| mention.span.start);
-    TripleAlignment { mentions: reader.mentions, sentences, steps }
-}
-
-/// Gives each entity its best free place, and then its further mentions.
-fn choose_names(graph: &Graph, text: &str, words: &[Word]) -> Vec<(usize, Candidate)> {
-    let mut all: Vec<(usize, Candidate)> = Vec::new();
-    for (index, entity) in graph.entities.iter().enumerate() {
-        if entity.flag.is_some() {
-            let edge = graph.edges.iter().find(|edge| edge.object == index);
-            let found = edge.into_iter().flat_map(|edge| find_flag(&edge.predicate, text, &[]));
-            all.extend(found.map(|(span, _)| (index, Candidate { span, form: Form::Short, score: 0.75 })));
-        } else {
-            all.extend(
-                candidates(entity, words)
-                    .into_iter()
-                    .map(|found| (index, with_own_marks(found, &entity.text, text))),
-            );
-        }
-    }
-    // Length counts a little, so that a long name with a slip wins over an exact name inside it.
-    let rank = |found: &Candidate| {
-        found.score + 0.012 * found.span.len().min(30) as f32 * f32::from(found.score > 0.6)
-    };
-    all.order_by(|(_, a), (_, b)| rank(b).total_cmp(&rank(a)).then(a.span.start.cmp(&b.span.start)));
-
-    let mut chosen: Vec<(usize, Candidate)> = Vec::new();
-    let is_free = |span: &Span, chosen: &[(usize, Candidate)]| {
-        chosen.iter().all(|(_, taken)| !overlap(&taken.span, span))
-    };
-    let is_found =
-        |entity: usize, chosen: &[(usize, Candidate)]| chosen.iter().any(|(found, _)| *found == entity);
-    for (entity, found) in &all {
-        let is_wanted = !is_found(*entity, &chosen) || found.form == Form::Name && found.score >= 0.99;
-        if is_wanted && found.score >= 0.6 && is_free(&found.span, &chosen) {
-            chosen.push((*entity, found.clone()));
-        }
-    }
-    for (entity, found) in &all {
-        if is_found(*entity, &chosen) {
-            continue;
-        }
-        // In "Anderson, Indiana", the town can do with its first word, and leave the state its own.
-        let (blocking, mut rest): (Vec<_>, Vec<_>) =
-            chosen.iter().cloned().partition(|(_, taken)| overlap(&taken.span, &found.span));
-        rest.push((*entity, found.clone()));
-        let fits = match &blocking[..] {
-            [] => true,
-            [(owner, taken)] if found.score >= 0.6 => {
-                let other = all.iter().find(|(same, other)| {
-                    same == owner && overlap(&other.span, &taken.span) && is_free(&other.span, &rest)
-                });
-                rest.extend(other.cloned());
-                is_found(*owner, &rest)
-            }
-            _ => false,
-        };
-        if fits {
-            chosen = rest;
-        }
-    }
-    for (entity, found) in &all {
-        let is_capitalized = text[found.span.clone()].starts_with(char::is_uppercase);
-        let is_short_name = found.form == Form::Short && is_capitalized && found.score >= 0.4;
-        if (found.score >= MIN_REPEAT_SCORE || is_short_name) && is_free(&found.span, &chosen) {
-            chosen.push((*entity, found.clone()));
-        }
-    }
-    chosen
-}
-
-/// Widens a span over the marks that its value opens and closes with, as in "+1" and "F.C.".
-fn with_own_marks(mut found: Candidate, value: &str, text: &str) -> Candidate {
-    let is_mark = |c: char| !c.is_alphanumeric();
-    let (opening, closing) = (
-        &value[..value.len() - value.trim_start_matches(is_mark).len()],
-        &value[value.trim_end_matches(is_mark).len()..],
-    );
-    if text[..found.span.start].ends_with(opening) {
-        found.span.start -= opening.len();
-    }
-    if text[found.span.end..].starts_with(closing) {
-        found.span.end += closing.len();
-    }
-    found
 }
 
 struct Reader<'a> {
@@ -221,10 +129,10 @@ impl Reader<'_> {
         let pronoun = |(index, word): (usize, &&Word)| {
             let noun = words
                 .get(index + 1)
-                .filter(|noun| noun.span.start == word.span.end + 1 && is_in(DESCRIPTIONS, &noun.text));
+                .filter(|noun| noun.span.start == word.span.end + 1 && ANAPHORIC_NOUNS.contains(&noun.text));
             match (word.text.as_str(), noun) {
                 ("the" | "this" | "that", Some(noun)) => Some(word.span.start..noun.span.end),
-                (text, _) => PRONOUNS.contains(&text).then(|| word.span.clone()),
+                (text, _) => PRONOUNS.contains(text).then(|| word.span.clone()),
             }
         };
         words
@@ -334,11 +242,11 @@ impl Reader<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::facts::Facts;
+    use crate::{align::find_flag, facts::Facts};
 
     fn align(facts: &str, text: &str) -> (String, Vec<String>) {
         let graph = Graph::new(&facts.parse::<Facts>().unwrap());
-        let alignment = align_triples(&graph, text);
+        let alignment = TripleAlignment::new(&graph, text, find_flag);
         (
             alignment.plan(&graph).unwrap().to_string(),
             alignment.mentions.iter().map(|mention| text[mention.span.clone()].to_owned()).collect(),

@@ -11,10 +11,8 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    facts::{
-        Graph,
-        predicate::{is_function_word, is_in, stem},
-    },
+    english::{is_function_word, stem},
+    facts::{Graph, predicate::is_in},
     plan::Script,
 };
 

@@ -9,13 +9,14 @@ pub use cues::{Cues, is_key_word, key_words};
 pub use own_words::{OwnWords, is_claim, is_unit};
 
 use crate::{
+    english::count_words,
     facts::Graph,
     plan::{Script, Turn},
     runtime::{
         search::{Constraint, Transition},
         tokenizer::{Subwords, WORD_START},
     },
-    tokenizer::{WriterCodec, count_words},
+    tokenizer::WriterCodec,
 };
 
 /// Countdown inputs: 0 is no budget, and the rest are the words left, from none upwards.

@@ -7,10 +7,10 @@ use std::{
 };
 
 use crate::{
-    align::is_negation,
+    english::{is_negation, stem},
     facts::{
         Graph,
-        predicate::{flag_phrase, is_in, stem},
+        predicate::{flag_phrase, is_in},
     },
     plan::Script,
 };

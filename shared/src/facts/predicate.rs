@@ -1,10 +1,8 @@
 //! The grammar of a predicate or column name: `birthPlace` is a noun, `foundedBy` a verb phrase.
 
-use std::{collections::HashSet, sync::LazyLock};
+use crate::english::{self, AUXILIARIES, PREPOSITIONS};
+pub use crate::moved::predicate::*;
 
-const PREPOSITIONS: &str =
-    "by in of to at from for with on as into against near after before under over through";
-const AUXILIARIES: &str = "is are was were can will does did";
 /// Forms that are verbs as they stand, where an ending would not show it or would suggest a passive.
 const ACTIVE_VERBS: &str = "accepts allows beat beats became began borders built contains costs delivers died drew employs \
     fought includes knows leads led left likes lost loves made makes manages carries keeps holds runs sleeps stops ships fits leaves met needs offers owns produces provides \
@@ -38,59 +36,10 @@ const EVENTS: &str = "born founded built won written created designed discovered
 const UNCOUNTED: &str = "wifi wi-fi internet bluetooth frost fog snow rain thunder ice storage insurance water power \
     electricity breakfast delivery support service audio video music sugar gluten milk meat alcohol caffeine stock \
     security encryption protection experience approval permission damage equipment furniture transport tv nfc usb";
-const FUNCTION_WORDS: &str =
-    "a an the and or it its has have had be been being that which who this there not no what where when";
 
 /// Whether a list of words between spaces has this one.
 pub(crate) fn is_in(list: &str, word: &str) -> bool {
     list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
-}
-
-/// Whether a lower-case word says nothing by itself.
-pub fn is_function_word(word: &str) -> bool {
-    static ALL: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-        [PREPOSITIONS, AUXILIARIES, FUNCTION_WORDS].iter().flat_map(|list| list.split(' ')).collect()
-    });
-    ALL.contains(word)
-}
-
-/// Enough of a lower-case word to match its other forms: "produced" and "producer" share one.
-pub fn stem(word: &str) -> &str {
-    let bare = ["ing", "ed", "er", "or", "es", "s", "e", "y"]
-        .iter()
-        .find_map(|ending| word.strip_suffix(ending).filter(|rest| rest.len() >= 3));
-    let bare = bare.unwrap_or(word);
-    bare.char_indices().nth(5).map_or(bare, |(end, _)| &bare[..end])
-}
-
-/// A name in plain words: `icaoLocation_ID` is "icao location ID".
-pub fn humanize(name: &str) -> String {
-    let chars: Vec<char> = name.chars().collect();
-    let mut spaced = String::new();
-    for (index, &c) in chars.iter().enumerate() {
-        let before = index.checked_sub(1).map(|index| chars[index]);
-        let opens_word = c.is_uppercase()
-            && before.is_some_and(|before| {
-                let ends_acronym = (before.is_uppercase() || before.is_numeric())
-                    && chars.get(index + 1).is_some_and(|next| next.is_lowercase());
-                before.is_lowercase() || ends_acronym
-            });
-        if opens_word {
-            spaced.push(' ');
-        }
-        // A mark that ends sentences must not reach the text through a name.
-        let is_decimal_point = c == '.'
-            && before.is_some_and(char::is_numeric)
-            && chars.get(index + 1).is_some_and(|next| next.is_numeric());
-        spaced.push(if "_.?!:".contains(c) && !is_decimal_point { ' ' } else { c });
-    }
-    let is_shouted = !name.contains(char::is_lowercase) && name.len() > 4;
-    let word = |word: &str| {
-        let is_acronym = word.chars().filter(|c| c.is_uppercase()).count() > 1 && !is_shouted;
-        if is_acronym { word.to_owned() } else { word.to_lowercase() }
-    };
-    let words: Vec<String> = spaced.split_whitespace().map(word).collect();
-    if words.is_empty() { "value".to_owned() } else { words.join(" ") }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -107,11 +56,11 @@ impl Relation {
         let (first, rest) = words.split_once(' ').unwrap_or((words, ""));
         let last = words.rsplit(' ').next().unwrap_or(words);
         let is_active = is_in(ACTIVE_VERBS, first);
-        if first == "has" && !rest.is_empty() && !rest.starts_with("to ") && !is_in(PREPOSITIONS, last) {
+        if first == "has" && !rest.is_empty() && !rest.starts_with("to ") && !PREPOSITIONS.contains(last) {
             Self::Noun(rest.to_owned())
-        } else if is_in(AUXILIARIES, first) || first == "has" {
+        } else if AUXILIARIES.contains(first) || first == "has" {
             Self::Verb(words.to_owned())
-        } else if is_in(PREPOSITIONS, last) {
+        } else if PREPOSITIONS.contains(last) {
             let is_passive = last == "by" || is_in("made built", first);
             let stands_alone = !is_passive
                 && (is_active
@@ -142,28 +91,13 @@ impl Relation {
     }
 }
 
-pub fn is_plural(noun: &str) -> bool {
-    let head = noun.split(' ').take_while(|word| !is_in(PREPOSITIONS, word)).last().unwrap_or(noun);
-    head.ends_with('s')
-        && !["ss", "us", "is", "ics", "series", "species", "news"].iter().any(|ending| head.ends_with(ending))
-}
-
 fn takes_article(noun: &str) -> bool {
     let (first, last) = (noun.split(' ').next().unwrap_or(noun), noun.rsplit(' ').next().unwrap_or(noun));
     let is_activity = last.ends_with("ing") && !is_in("warning building ceiling rating ring swing", last);
-    !is_function_word(first)
+    !english::is_function_word(first)
         && !last.ends_with('s')
         && !is_activity
         && ![UNCOUNTED, STATES].iter().any(|list| is_in(list, &last.to_lowercase()))
-}
-
-/// What a yes/no value means, or `None` for any other value.
-pub fn as_flag(value: &str) -> Option<bool> {
-    match value.to_ascii_lowercase().as_str() {
-        "yes" | "true" => Some(true),
-        "no" | "false" => Some(false),
-        _ => None,
-    }
 }
 
 /// A humanized yes/no predicate as a verb phrase: "has wifi", "is not family friendly".
@@ -172,13 +106,13 @@ pub fn flag_phrase(words: &str, holds: bool) -> String {
     let last = words.rsplit(' ').next().unwrap_or(words);
     let is_adjective = is_in(ADJECTIVES, last)
         || is_in(ADJECTIVES, first)
-        || is_in(PREPOSITIONS, first)
+        || PREPOSITIONS.contains(first)
         || ADJECTIVE_ENDINGS.split(' ').any(|ending| last.ends_with(ending)) && !last.ends_with("eed");
     let deed = words
         .rsplit_once(' ')
         .and_then(|(noun, _)| Some((DEEDS.iter().find(|deed| deed.0 == last)?.1, noun)));
     let (verb, rest) = match first {
-        _ if !rest.is_empty() && (is_in(AUXILIARIES, first) || first == "has") => (first, rest),
+        _ if !rest.is_empty() && (AUXILIARIES.contains(first) || first == "has") => (first, rest),
         _ if let Some(deed) = deed => deed,
         _ if is_in(ACTIVE_VERBS, first) && first.ends_with('s') => (first, rest),
         _ if is_adjective && (rest.is_empty() || !is_in(STATES, last)) => ("is", words),
@@ -194,7 +128,7 @@ pub fn flag_phrase(words: &str, holds: bool) -> String {
         (false, "has") => "has no".to_owned(),
         (false, "teaches" | "crosses" | "publishes") => format!("does not {}", &verb[..verb.len() - 2]),
         (false, "carries") => "does not carry".to_owned(),
-        (false, _) if is_in(AUXILIARIES, verb) => format!("{verb} not"),
+        (false, _) if AUXILIARIES.contains(verb) => format!("{verb} not"),
         (false, _) => format!("does not {}", &verb[..verb.len() - 1]),
     };
     format!("{verb} {rest}").trim_end().to_owned()
@@ -203,19 +137,6 @@ pub fn flag_phrase(words: &str, holds: bool) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn humanizes_names() {
-        for (name, words) in [
-            ("birthPlace", "birth place"),
-            ("LCCN_number", "LCCN number"),
-            ("1stRunwayLength", "1st runway length"),
-            ("UNIT_PRICE", "unit price"),
-            ("No. of USBPorts?", "no of USB ports"),
-        ] {
-            assert_eq!(humanize(name), words);
-        }
-    }
 
     #[test]
     fn tells_nouns_from_verbs() {

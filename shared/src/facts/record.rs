@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, fmt, str::FromStr};
 
-use super::{FactsError, MAX_FACTS, check_part, excerpt};
+use super::error::{FactsError, MAX_FACTS, check_part, excerpt};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Slot {

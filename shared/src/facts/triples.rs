@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{FactsError, MAX_FACTS, check_part, excerpt};
+use super::error::{FactsError, MAX_FACTS, check_part, excerpt};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "[String; 3]", into = "[String; 3]")]

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Columns, Row};
+use super::Row;
 use crate::{
     facts::{Facts, Graph, Record, Slot, excerpt, slot_key},
     generate::GivenFacts,
@@ -11,6 +11,14 @@ use crate::{
 /// These hold example texts only where their cells read like prose.
 const MAYBE_TEXT: [&str; 6] = ["ref", "reference", "references", "humanreference", "target", "description"];
 const PROSE_WORDS: usize = 4;
+
+/// Columns of a table, or keys of flat JSON objects, that the user names.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Columns {
+    pub subject: Option<String>,
+    /// Holds example texts.
+    pub text: Option<String>,
+}
 
 pub struct Layout {
     names: Vec<String>,
@@ -63,7 +71,7 @@ impl Layout {
         let id = find("id");
         facts.retain(|&(column, _)| Some(column) != id || id == subject);
 
-        // The rest is the rule for any record, by which a restaurant's `food` is no subject.
+        // The graph decides which slot is the subject, as it does for any record.
         let slots = facts.iter().map(|(_, name)| Slot::new(name, "x")).collect();
         let graph = Graph::new(&Facts::Record(
             Record::new(slots).map_err(|error| format!("in the header, {error}"))?,

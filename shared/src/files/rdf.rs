@@ -8,12 +8,9 @@ use serde_json::Value;
 
 use super::{
     FileError, Row,
-    inputs::{Stated, into_inputs},
+    statements::{Statement, into_inputs},
 };
-use crate::{
-    facts::{Triple, predicate::humanize},
-    order::Order,
-};
+use crate::{english::humanize, facts::Triple, order::Order};
 
 /// The local names of the properties that name a thing, as in RDFS, SKOS, FOAF and schema.org.
 const LABELS: [&str; 3] = ["label", "prefLabel", "name"];
@@ -90,7 +87,7 @@ pub fn rows(text: &str) -> Result<Vec<Row>, FileError> {
     let owners: HashMap<&Term, (&Term, &String)> =
         triples.iter().map(|(_, subject, predicate, object)| (object, (subject, predicate))).collect();
 
-    let mut stated = Vec::new();
+    let mut statement = Vec::new();
     for (line, subject, predicate, object) in &triples {
         let Some(value) = name(object).filter(|value| !value.is_empty()) else { continue };
         // A nameless node's facts become its owner's: `address [ city "Łódź" ]` gives "address city".
@@ -110,7 +107,7 @@ pub fn rows(text: &str) -> Result<Vec<Row>, FileError> {
         }
         match name(subject) {
             Some(_) if value == "nil" && !object.is_literal() => {}
-            Some(subject_name) => stated.push(Stated {
+            Some(subject_name) => statement.push(Statement {
                 line: *line,
                 nodes: (subject.to_string(), (!object.is_literal()).then(|| object.to_string())),
                 triple: Triple::new(&subject_name, &predicate, &value),
@@ -125,7 +122,7 @@ pub fn rows(text: &str) -> Result<Vec<Row>, FileError> {
         }
     }
     faults.dedup_by_key(|(line, _)| *line);
-    let mut rows = into_inputs(&stated);
+    let mut rows = into_inputs(&statement);
     rows.extend(faults.into_iter().map(|(line, cause)| Row::new(line, Value::Null, Err(cause))));
     rows.order_by_key(|row| row.line);
     Ok(rows)

@@ -7,10 +7,10 @@ use serde_json::Value;
 
 use super::{
     Columns, FileError, MAX_FILE_BYTES, Row, Rows,
-    inputs::{Stated, into_inputs},
     layout::Layout,
     lines::{Line, Lines, too_large},
     records::{Record, Records},
+    statements::{Statement, into_inputs},
 };
 use crate::{
     facts::{Triple, slot_key},
@@ -163,7 +163,7 @@ fn triple_rows(
     parts: [usize; 3],
     layout: &Layout,
 ) -> Result<Vec<Row>, FileError> {
-    let (mut rows, mut by_id, mut bytes) = (Vec::new(), IndexMap::<Option<String>, Vec<Stated>>::new(), 0);
+    let (mut rows, mut by_id, mut bytes) = (Vec::new(), IndexMap::<Option<String>, Vec<Statement>>::new(), 0);
     for record in records {
         let (line, cells) = record?;
         let cells = match cells {
@@ -181,19 +181,19 @@ fn triple_rows(
         if subject.is_empty() || predicate.is_empty() {
             rows.push(Row::new(line, Value::Null, Err("it has no subject or no predicate".to_owned())));
         } else if !object.is_empty() {
-            let stated = Stated {
+            let statement = Statement {
                 line,
                 nodes: (subject.to_owned(), Some(object.to_owned())),
                 triple: Triple::new(subject, predicate, object),
                 references: layout.references(&cells),
             };
-            by_id.entry(layout.id(&cells)).or_default().push(stated);
+            by_id.entry(layout.id(&cells)).or_default().push(statement);
         }
     }
-    for (id, stated) in by_id {
+    for (id, statement) in by_id {
         match id {
-            Some(id) => rows.push(Stated::row(stated.iter(), id.into())),
-            None => rows.extend(into_inputs(&stated)),
+            Some(id) => rows.push(Statement::row(statement.iter(), id.into())),
+            None => rows.extend(into_inputs(&statement)),
         }
     }
     rows.order_by_key(|row| row.line);

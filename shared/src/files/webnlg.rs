@@ -5,7 +5,8 @@ use roxmltree::{Document, Node};
 
 use super::{FileError, Row};
 use crate::{
-    facts::{FactsError, Triple, predicate::humanize},
+    english::humanize,
+    facts::{FactsError, Triple},
     generate::GivenFacts,
 };
 

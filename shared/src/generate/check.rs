@@ -2,12 +2,18 @@
 
 use super::response::{Mention, Response, Violation, ViolationKind, char_span};
 use crate::{
-    align::{Adherence, Departure, Fault, Reading, SlotMention, align_record, align_triples},
+    align::{Departure, Fault},
+    english::Span,
     facts::{Facts, Graph, Record},
-    metrics::slot_error::{SlotError, plan_errors},
     order::Order,
+    papers::{
+        adherence, align_triples,
+        mehta::{
+            Reading, SlotMention, align_record,
+            slot_error::{SlotError, plan_errors},
+        },
+    },
     plan::{Plan, Script, Step, Turn},
-    tokenizer::Span,
 };
 
 impl Response {
@@ -86,7 +92,7 @@ impl Response {
     /// Reads back a text that should copy its values, and holds it against the plan.
     pub fn check_copied(facts: &Facts, plan: &Plan, text: String) -> Self {
         let graph = Graph::new(facts);
-        let adherence = Adherence::of(&graph, &Script::of(&graph, plan), &text);
+        let adherence = adherence(&graph, &Script::of(&graph, plan), &text);
         let mention = |(turn, sentence, span): &(Turn, usize, Span)| Mention {
             fact: if graph.is_record { turn.entity } else { turn.fact } + 1,
             sentence: sentence + 1,

@@ -1,64 +1,43 @@
 //! From a request to a response. The command line, the evaluation and the page all come here.
 
 mod check;
-mod inside;
-mod record_model;
+mod error;
+mod papers;
 mod request;
 mod response;
 mod session;
-mod triple_model;
+mod task;
 mod writer;
 
 use std::{pin::Pin, sync::OnceLock};
 
-pub use inside::{Choice, InputToken, Pass, PassStep};
+pub use error::{GenerateError, MAX_BEAM};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use record_model::RecordModel;
-pub use request::{DEFAULT_BEAM, GivenFacts, LengthMethod, MAX_BEAM, Planner, Request};
-pub use response::{Mention, Response, Violation, ViolationKind, char_span};
-pub use session::{Memory, Session, Text, Watch};
-use triple_model::TripleModel;
+pub use request::{DEFAULT_BEAM, GivenFacts, Planner, Request};
+pub use response::{Mention, Response, Text, Violation, ViolationKind, char_span};
+pub use session::{Memory, Session};
+use task::Task;
 use writer::Writer;
 pub use writer::{copula, plain_clause, plain_sentence};
 
 use crate::{
-    facts::{Facts, FactsError, Graph, Schema},
-    notation::NotationError,
-    plan::{Plan, PlanError},
-    planner::{Seq2seqPlanner, depth_first_plan, random_plan},
+    facts::{Facts, Graph},
+    papers::{
+        leng::{TripleModel, depth_first_plan},
+        mehta::{RecordModel, Schema, Seq2seqPlanner},
+    },
+    plan::{Plan, random_plan},
     runtime::{
         backend::{Backend, Cpu},
         bundle::{Architecture, Bundle, BundleError},
         model::Batcher,
     },
 };
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum GenerateError {
-    #[error(transparent)]
-    Facts(#[from] FactsError),
-    #[error(transparent)]
-    Plan(#[from] PlanError),
-    #[error(transparent)]
-    Notation(#[from] NotationError),
-    #[error("the facts' notation already gives a plan; give only one")]
-    TwoPlans,
-    #[error("the plan marks fact {0} with <, which only a triple can take, and not one that is yes or no")]
-    CannotFlip(usize),
-    #[error("the beam must be from 1 to {MAX_BEAM}")]
-    BadBeam,
-    #[error("this plan cannot be said truthfully in {words} words; it can in {shortest} to {longest}")]
-    Length { words: usize, shortest: usize, longest: usize },
-    #[error("this model can say at most {0} entities in one text")]
-    TooManyEntities(usize),
-    #[error("these facts are too long for this model to read at once")]
-    TooLong,
-    #[error("the {0} planner plans only restaurant records")]
-    NotARestaurant(&'static str),
-    #[error("this model cannot {0}")]
-    Unsupported(&'static str),
-}
+pub use crate::{
+    inspect::{Choice, InputToken, Pass, PassStep, Watch},
+    papers::leng::LengthMethod,
+};
 
 /// A loaded model.
 pub struct Generator {
@@ -115,7 +94,7 @@ impl Generator {
         let Model::Triples(model) = &self.model else {
             return Err(GenerateError::Unsupported("predict a length, as the papers' Transformers do"));
         };
-        model.predict_words(facts, plan)
+        Ok(model.predict_words(facts, plan)?)
     }
 
     /// Up to `count` plans, the best first, each with its probability if the planner gives one.
@@ -209,13 +188,13 @@ impl Generator {
         let (facts, plan) = self.planned(request)?;
         let task = Task { session, facts: &facts, plan: &plan, request, watch };
         let mut text = match &self.model {
-            Model::Triples(model) => model.write(task).await?,
+            Model::Triples(model) => papers::write_triples(model, task).await?,
             _ if request.length_method.is_some() => {
                 return Err(GenerateError::Unsupported(
                     "choose a length method, as the papers' Transformers do",
                 ));
             }
-            Model::Record(model) => model.write(task).await?,
+            Model::Record(model) => papers::write_record(model, task).await?,
             Model::Writer(writer) => writer.write(task).await?,
         };
         text.response.id = request.id.clone();
@@ -248,14 +227,4 @@ impl Generator {
         };
         Ok((facts, plan))
     }
-}
-
-/// A request that has been read and planned.
-#[derive(Clone, Copy)]
-struct Task<'a> {
-    session: &'a Session,
-    facts: &'a Facts,
-    plan: &'a Plan,
-    request: &'a Request,
-    watch: Watch<'a>,
 }

@@ -11,10 +11,10 @@ use super::GenerateError;
 use crate::{
     facts::{Facts, Graph, Record, Slot, Triple, Triples},
     notation,
+    papers::leng::LengthMethod,
     plan::{MAX_SENTENCE_FACTS, Plan, PlanError, Template},
 };
 
-pub const MAX_BEAM: usize = 32;
 pub const DEFAULT_BEAM: usize = 4;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -91,25 +91,7 @@ pub enum Planner {
     Random,
 }
 
-/// Leng et al.'s two ways of asking for a length (their section 2.3).
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum LengthMethod {
-    /// The model reads the length before the plan.
-    Input,
-    /// The end token keeps a place in the beam once the length is reached.
-    Decoding,
-}
-
 impl FromStr for Planner {
-    type Err = serde::de::value::Error;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        Self::deserialize(StrDeserializer::new(name))
-    }
-}
-
-impl FromStr for LengthMethod {
     type Err = serde::de::value::Error;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {

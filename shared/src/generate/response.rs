@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    english::{Span, count_words},
+    inspect::Pass,
     plan::Plan,
     runtime::search::Hypothesis,
-    tokenizer::{Span, count_words},
 };
 
 /// The start and end of some words of the text, counted in Unicode characters.
@@ -110,6 +111,13 @@ impl Response {
             self.violations.push(Violation::of_text(ViolationKind::WordCount, message));
         }
     }
+}
+
+/// A response, and the runs of the model that led to it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Text {
+    pub response: Response,
+    pub passes: Vec<Pass>,
 }
 
 pub fn char_span(text: &str, span: &Span) -> CharSpan {

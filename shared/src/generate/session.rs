@@ -2,7 +2,6 @@
 
 use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
-use super::{Pass, Response};
 use crate::runtime::{
     model::{Batcher, Stopped},
     search::Hypothesis,
@@ -56,14 +55,14 @@ impl Session {
         self.batcher.as_ref().expect("the session is this model's")
     }
 
-    /// Runs `work` and its model steps. Between steps, `go_on` may let other things happen, or end it.
+    /// Runs `work` and its model steps. Between steps, `should_continue` may let other things happen, or end it.
     pub async fn drive<T>(
         &self,
         work: impl Future<Output = T>,
-        go_on: impl AsyncFn() -> bool,
+        should_continue: impl AsyncFn() -> bool,
     ) -> Result<T, Stopped> {
         match &self.batcher {
-            Some(batcher) => batcher.drive(work, go_on).await,
+            Some(batcher) => batcher.drive(work, should_continue).await,
             None => Ok(work.await),
         }
     }
@@ -72,25 +71,4 @@ impl Session {
     pub fn finish<T>(&self, work: impl Future<Output = T>) -> T {
         expect_ready(self.drive(work, async || true)).expect("the CPU does not fail")
     }
-}
-
-/// What a caller wants to see of the work.
-#[derive(Clone, Copy, Default)]
-pub struct Watch<'a> {
-    /// Sees each pass's text so far, by the pass's index.
-    pub on_draft: Option<&'a dyn Fn(usize, String)>,
-    /// Whether to replay each pass and fill in its steps.
-    pub inspects: bool,
-}
-
-impl Watch<'_> {
-    pub(super) fn draft(self, pass: usize, text: impl FnOnce() -> String) {
-        self.on_draft.inspect(|on_draft| on_draft(pass, text()));
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Text {
-    pub response: Response,
-    pub passes: Vec<Pass>,
 }

@@ -4,17 +4,17 @@ pub mod bleu;
 mod bootstrap;
 pub mod chrf;
 pub mod cider;
-pub mod control;
 pub mod meteor;
 mod ngrams;
 pub mod nist;
 pub mod rouge;
-pub mod slot_error;
 mod tokens;
 
 use std::iter::Sum;
 
 pub use bootstrap::interval;
+
+pub use crate::moved::metrics::*;
 
 /// An output and its references.
 pub type Pair<'a> = (&'a str, &'a [String]);

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Pair;
-use crate::tokenizer::{Token, tokenize};
+use crate::english::{Token, tokenize};
 
 /// An output's tokens, and each of its references'.
 pub type Tokenized = (Vec<String>, Vec<Vec<String>>);

@@ -1,10 +1,12 @@
 //! In what shape facts are said: which fact goes in which sentence, and in what order.
 
+mod random;
 mod script;
 mod template;
 
 use std::fmt;
 
+pub use random::random_plan;
 pub use script::{Script, Turn};
 pub use template::Template;
 

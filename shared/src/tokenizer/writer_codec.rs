@@ -11,8 +11,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Piece, join};
 use crate::{
+    english::{Piece, join},
     facts::{
         Graph,
         predicate::{flag_phrase, is_in},

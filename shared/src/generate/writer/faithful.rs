@@ -2,13 +2,19 @@
 
 use super::{attachment::attaches_rightly, candidate::Candidate, new_predicate::is_well_framed};
 use crate::{
-    align::{Adherence, align_record, restaurant_schema},
     constraint::{Cues, is_key_word},
+    english::is_function_word,
     facts::{
         Record,
-        predicate::{Relation, flag_phrase, is_function_word, is_in},
+        predicate::{Relation, flag_phrase, is_in},
     },
-    metrics::slot_error::{SlotError, content_errors},
+    papers::{
+        adherence,
+        mehta::{
+            align_record, restaurant_schema,
+            slot_error::{SlotError, content_errors},
+        },
+    },
     plan::Step,
     tokenizer::Part,
 };
@@ -30,7 +36,7 @@ impl Candidate<'_> {
             && !self.owns_a_verb()
             && self.introduces_its_name(&words)
             && attaches_rightly(self)
-            && Adherence::of(self.graph, scripts, &self.text).is_exact(scripts)
+            && adherence(self.graph, scripts, &self.text).is_exact(scripts)
             && self.states_only_its_slots()
     }
 

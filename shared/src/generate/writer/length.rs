@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{SENTENCES_AT_ONCE, sentence::Wording};
-use crate::{generate::GenerateError, runtime::tasks::map_concurrently, tokenizer::count_words};
+use crate::{english::count_words, generate::GenerateError, runtime::tasks::map_concurrently};
 
 /// A sentence stretches or shrinks until this many lengths in a row have failed.
 const MAX_MISSES: usize = 2;

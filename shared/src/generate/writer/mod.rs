@@ -17,9 +17,9 @@ use sentence::{SentenceWriter, Wording};
 
 use super::{GenerateError, Response, Task, Text};
 use crate::{
-    align::restaurant_schema,
     constraint::{COUNTDOWN_SIZE, Cues},
     facts::{Facts, Graph},
+    papers::mehta::restaurant_schema,
     plan::{Plan, Script},
     planner::WriterPlanners,
     runtime::{

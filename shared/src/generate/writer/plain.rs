@@ -1,9 +1,10 @@
 //! A plain, true wording of any sentence, for when the model has no fluent one.
 
 use crate::{
+    english::is_plural,
     facts::{
         Graph,
-        predicate::{Relation, flag_phrase, is_plural},
+        predicate::{Relation, flag_phrase},
     },
     plan::{Script, Step},
     tokenizer::Part,

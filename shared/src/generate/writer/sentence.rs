@@ -11,15 +11,17 @@ use super::{
 };
 use crate::{
     constraint::{Cues, OwnWords, SentenceMask},
+    english::count_words,
     facts::Graph,
-    generate::{InputToken, Pass, Task, inside::replay},
+    generate::Task,
+    inspect::{InputToken, Pass, replay},
     plan::Script,
     runtime::{
         model::{EncodedSource, MAX_SOURCE_TOKENS},
         search::{Hypothesis, Settings, Unconstrained, search, token_scores},
         tokenizer::Subwords,
     },
-    tokenizer::{Style, count_words, render},
+    tokenizer::{Style, render},
 };
 
 /// Where the usual beam finds nothing that passes, one this many times wider tries.

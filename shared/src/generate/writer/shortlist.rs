@@ -5,9 +5,10 @@
 
 use crate::{
     constraint::OwnWords,
+    english::capitalized,
     order::Order,
     runtime::tokenizer::Subwords,
-    tokenizer::{PLACEHOLDERS, WriterCodec, capitalized},
+    tokenizer::{PLACEHOLDERS, WriterCodec},
 };
 
 fn spellings(subwords: &Subwords, word: &str) -> impl Iterator<Item = u32> + use<> {

@@ -1,0 +1,49 @@
+//! The names of columns, keys and predicates.
+
+use super::WordList;
+
+/// Fields that describe a subject, and so cannot be one.
+pub static ATTRIBUTE_NAMES: WordList = WordList::new(include_str!("data/attribute_names.txt"));
+
+/// A name in plain words: `icaoLocation_ID` is "icao location ID".
+pub fn humanize(name: &str) -> String {
+    let chars: Vec<char> = name.chars().collect();
+    let mut spaced = String::new();
+    for (index, &c) in chars.iter().enumerate() {
+        let before = index.checked_sub(1).map(|index| chars[index]);
+        let opens_word = c.is_uppercase()
+            && before.is_some_and(|before| {
+                let ends_acronym = (before.is_uppercase() || before.is_numeric())
+                    && chars.get(index + 1).is_some_and(|next| next.is_lowercase());
+                before.is_lowercase() || ends_acronym
+            });
+        if opens_word {
+            spaced.push(' ');
+        }
+        // A mark that ends sentences must not reach the text through a name.
+        let is_decimal_point = c == '.'
+            && before.is_some_and(char::is_numeric)
+            && chars.get(index + 1).is_some_and(|next| next.is_numeric());
+        spaced.push(if "_.?!:".contains(c) && !is_decimal_point { ' ' } else { c });
+    }
+    let is_shouted = !name.contains(char::is_lowercase) && name.len() > 4;
+    let word = |word: &str| {
+        let is_acronym = word.chars().filter(|c| c.is_uppercase()).count() > 1 && !is_shouted;
+        if is_acronym { word.to_owned() } else { word.to_lowercase() }
+    };
+    let words: Vec<String> = spaced.split_whitespace().map(word).collect();
+    if words.is_empty() { "value".to_owned() } else { words.join(" ") }
+}
+
+#[test]
+fn humanizes_names() {
+    for (name, words) in [
+        ("birthPlace", "birth place"),
+        ("LCCN_number", "LCCN number"),
+        ("1stRunwayLength", "1st runway length"),
+        ("UNIT_PRICE", "unit price"),
+        ("No. of USBPorts?", "no of USB ports"),
+    ] {
+        assert_eq!(humanize(name), words);
+    }
+}

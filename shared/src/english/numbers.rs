@@ -1,0 +1,20 @@
+//! Numbers in words and in digits.
+
+use super::WordList;
+
+static NUMBERS: WordList = WordList::new(include_str!("data/numbers.txt"));
+
+/// The value of a lower-case word such as "twelve" or "12,000.5".
+pub fn number_value(word: &str) -> Option<f64> {
+    if word.starts_with(|c: char| c.is_ascii_digit()) {
+        word.replace(',', "").parse().ok()
+    } else {
+        NUMBERS.position(word).map(|value| value as f64)
+    }
+}
+
+#[test]
+fn reads_words_and_digits() {
+    let words = ["zero", "twelve", "12,000.5", "inf", "3rd"];
+    assert_eq!(words.map(number_value), [Some(0.0), Some(12.0), Some(12000.5), None, None]);
+}

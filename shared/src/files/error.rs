@@ -1,0 +1,22 @@
+//! Why a file cannot be read.
+
+/// What makes a whole file unreadable. The caller adds the file's name.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum FileError {
+    #[error("{0}")]
+    Whole(String),
+    #[error("line {line}: {cause}")]
+    At { line: usize, cause: String },
+}
+
+impl FileError {
+    pub(super) fn at(line: usize, cause: impl ToString) -> Self {
+        Self::At { line, cause: cause.to_string() }
+    }
+}
+
+impl From<std::io::Error> for FileError {
+    fn from(error: std::io::Error) -> Self {
+        Self::Whole(error.to_string())
+    }
+}

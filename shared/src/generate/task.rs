@@ -1,0 +1,14 @@
+//! What each model's path is given.
+
+use super::{Request, Session};
+use crate::{facts::Facts, inspect::Watch, plan::Plan};
+
+/// A request that has been read and planned.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub session: &'a Session,
+    pub facts: &'a Facts,
+    pub plan: &'a Plan,
+    pub request: &'a Request,
+    pub watch: Watch<'a>,
+}

@@ -1,0 +1,95 @@
+//! Leng et al.'s measures of control (their section 2), read from the plain text by the aligner.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    english::count_words,
+    facts::Graph,
+    metrics::Mean,
+    notation::brackets::{Item, items},
+    papers::align_triples,
+    plan::Plan,
+};
+
+pub const SIGNATURE: &str = "Leng et al.|pronouns are mentions|edits:damerau-levenshtein";
+pub const LENGTH_SIGNATURE: &str = "Leng et al.|words between white space";
+
+/// Each from 0 to 100.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Control {
+    /// Whether the text has the planned number of sentences.
+    pub sentence_count: Mean,
+    /// The share of each planned sentence's entities that the text has in that sentence.
+    pub entity_distribution: Mean,
+    /// One less the edits between the planned mentions and the text's, over the longer list.
+    pub entity_order: Mean,
+}
+
+impl Control {
+    /// For triples.
+    pub fn of(graph: &Graph, plan: &Plan, text: &str) -> Self {
+        let written = items(graph, plan);
+        let mentions_of = |(sentence, items): (usize, &[Item])| {
+            items.iter().filter_map(|item| Some((sentence, item.entity()?))).collect::<Vec<_>>()
+        };
+        let planned: Vec<(usize, usize)> =
+            written.split(|item| *item == Item::SENTENCE_END).enumerate().flat_map(mentions_of).collect();
+        let alignment = align_triples(graph, text);
+        let found: Vec<(usize, usize)> =
+            alignment.mentions.iter().map(|mention| (mention.sentence, mention.entity)).collect();
+
+        let wanted: BTreeSet<&(usize, usize)> = planned.iter().collect();
+        let placed = wanted.iter().filter(|mention| found.contains(mention)).count();
+        let [planned, found] = [&planned, &found]
+            .map(|mentions| mentions.iter().map(|&(_, entity)| entity).collect::<Vec<usize>>());
+        let edits = strsim::generic_damerau_levenshtein(&planned, &found);
+        Self {
+            sentence_count: (100.0 * f64::from(alignment.sentences.len() == plan.sentences().len())).into(),
+            entity_distribution: (100.0 * placed as f64 / wanted.len() as f64).into(),
+            entity_order: (100.0 * (1.0 - edits as f64 / planned.len().max(found.len()) as f64)).into(),
+        }
+    }
+}
+
+/// The square of the number of words by which the text misses its length.
+pub fn length_error(text: &str, words: usize) -> Mean {
+    (count_words(text).abs_diff(words) as f64).powi(2).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::metrics::Statistics;
+
+    fn control(written: &str, text: &str) -> [f64; 3] {
+        let (facts, plan) = crate::notation::read(written).unwrap();
+        let control = Control::of(&Graph::new(&facts), &plan.unwrap(), text);
+        [control.sentence_count, control.entity_distribution, control.entity_order].map(|mean| mean.score())
+    }
+
+    #[test]
+    fn the_papers_example_of_entity_distribution() {
+        let plan = "Andrews County Airport [> location > Texas] <SNT> Texas [> language > Spanish] <SNT>";
+        let text = "Texas is the location of Andrews County Airport, where Spanish is spoken.";
+        assert_eq!(control(plan, text)[..2], [0.0, 50.0]);
+    }
+
+    #[test]
+    fn the_papers_example_of_entity_order() {
+        let plan = "Agnes Kant [> nationality > Netherlands [> leader name > Mark Rutte]] <SNT> Netherlands [> currency > euro] <SNT>";
+        let text = "Agnes Kant has the nationality of Netherlands where the leader is Mark Rutte and the currency is the euro.";
+        assert_eq!(control(plan, text)[2], 80.0);
+    }
+
+    #[test]
+    fn a_swap_is_one_edit_and_a_pronoun_is_a_mention() {
+        let plan = "Ash Mill [> owner > Jan Moss] <SNT> Ash Mill [> location > Kent] <SNT>";
+        assert_eq!(control(plan, "Jan Moss owns Ash Mill. It is in Kent."), [100.0, 100.0, 75.0]);
+    }
+
+    #[test]
+    fn length_error_is_the_mean_square() {
+        let errors = [length_error("a b c", 6), length_error("a b c", 2)];
+        assert_eq!(errors.into_iter().sum::<Mean>().score(), 5.0);
+    }
+}

@@ -1,0 +1,9 @@
+//! The systems of the two papers that Sayso reproduces, and all that knows about restaurants.
+
+mod align;
+pub mod leng;
+pub mod mehta;
+mod output;
+
+pub use align::{adherence, align_triples, plan_of};
+pub(crate) use output::{Output, Refusal};

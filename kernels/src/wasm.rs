@@ -1,6 +1,7 @@
 //! Relaxed SIMD's dot product, which is exact on 7-bit levels.
 //!
-//! A browser without it would refuse the whole module, so the page's `compile.js` blanks the instructions there.
+//! A browser without it would refuse the whole module, so the page's build takes the instructions
+//! out, and `compile.js` puts them back where the browser has them. The build allows them only in this file.
 
 use std::{
     arch::wasm32::*,

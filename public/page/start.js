@@ -8,7 +8,7 @@ function explain(id) {
 
 async function start() {
   const { beside, compile } = await import("./compile.js");
-  const [sayso, module] = await Promise.all([import(beside("sayso.js")), compile()]);
+  const [sayso, module] = await Promise.all([import(beside("sayso-web.js")), compile()]);
   await sayso.default({ module_or_path: module });
   sayso.show();
 }

@@ -6,7 +6,7 @@ const base = worker.registration.scope;
 const codePrefix = `sayso-code ${base} `;
 const codeCache = codePrefix + DEPLOY.code["index.html"];
 /** Milliseconds to wait for the host's page before the saved one is used. */
-const PATIENCE = 3000;
+const TIMEOUT_MS = 3000;
 
 /** @param {string} hex */
 const base64 = (hex) => btoa(hex.replace(/../g, (pair) => String.fromCharCode(Number.parseInt(pair, 16))));
@@ -51,7 +51,7 @@ const saved = (url) => caches.match(url, { cacheName: codeCache }).catch(() => u
 async function page(request) {
   const fresh = fetch(request, { cache: "no-cache" });
   /** @type {Promise<undefined>} */
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE));
+  const late = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS));
   const response = await Promise.race([fresh, late]).catch(() => undefined);
   return response && response.status < 400 ? response : ((await saved(`${base}index.html`)) ?? fresh);
 }

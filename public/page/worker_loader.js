@@ -6,7 +6,7 @@ addEventListener("unhandledrejection", crash);
 /** @param {MessageEvent<WebAssembly.Module>} first */
 async function start({ data }) {
   const { beside, hasRelaxedSimd } = await import("./compile.js");
-  const sayso = await import(beside("sayso.js"));
+  const sayso = await import(beside("sayso-web.js"));
   await sayso.default({ module_or_path: data });
   sayso.serve(hasRelaxedSimd);
 }

@@ -1,4 +1,4 @@
-//! Puts the built page, models and examples together as a static site, for `cargo xtask build` and `sayso site`.
+//! Puts the built page, models and examples together as a static site, for `trunk build` and `sayso site`.
 //!
 //! `index.html` alone decides a deploy. It names the folder of the code by that code's checksum,
 //! and it holds every model's manifest. So old and new files never meet.
@@ -79,7 +79,7 @@ fn fill(template: &[u8], values: &[(&str, &str)]) -> Result<Vec<u8>> {
     Ok(filled.into_bytes())
 }
 
-/// `page` is what `cargo xtask build` leaves in `target/page`.
+/// `page` is what `trunk build` leaves in `target/page`.
 pub fn assemble(mut page: Files, Content { title, examples, models }: Content) -> Result<Files> {
     let mut template = |name: &str| page.remove(name).with_context(|| format!("the built page lacks {name}"));
     let (index, service_worker) = (template(INDEX)?, template(SERVICE_WORKER)?);

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, cpSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { button, expect, grip, inRepository, open, output, SAYSO, sentencesOf, test } from "./helpers.mjs";
 
 const isControlled = (page) =>
@@ -14,6 +15,13 @@ test.describe("without a service worker", () => {
     expect(host.bytes).toBeGreaterThan(1e6);
     expect(host.bytes).toBeLessThan(4e6);
   });
+});
+
+test("the page's and worker's code takes at most 1 MB, gzipped", () => {
+  const gzipped = (name) => gzipSync(readFileSync(inRepository(`target/page/${name}`)), { level: 9 }).length;
+  const bytes = readdirSync(inRepository("target/page")).reduce((sum, name) => sum + gzipped(name), 0);
+  console.log(`the code takes ${bytes} bytes`);
+  expect(bytes).toBeLessThanOrEqual(1e6);
 });
 
 test("a link restores facts, plan and settings, and no server sees them", async ({ page, host, context }) => {
@@ -87,7 +95,7 @@ test("a site of one's own works, and a new deploy replaces it whole or not at al
 
   // The host has the new page, and not yet all of its code.
   deploy("New", "lstm-position");
-  host.intercept = (request, response) => request.url.endsWith("sayso_bg.wasm") && response.end("<html>");
+  host.intercept = (request, response) => request.url.endsWith("sayso-web_bg.wasm") && response.end("<html>");
   await page.goto(host.url);
   await expect(page.getByRole("alert")).toContainText("could not start");
   host.intercept = cutOff;
@@ -103,5 +111,5 @@ test("a site of one's own works, and a new deploy replaces it whole or not at al
 
 test("opened as a file, the page says how to serve it", async ({ page }) => {
   await page.goto(pathToFileURL(inRepository("dist/index.html")).href);
-  await expect(page.getByText("python3 -m http.server")).toBeVisible();
+  await expect(page.getByText("sayso serve .")).toBeVisible();
 });

@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
@@ -9,13 +10,14 @@ export const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, imp
 export const SAYSO = inRepository("target/release/sayso");
 const SUB_PATH = "/class/room%202/";
 
-/** Each test has a plain static host of its own, which serves `folder` under a sub-path. */
+/** Each test has a plain static host of its own, which serves `folder` and an empty `blank.html` under a sub-path. */
 export const test = base.extend({
   host: async ({ context }, use) => {
     const host = { folder: inRepository("dist"), bytes: 0, paths: [], intercept: () => false };
     const server = createServer((request, response) => {
       host.paths.push(request.url);
       if (host.intercept(request, response)) return;
+      if (request.url.endsWith("/blank.html")) return response.setHeader("content-type", "text/html").end();
       const before = request.socket.bytesWritten;
       response.on("finish", () => {
         host.bytes += request.socket.bytesWritten - before;
@@ -37,6 +39,23 @@ export const test = base.extend({
     expect(elsewhere).toEqual([]);
   },
 });
+
+export const parseLines = (text) =>
+  String(text)
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+/** What `sayso generate` answers. */
+export function nativeResponses(model, requests, ...options) {
+  const file = base.info().outputPath("requests.jsonl");
+  writeFileSync(file, requests.map((request) => `${JSON.stringify(request)}\n`).join(""));
+  return parseLines(
+    execFileSync(SAYSO, ["generate", file, "--model", model, "--json", ...options], {
+      maxBuffer: 1e8,
+    }),
+  );
+}
 
 export const button = (page, name) => page.getByRole("button", { name });
 export const grip = (page, name) => page.getByRole("button", { name: `Move ${name}`, exact: true });

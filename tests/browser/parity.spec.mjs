@@ -1,50 +1,55 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { workerIn, writing } from "../../tools/bench/client.mjs";
-import { beforeWorker, expect, inRepository, SAYSO, test } from "./helpers.mjs";
+import { connect, writing } from "../../tools/bench/client.mjs";
+import { ENGINES, test } from "./engines.mjs";
+import { expect, inRepository, nativeResponses, POTTER, parseLines } from "./helpers.mjs";
 
-const parseLines = (text) =>
-  String(text)
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
+const PUB = {
+  model: "lstm-position",
+  facts: "name[The Żuraw], eatType[pub], food[Japanese], area[riverside]",
+  plan: "1 2 4 / 3",
+};
 
-for (const [model, kernel] of [
-  ["lstm-position", "relaxed SIMD"],
-  ["transformer-aligned", "relaxed SIMD"],
-  ["writer", "relaxed SIMD"],
-  ["writer", "128-bit SIMD"],
-]) {
-  test(`${model} gives the same bits with ${kernel} as natively`, async ({ page, host }) => {
-    if (kernel !== "relaxed SIMD") {
-      // Stands in for an older browser, which refuses any module that holds the instruction.
-      const withoutRelaxedSimd = () => {
-        const { compile } = WebAssembly;
-        const isRelaxed = (bytes) =>
-          bytes.some(
-            (byte, at) => byte === 0xfd && [0x92, 0x93].includes(bytes[at + 1]) && bytes[at + 2] === 2,
-          );
-        WebAssembly.validate = (bytes) => !isRelaxed(bytes);
-        WebAssembly.compile = (bytes) => compile(isRelaxed(bytes) ? null : bytes);
-      };
-      beforeWorker(host, withoutRelaxedSimd);
-      await page.addInitScript(withoutRelaxedSimd);
+/** Runs in the page. */
+async function outcomes(connect, base, jobs) {
+  const [ask, replies] = [await connect(base), []];
+  for (const job of jobs) replies.push((await ask(job)).reply);
+  return replies;
+}
+
+const asFloats = (value) =>
+  JSON.parse(JSON.stringify(value), (_, part) => (typeof part === "number" ? Math.fround(part) : part));
+
+for (const [name, { kernel }] of Object.entries(ENGINES)) {
+  test.describe(name, () => {
+    test.use({ engineName: name });
+
+    for (const { model, ...request } of [PUB, POTTER]) {
+      test(`the page writes the native text with ${model}`, async ({ engine, host }, info) => {
+        const [native] = nativeResponses(model, [request]);
+        await engine.goto(`${host.url}#${new URLSearchParams({ model, ...request })}`);
+        const textOf = (id) => engine.evaluate(`document.getElementById("${id}")?.textContent`);
+        await expect.poll(() => textOf("timing")).toContain(`on CPU (${kernel})`);
+        await expect.poll(() => textOf("output")).toBe(native.text);
+        await engine.screenshot(info.outputPath("page.png"));
+      });
     }
-    const file = inRepository(`tests/fixtures/${model}-requests.jsonl`);
-    const native = parseLines(
-      execFileSync(SAYSO, ["generate", file, "--model", model, "--inspect"], { maxBuffer: 1e8 }),
-    );
-    await page.goto(`${host.url}sayso-site.json`);
-    const ask = await workerIn(page, host.url);
-    const asFloats = (value) =>
-      JSON.parse(JSON.stringify(value), (_, part) => (typeof part === "number" ? Math.fround(part) : part));
-    for (const [number, request] of parseLines(readFileSync(file)).entries()) {
-      const { text, backend } = (await ask(writing(model, request, { inspects: true }))).reply.written;
-      expect(backend).toBe(`CPU (${kernel})`);
-      expect(asFloats({ ...text.response, passes: text.passes })).toEqual(asFloats(native[number]));
+
+    for (const model of ["lstm-position", "transformer-aligned", "writer"]) {
+      test(`${model} gives the same bits as natively`, async ({ engine, host }) => {
+        const requests = parseLines(readFileSync(inRepository(`tests/fixtures/${model}-requests.jsonl`)));
+        const jobs = [
+          { model, backend: "cpu", task: "check-backend" },
+          ...requests.map((request) => writing(model, request, { inspects: true })),
+        ];
+        await engine.goto(`${host.url}blank.html`);
+        const [{ checked }, ...replies] = await engine.evaluate(
+          `(${outcomes})(${connect}, ...${JSON.stringify([host.url, jobs])})`,
+        );
+        expect(checked).toContain(`CPU (${kernel})`);
+        expect(checked).toContain(`${kernel === "relaxed SIMD" ? 3 : 1} kernels alike`);
+        const responses = replies.map(({ written: { text } }) => ({ ...text.response, passes: text.passes }));
+        expect(asFloats(responses)).toEqual(asFloats(nativeResponses(model, requests, "--inspect")));
+      });
     }
-    expect((await ask({ model, backend: "cpu", task: "check-backend" })).reply.checked).toContain(
-      `${kernel === "relaxed SIMD" ? 3 : 1} kernels alike`,
-    );
   });
 }

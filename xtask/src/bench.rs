@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
-use crate::{page, tools, wasm::WasmTools};
+use crate::{browsers, tools, wasm::WasmTools};
 
 const ROUNDS: usize = 2;
 const PEERS: [&str; 4] = ["ctranslate2", "onnx", "onnxruntime", "safetensors"];
@@ -24,8 +24,8 @@ fn inference_peers(shell: &Shell) -> Result<(PathBuf, PathBuf)> {
 
 pub fn browser(shell: &Shell, options: &[&str]) -> Result<()> {
     let (folder, python) = inference_peers(shell)?;
-    page::build(&WasmTools::install(shell)?)?;
-    tools::browser(shell)?;
+    WasmTools::install(shell)?.build()?;
+    browsers::chromium(shell)?;
     cmd!(shell, "{python} tools/onnx_peer.py {folder}").run()?;
     cmd!(shell, "npm install --no-audit --no-fund --ignore-scripts --prefix {folder} {WEB_PEER}")
         .ignore_stdout()
@@ -81,9 +81,4 @@ pub fn meteor(shell: &Shell, folder: &Path) -> Result<()> {
     tools::conda(shell, "nltk", &["python=3.12", "nltk", "nltk_data", "sacrebleu"])?;
     let python = tools::folder(shell, "nltk").join("bin/python");
     Ok(cmd!(shell, "{python} tools/meteor.py {folder}").run()?)
-}
-
-pub fn judge(shell: &Shell, files: impl Iterator<Item = PathBuf>) -> Result<()> {
-    let python = python(shell)?;
-    Ok(cmd!(shell, "{python} tools/judge.py {files...}").run()?)
 }

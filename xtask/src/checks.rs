@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{page, release, tools, wasm::WasmTools};
+use crate::{browsers, release, tools, wasm::WasmTools};
 
 pub fn run(shell: &Shell) -> Result<()> {
     if cmd!(shell, "cargo clippy --version").quiet().read().is_err()
@@ -13,10 +13,10 @@ pub fn run(shell: &Shell) -> Result<()> {
     }
     let wasm = WasmTools::install(shell)?;
     tools::python(shell, "python-linters", &["ruff~=0.14.0", "mypy~=1.18"])?;
-    tools::browser(shell)?;
+    browsers::all(shell)?;
 
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "npx biome ci").run()?;
+    cmd!(shell, "npx biome ci --error-on-warnings").run()?;
     cmd!(shell, "npx tsc").run()?;
     cmd!(shell, "npx tsc --project public").run()?;
     cmd!(shell, "ruff format --check --no-cache tools").run()?;
@@ -25,9 +25,10 @@ pub fn run(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
     wasm.clippy()?;
 
+    cmd!(shell, "cargo test --locked --package xtask").run()?;
     // Optimized, because the tests train models and run the shipped ones.
     cmd!(shell, "cargo test --locked --release").run()?;
-    page::build(&wasm)?;
+    wasm.build()?;
     cmd!(shell, "npx playwright test --config tests/playwright.config.mjs").run()?;
     release::try_installs(shell)
 }

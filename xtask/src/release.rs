@@ -8,17 +8,19 @@ use std::{
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::{page, wasm::WasmTools};
+use crate::{
+    assemble::{PAGE_FOLDER, write_folder},
+    wasm::WasmTools,
+};
 
 const NAME: &str = concat!("sayso-", env!("CARGO_PKG_VERSION"));
 
 fn copy_folder(shell: &Shell, from: &str, to: &Path) -> Result<()> {
-    let files = site::read_folder(&shell.current_dir().join(from))?;
-    files.iter().try_for_each(|(name, bytes)| Ok(shell.write_file(to.join(name), bytes)?))
+    write_folder(shell, to, &site::read_folder(&shell.current_dir().join(from))?)
 }
 
 pub fn archive(shell: &Shell) -> Result<PathBuf> {
-    page::build(&WasmTools::install(shell)?)?;
+    WasmTools::install(shell)?.build()?;
     cmd!(shell, "cargo build --locked --release").run()?;
     let (out, archive) = (shell.current_dir().join("target/dist"), format!("{NAME}-{ARCH}-{OS}.tar.gz"));
     shell.remove_path(&out)?;
@@ -26,7 +28,7 @@ pub fn archive(shell: &Shell) -> Result<PathBuf> {
     for file in [&format!("target/release/sayso{EXE_SUFFIX}"), "README.md", "CHANGELOG.md", "LICENSE"] {
         shell.copy_file(file, &folder)?;
     }
-    for (from, to) in [(page::FOLDER, "page"), ("docs", "docs"), ("examples", "examples")] {
+    for (from, to) in [(PAGE_FOLDER, "page"), ("docs", "docs"), ("examples", "examples")] {
         copy_folder(shell, from, &folder.join(to))?;
     }
     let archive = out.join(archive);

@@ -40,11 +40,15 @@ fn install_once(
     prepend_to_path(shell, &folder.join("bin"))
 }
 
+pub fn find_conda(shell: &Shell) -> Option<PathBuf> {
+    find(shell, &["micromamba", "mamba", "conda"])
+}
+
 /// Puts packages from conda-forge on the shell's path.
 pub fn conda(shell: &Shell, name: &str, packages: &[&str]) -> Result<()> {
     let prefix = folder(shell, name);
     install_once(shell, &prefix, &packages.join(" "), || {
-        let conda = find(shell, &["micromamba", "mamba", "conda"]).with_context(|| {
+        let conda = find_conda(shell).with_context(|| {
             format!("installing {} needs micromamba, mamba or conda", packages.join(", "))
         })?;
         Ok(cmd!(shell, "{conda} create --yes --quiet --prefix {prefix} --override-channels --channel conda-forge {packages...}").ignore_stdout().run()?)
@@ -64,7 +68,7 @@ pub fn cargo_install(shell: &Shell, package: &str, version: &str, program: &str)
 }
 
 /// Puts Node.js on the shell's path, if it is not there.
-fn node(shell: &Shell) -> Result<()> {
+pub fn node(shell: &Shell) -> Result<()> {
     match find(shell, &["npm"]) {
         Some(_) => Ok(()),
         None => conda(shell, "node", &["nodejs=22"]).context("the tests need Node.js 20 or later"),
@@ -79,34 +83,4 @@ pub fn python(shell: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
         Ok(cmd!(shell, "{environment}/bin/pip install --quiet {packages...}").run()?)
     })?;
     Ok(environment.join("bin/python"))
-}
-
-/// Installs the browser tests' packages and a Chromium.
-pub fn browser(shell: &Shell) -> Result<()> {
-    node(shell)?;
-    cmd!(shell, "npm ci --no-audit --no-fund").ignore_stdout().run()?;
-    chromium(shell)
-}
-
-/// Names a Chromium in `CHROMIUM`, or leaves Playwright to use the one that it downloads.
-fn chromium(shell: &Shell) -> Result<()> {
-    let installed = || {
-        shell
-            .var_os("CHROMIUM")
-            .map(PathBuf::from)
-            .or_else(|| find(shell, &["chromium", "chromium-browser", "google-chrome"]))
-    };
-    let is_root = cmd!(shell, "id -u").quiet().read().is_ok_and(|id| id == "0");
-    if installed().is_none() && is_root && Path::new("/etc/debian_version").exists() {
-        cmd!(shell, "apt-get update --quiet").ignore_stdout().run()?;
-        cmd!(shell, "apt-get install --yes --quiet --no-install-recommends chromium fonts-dejavu-core")
-            .env("DEBIAN_FRONTEND", "noninteractive")
-            .ignore_stdout()
-            .run()?;
-    }
-    match installed() {
-        Some(path) => shell.set_var("CHROMIUM", path),
-        None => cmd!(shell, "npx playwright install chromium").ignore_stdout().run()?,
-    }
-    Ok(())
 }

@@ -1,6 +1,6 @@
 //! A toolchain for the browser: rustup's wasm target, or else a matching pair from conda-forge.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
@@ -8,14 +8,16 @@ use xshell::{Shell, cmd};
 use crate::tools;
 
 const TARGET: &str = "wasm32-unknown-unknown";
+const TRUNK_VERSION: &str = "0.21.14";
 const CONDA_PACKAGES: [&str; 2] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
 
-/// A shell whose `cargo` builds for wasm, with wasm-bindgen on its path.
+/// A shell whose `cargo` builds for wasm, with Trunk and wasm-bindgen on its path.
 pub struct WasmTools(Shell);
 
 impl WasmTools {
     pub fn install(native: &Shell) -> Result<Self> {
         let shell = native.clone();
+        install_trunk(&shell)?;
         tools::cargo_install(
             &shell,
             "wasm-bindgen-cli",
@@ -35,20 +37,15 @@ impl WasmTools {
         Ok(Self(shell))
     }
 
-    pub fn shell(&self) -> &Shell {
-        &self.0
+    /// Builds the page into `target/page`, and the site with the shipped models into `dist`.
+    pub fn build(&self) -> Result<()> {
+        self.trunk(&["build", "--locked"])
     }
 
-    /// Gives the folder of the wasm module and its JavaScript.
-    pub fn build(&self) -> Result<PathBuf> {
-        let (shell, out) = (&self.0, self.0.current_dir().join("target/bindings"));
-        let cargo = tools::find(shell, &["cargo"]).context("cargo is not on the path")?;
-        let target = shell.var_os("CARGO_TARGET_DIR").map_or(PathBuf::from("target"), PathBuf::from);
-        cmd!(shell, "{cargo} build --locked --package sayso-web --profile web --target {TARGET}").run()?;
-        shell.remove_path(&out)?;
-        let module = target.join(TARGET).join("web/sayso_web.wasm");
-        cmd!(shell, "wasm-bindgen --target web --no-typescript --remove-name-section --out-name sayso --out-dir {out} {module}").run()?;
-        Ok(out)
+    pub fn trunk(&self, arguments: &[&str]) -> Result<()> {
+        let shell = &self.0;
+        // Trunk refuses the usual value of NO_COLOR.
+        Ok(cmd!(shell, "trunk --skip-version-check {arguments...}").env_remove("NO_COLOR").run()?)
     }
 
     pub fn clippy(&self) -> Result<()> {
@@ -56,6 +53,17 @@ impl WasmTools {
         // cargo would otherwise prefer rustup's clippy, which belongs to another compiler.
         let clippy = cargo.with_file_name("cargo-clippy");
         Ok(cmd!(self.0, "{clippy} clippy --locked --package sayso-kernels --package sayso-shared --package sayso-web --all-targets --target {TARGET} -- --deny warnings").run()?)
+    }
+}
+
+/// conda-forge's build takes seconds, and one from source takes minutes.
+fn install_trunk(shell: &Shell) -> Result<()> {
+    if tools::find(shell, &["trunk"]).is_some() {
+        Ok(())
+    } else if tools::find_conda(shell).is_some() {
+        tools::conda(shell, "trunk", &[&format!("trunk={TRUNK_VERSION}")])
+    } else {
+        tools::cargo_install(shell, "trunk", TRUNK_VERSION, "trunk")
     }
 }
 

@@ -1,22 +1,24 @@
 //! `cargo xtask`: builds, serves, tests, packs and benchmarks Sayso, installing what is missing.
 
+mod assemble;
 mod bench;
+mod browsers;
 mod checks;
 mod cuda;
-mod page;
+mod relaxed_simd;
 mod release;
-mod serve;
 mod tools;
 mod wasm;
 
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use wasm::WasmTools;
 use xshell::Shell;
 
 const USAGE: &str = "usage: cargo xtask COMMAND
-  serve [--port N]        serve the playground at http://127.0.0.1:8080
-  build                   build the playground into dist/
+  serve [OPTIONS]         run `trunk serve`: the playground at http://127.0.0.1:8080, rebuilt on each change
+  build                   run `trunk build`: the playground, in dist/
   test                    run the linters, the Rust tests, the browser tests and the installs
   dist                    pack the program, the page and the docs into target/dist/
   cuda                    build sayso with CUDA, into target/cuda/
@@ -26,8 +28,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   bench train             time a T5-small training step against PyTorch
   bench cuda              on a GPU: check CUDA against the CPU, and time it against PyTorch
   bench parity            compare our T5-small's logits with Python transformers'
-  bench meteor DIR        NLTK's METEOR, for a folder from `sayso evaluate --scorer-files`
-  bench judge FILE...     share of facts entailed, in files from `sayso evaluate --outputs`";
+  bench meteor DIR        NLTK's METEOR, for a folder from `sayso evaluate --scorer-files`";
 
 fn main() -> Result<()> {
     let shell = Shell::new()?;
@@ -35,9 +36,10 @@ fn main() -> Result<()> {
     let caller_folder = shell.current_dir();
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the repository"));
     match arguments.iter().map(String::as_str).collect::<Vec<&str>>()[..] {
-        ["serve"] => serve::run(&shell, 8080),
-        ["serve", "--port", port] => serve::run(&shell, port.parse()?),
-        ["build"] => page::build(&wasm::WasmTools::install(&shell)?),
+        ["serve", ref options @ ..] => WasmTools::install(&shell)?.trunk(&[&["serve"], options].concat()),
+        ["build"] => WasmTools::install(&shell)?.build(),
+        // Trunk's hook, which `Trunk.toml` names.
+        ["assemble"] => assemble::run(&shell),
         ["test"] => checks::run(&shell),
         ["dist"] => release::archive(&shell).map(|archive| println!("{}", archive.display())),
         ["cuda"] => cuda::build(&shell),
@@ -50,9 +52,6 @@ fn main() -> Result<()> {
         ["bench", "cuda"] => cuda::bench(&shell),
         ["bench", "parity"] => bench::parity(&shell),
         ["bench", "meteor", folder] => bench::meteor(&shell, &caller_folder.join(folder)),
-        ["bench", "judge", ref files @ ..] if !files.is_empty() => {
-            bench::judge(&shell, files.iter().map(|file| caller_folder.join(file)))
-        }
         _ => bail!("{USAGE}"),
     }
 }

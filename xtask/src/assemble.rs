@@ -1,0 +1,52 @@
+//! Trunk's last step: makes the page in `target/page` from what Trunk has built, and the whole site from that.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use site::{Content, Files, INDEX, read_folder};
+use xshell::Shell;
+
+use crate::relaxed_simd;
+
+pub const PAGE_FOLDER: &str = "target/page";
+const MODULE: &str = "sayso-web_bg.wasm";
+
+pub fn write_folder(shell: &Shell, folder: &Path, files: &Files) -> Result<()> {
+    shell.remove_path(folder)?;
+    files.iter().try_for_each(|(name, bytes)| Ok(shell.write_file(folder.join(name), bytes)?))
+}
+
+/// Takes out the script that `trunk serve` adds to the end of the body, which must not reach a deployed site.
+fn take_reload_script(index: &mut String) -> String {
+    let script = index.find("<script>").zip(index.rfind("</body>"));
+    script.map(|(start, end)| index.drain(start..end).collect()).unwrap_or_default()
+}
+
+pub fn run(shell: &Shell) -> Result<()> {
+    let staging = shell.var("TRUNK_STAGING_DIR").context("only Trunk runs this; try `cargo xtask build`")?;
+    let staging = Path::new(&staging);
+    let mut index = shell.read_file(staging.join(INDEX))?;
+    let reload_script = take_reload_script(&mut index);
+
+    let mut page = read_folder(&staging.join("page"))?;
+    let baseline = relaxed_simd::split(page.get(MODULE).context("Trunk has built no wasm module")?)?;
+    let styles = read_folder(&staging.join("styles"))?.into_values().flatten().collect();
+    page.extend(
+        [
+            (INDEX, index.into_bytes()),
+            (MODULE, baseline.module),
+            ("relaxed_simd.json", serde_json::to_vec(&baseline.patches)?),
+            ("styles.css", styles),
+        ]
+        .map(|(name, bytes)| (name.to_owned(), bytes)),
+    );
+    write_folder(shell, Path::new(PAGE_FOLDER), &page)?;
+
+    let models = shell.current_dir().join("public/models");
+    let model = |name: &&str| Ok(((*name).to_owned(), read_folder(&models.join(name))?));
+    let models = site::MODELS.iter().map(model).collect::<Result<_>>()?;
+    let mut site = site::assemble(page, Content::with_models(models))?;
+    let index = str::from_utf8(&site[INDEX])?.replace("</body>", &format!("{reload_script}</body>"));
+    site.insert(INDEX.to_owned(), index.into_bytes());
+    write_folder(shell, staging, &site)
+}

@@ -92,6 +92,8 @@ fn field<T: DeserializeOwned>(pairs: &BTreeMap<String, String>, name: &str) -> R
 
 #[cfg(test)]
 mod tests {
+    use shared::generate::LengthMethod;
+
     use super::*;
 
     // Links that people have kept depend on this text.
@@ -110,6 +112,41 @@ mod tests {
             ("A&B", "<2".to_owned())
         );
         assert_eq!(link.write(), STORED);
+    }
+
+    #[test]
+    fn each_released_link_opens_whole() {
+        let read = |line: &str| {
+            let link = Link::read(&line[1..], "x").unwrap();
+            assert_eq!(link.write(), line[1..]);
+            link
+        };
+        let links: Vec<Link> =
+            include_str!("../../tests/fixtures/released/links.txt").lines().map(read).collect();
+        let transformer = Settings {
+            words: Some(14),
+            length_method: Some(LengthMethod::Decoding),
+            seed: Some(3),
+            beam: Some(2),
+            ..Settings::of("transformer-aligned")
+        };
+        let writer = Settings { seed: Some(5), beam: Some(1), unmasked: true, ..Settings::of("writer") };
+        let sides = |link: &Link| [link.work.settings.clone(), link.work.other.clone().unwrap()];
+        assert_eq!(sides(&links[0]), [transformer.clone(), writer.clone()]);
+        assert_eq!(sides(&links[1]), [writer, transformer]);
+        assert_eq!((links[0].lesson, links[1].lesson), (Some((1, 0)), None));
+
+        let (triples, record) = (&links[0].work.board, &links[2].work.board);
+        assert_eq!(
+            (triples.plan().as_str(), triples.chips()[2].value.as_str()),
+            ("3 1 / <2", "Quill & Söns #1")
+        );
+        assert_eq!((record.plan().as_str(), record.chips()[1].value.as_str()), ("4 1 / 3", "pub"));
+        let views: Vec<View> = links[1..].iter().map(|link| link.view).collect();
+        assert_eq!(
+            views,
+            [View::Compare, View::Play, View::Data, View::Inside, View::Lessons, View::Results]
+        );
     }
 
     #[test]

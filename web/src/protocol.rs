@@ -7,7 +7,7 @@ use crate::site::Model;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Order {
+pub enum Command {
     /// Comes first. `base` is the site's address.
     Setup {
         base: String,
@@ -47,7 +47,7 @@ pub enum Task {
         inspects: bool,
         afresh: bool,
     },
-    /// What can wait: races the back ends on this request, and finds the writer's range of lengths.
+    /// What can wait: times the back ends on this request, and finds the writer's range of lengths.
     Survey(Request),
     /// Without a planner, a ranked list from the best one for these facts.
     Plans {
@@ -87,7 +87,7 @@ pub enum Message {
         bytes: usize,
     },
     /// The models that need no download.
-    AtHand(Vec<String>),
+    Cached(Vec<String>),
     Reply {
         id: u32,
         is_last: bool,
@@ -121,22 +121,22 @@ pub enum Reply {
 pub struct Failure {
     pub message: String,
     /// False where the request itself is at fault.
-    pub may_pass: bool,
+    pub is_transient: bool,
 }
 
 impl Failure {
-    pub fn passing(message: impl ToString) -> Self {
-        Self { message: message.to_string(), may_pass: true }
+    pub fn transient(message: impl ToString) -> Self {
+        Self { message: message.to_string(), is_transient: true }
     }
 
-    pub fn lasting(message: impl ToString) -> Self {
-        Self { message: message.to_string(), may_pass: false }
+    pub fn permanent(message: impl ToString) -> Self {
+        Self { message: message.to_string(), is_transient: false }
     }
 }
 
 impl<E: std::error::Error> From<E> for Failure {
     fn from(error: E) -> Self {
-        Self::lasting(error)
+        Self::permanent(error)
     }
 }
 

@@ -3,7 +3,7 @@
 use js_sys::{Array, Reflect};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Blob, File, FileList, HtmlAnchorElement, HtmlElement, Storage, Url};
+use web_sys::{Blob, File, FileList, HtmlAnchorElement, HtmlElement, Url};
 
 /// The site's address, which ends in a slash.
 pub fn base() -> String {
@@ -11,45 +11,8 @@ pub fn base() -> String {
     Url::new_with_base("./", &here).map_or(here, |url| url.href())
 }
 
-/// Several sites may share an origin.
-fn key(name: &str) -> String {
-    format!("sayso {} {name}", base())
-}
-
-#[derive(Clone, Copy)]
-pub enum Keep {
-    /// What the visitor gave, which the next user of this computer should not find.
-    UntilTheTabCloses,
-    ForGood,
-}
-
-impl Keep {
-    fn storage(self) -> Option<Storage> {
-        match self {
-            Self::UntilTheTabCloses => window().session_storage().ok()?,
-            Self::ForGood => window().local_storage().ok()?,
-        }
-    }
-
-    pub fn get(self, name: &str) -> Option<String> {
-        self.storage()?.get_item(&key(name)).ok()?
-    }
-
-    /// Where storage is refused or full, nothing is kept.
-    pub fn set(self, name: &str, value: &str) {
-        if let Some(storage) = self.storage()
-            && (value.is_empty() || storage.set_item(&key(name), value).is_err())
-        {
-            let _ = storage.remove_item(&key(name));
-        }
-    }
-
-    /// Text that outlasts a reload.
-    pub fn signal(self, name: &'static str) -> RwSignal<String> {
-        let signal = RwSignal::new(self.get(name).unwrap_or_default());
-        Effect::new(move || self.set(name, &signal.get()));
-        signal
-    }
+pub fn set_on_root(attribute: &str, value: &str) {
+    let _ = document().document_element().map(|root| root.set_attribute(attribute, value));
 }
 
 /// Focuses an element once it is drawn.

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
-use crate::protocol::{Failure, Job, Message, Order, Reply};
+use crate::protocol::{Command, Failure, Job, Message, Reply};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{File, MessageEvent, Worker, WorkerOptions, WorkerType};
@@ -11,7 +11,7 @@ const CRASH: &str = "the model's worker stopped or could not start, perhaps for 
 
 struct Engine {
     loader: String,
-    setup: Order,
+    setup: Command,
     /// Hears what concerns no one job.
     on_news: Rc<dyn Fn(Message)>,
     worker: Option<Worker>,
@@ -29,7 +29,7 @@ fn with<T>(act: impl FnOnce(&mut Engine) -> T) -> T {
     ENGINE.with_borrow_mut(|engine| act(engine.as_mut().expect("the engine is set up first")))
 }
 
-pub fn set_up(loader: String, setup: Order, on_news: impl Fn(Message) + 'static) {
+pub fn set_up(loader: String, setup: Command, on_news: impl Fn(Message) + 'static) {
     ENGINE.set(Some(Engine {
         loader,
         setup,
@@ -46,7 +46,7 @@ pub fn start(job: Job, files: &[File], on_reply: Rc<dyn Fn(Reply)>) -> u32 {
         engine.last_id += 1;
         engine.listeners.insert(engine.last_id, on_reply);
         engine.worker = engine.worker.take().or_else(|| engine.spawn());
-        engine.send(&Order::Start { id: engine.last_id, job: Box::new(job) }, files);
+        engine.send(&Command::Start { id: engine.last_id, job: Box::new(job) }, files);
         (engine.last_id, engine.worker.is_some())
     });
     if !is_running {
@@ -57,7 +57,7 @@ pub fn start(job: Job, files: &[File], on_reply: Rc<dyn Fn(Reply)>) -> u32 {
 
 /// Its listener hears nothing more.
 pub fn cancel(id: u32) {
-    with(|engine| engine.listeners.remove(&id).map(|_| engine.send(&Order::Cancel(id), &[])));
+    with(|engine| engine.listeners.remove(&id).map(|_| engine.send(&Command::Cancel(id), &[])));
 }
 
 impl Engine {
@@ -81,8 +81,8 @@ impl Engine {
         Some(worker)
     }
 
-    fn send(&mut self, order: &Order, files: &[File]) {
-        let json = JsValue::from(serde_json::to_string(order).expect("an order has only string keys"));
+    fn send(&mut self, command: &Command, files: &[File]) {
+        let json = JsValue::from(serde_json::to_string(command).expect("a command has only string keys"));
         let parts: Array = [&json].into_iter().chain(files.iter().map(AsRef::as_ref)).collect();
         match (&mut self.unsent, &self.worker) {
             (Some(unsent), _) => unsent.push(parts),
@@ -119,7 +119,7 @@ fn receive(message: Message) {
                 (std::mem::take(&mut engine.listeners), Rc::clone(&engine.on_news))
             });
             on_news(Message::Crashed);
-            listeners.values().for_each(|listener| listener(Reply::Failed(Failure::passing(CRASH))));
+            listeners.values().for_each(|listener| listener(Reply::Failed(Failure::transient(CRASH))));
         }
         news => with(|engine| Rc::clone(&engine.on_news))(news),
     }

@@ -3,8 +3,10 @@
 mod address;
 mod browser;
 mod engine;
+mod intake;
 mod live;
 mod state;
+mod storage;
 mod view;
 
 #[wasm_bindgen::prelude::wasm_bindgen]

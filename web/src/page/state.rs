@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, rc::Rc};
 use crate::{
     board::Board,
     history::History,
-    protocol::{BackendChoice, Job, Message, Order, Reply, Task},
+    protocol::{BackendChoice, Command, Job, Message, Reply, Task},
     site::{Example, Kind, Model, Site},
     work::{Settings, View, Work},
 };
@@ -67,12 +67,12 @@ impl State {
             notice: RwSignal::default(),
             announcement: RwSignal::default(),
         };
-        let setup = Order::Setup { base: browser::base(), models: site.models.clone() };
+        let setup = Command::Setup { base: browser::base(), models: site.models.clone() };
         engine::set_up(format!("{}/worker_loader.js", site.app), setup, move |news| match news {
             Message::Downloading { model, bytes } => {
                 state.downloads.update(|all| _ = all.insert(model, bytes))
             }
-            Message::AtHand(models) => state.saved.set(models),
+            Message::Cached(models) => state.saved.set(models),
             _ => state.downloads.set(BTreeMap::new()),
         });
         state

@@ -14,7 +14,10 @@ use shared::{
     model::Stopped,
 };
 
-use crate::worker::{library::Loaded, now, scope};
+use crate::worker::{
+    loaded::LoadedModel,
+    scope::{now, scope},
+};
 
 #[derive(Default)]
 pub struct Gpu {
@@ -25,12 +28,12 @@ pub struct Gpu {
 }
 
 /// Where some work runs.
-pub enum Place {
+pub enum Processor {
     Cpu,
     Gpu(Device),
 }
 
-impl Place {
+impl Processor {
     pub fn backend(&self) -> Box<dyn Backend> {
         match self {
             Self::Cpu => Box::<Cpu>::default(),
@@ -61,11 +64,11 @@ impl Gpu {
     }
 
     /// Only a device that has passed the checks.
-    pub async fn place(&self) -> Result<Place, BackendError> {
-        let place = Place::Gpu(self.adapter().await?.clone());
-        let check = || async { conformance::check(place.backend().as_mut()).await.map(drop) };
+    pub async fn processor(&self) -> Result<Processor, BackendError> {
+        let processor = Processor::Gpu(self.adapter().await?.clone());
+        let check = || async { conformance::check(processor.backend().as_mut()).await.map(drop) };
         self.is_checked.get_or_try_init(check).await.inspect_err(|error| self.give_up(error))?;
-        Ok(place)
+        Ok(processor)
     }
 
     pub fn give_up(&self, error: &BackendError) {
@@ -73,27 +76,33 @@ impl Gpu {
     }
 
     /// With the reason, if the GPU was wanted and cannot be had.
-    pub async fn choose(&self, choice: BackendChoice, model: &Loaded) -> (Place, Option<BackendError>) {
+    pub async fn choose(
+        &self,
+        choice: BackendChoice,
+        model: &LoadedModel,
+    ) -> (Processor, Option<BackendError>) {
         let wants_gpu = choice == BackendChoice::Gpu
             || choice == BackendChoice::Fastest && model.is_gpu_faster.get() == Some(true);
         if !wants_gpu || !model.generator.uses_backend() {
-            return (Place::Cpu, None);
+            return (Processor::Cpu, None);
         }
-        self.place().await.map_or_else(|error| (Place::Cpu, Some(error)), |place| (place, None))
+        self.processor()
+            .await
+            .map_or_else(|error| (Processor::Cpu, Some(error)), |processor| (processor, None))
     }
 
     /// Times one request on each back end, unless that is settled.
-    pub async fn race(
+    pub async fn benchmark(
         &self,
-        model: &Loaded,
+        model: &LoadedModel,
         request: &Request,
         go_on: &impl AsyncFn() -> bool,
     ) -> Result<(), Stopped> {
         if model.is_gpu_faster.get().is_some() || !model.generator.uses_backend() {
             return Ok(());
         }
-        let time = async |place: &Place| {
-            let (session, started) = (model.generator.session(place.backend()), now());
+        let time = async |processor: &Processor| {
+            let (session, started) = (model.generator.session(processor.backend()), now());
             let outcome = session.drive(model.generator.respond(&session, request), go_on).await?;
             outcome.map(|_| now() - started).map_err(|_| Stopped::Cancelled)
         };
@@ -101,10 +110,10 @@ impl Gpu {
             if self.adapter().await.map_err(Stopped::Backend)?.is_software {
                 return Ok(false);
             }
-            let gpu = self.place().await.map_err(Stopped::Backend)?;
+            let gpu = self.processor().await.map_err(Stopped::Backend)?;
             // The first run uploads the weights.
             time(&gpu).await?;
-            Ok(time(&gpu).await? < time(&Place::Cpu).await?)
+            Ok(time(&gpu).await? < time(&Processor::Cpu).await?)
         };
         match is_faster().await {
             Err(Stopped::Cancelled) => return Err(Stopped::Cancelled),

@@ -15,14 +15,14 @@ const FAULTS_SHOWN: usize = 5;
 pub async fn bytes_of(file: &File) -> Result<Vec<u8>, Failure> {
     let buffer = JsFuture::from(file.array_buffer()).await;
     let buffer = buffer.map_err(|_| {
-        Failure::lasting(format!("cannot read {}; if it has changed, choose it again", file.name()))
+        Failure::permanent(format!("cannot read {}; if it has changed, choose it again", file.name()))
     })?;
     Ok(Uint8Array::new(&buffer).to_vec())
 }
 
 pub async fn read_rows(file: &File, subject: Option<String>) -> Result<(Sheet, Vec<Row>), Failure> {
     let name = file.name();
-    let failure = |cause: &dyn std::fmt::Display| Failure::lasting(format!("cannot read {name}: {cause}"));
+    let failure = |cause: &dyn std::fmt::Display| Failure::permanent(format!("cannot read {name}: {cause}"));
     let too_large = || {
         failure(&format!(
             "the page takes {} MiB and {MAX_ROWS} rows at most, and the sayso program takes more",

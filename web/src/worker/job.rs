@@ -1,7 +1,8 @@
-//! One job, from its order to its last reply.
+//! One job, from its start to its last reply.
 
 use std::{
     cell::{Cell, RefCell},
+    collections::HashSet,
     rc::Rc,
 };
 
@@ -21,35 +22,48 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, MessageChannel};
 
 use crate::worker::{
-    WANTED,
-    backends::Place,
+    backends::Processor,
     files::{SAMPLE_ROWS, read_rows},
-    library::{Library, Loaded},
-    measures, now, send,
+    loaded::LoadedModel,
+    measures,
+    registry::Registry,
+    scope::{now, send},
 };
 
-/// Milliseconds of work between two looks at the page's orders, and between two drafts.
-const TURN: f64 = 30.0;
+/// Milliseconds of work between two looks at the page's commands, and between two drafts.
+const TIME_SLICE_MS: f64 = 30.0;
 const ROWS_AT_ONCE: usize = 4;
 
-struct Running {
+thread_local! {
+    /// The jobs that have neither ended nor been cancelled.
+    static ACTIVE: RefCell<HashSet<u32>> = RefCell::default();
+}
+
+struct RunningJob {
     id: u32,
     model: String,
     backend: BackendChoice,
     files: Vec<File>,
-    library: Rc<Library>,
-    turn_started: Cell<f64>,
+    registry: Rc<Registry>,
+    slice_started: Cell<f64>,
 }
 
-pub async fn run(id: u32, Job { model, backend, task }: Job, files: Vec<File>, library: Rc<Library>) {
-    let job = Running { id, model, backend, files, library, turn_started: Cell::new(now()) };
-    let reply = job.perform(task).await.unwrap_or_else(Reply::Failed);
-    job.send(reply, true);
-    WANTED.with_borrow_mut(|wanted| wanted.remove(&id));
+pub fn start(id: u32, Job { model, backend, task }: Job, files: Vec<File>, registry: Rc<Registry>) {
+    let job = RunningJob { id, model, backend, files, registry, slice_started: Cell::new(now()) };
+    ACTIVE.with_borrow_mut(|active| active.insert(id));
+    wasm_bindgen_futures::spawn_local(async move {
+        let reply = job.perform(task).await.unwrap_or_else(Reply::Failed);
+        job.send(reply, true);
+        ACTIVE.with_borrow_mut(|active| active.remove(&id));
+    });
+}
+
+pub fn cancel(id: u32) {
+    ACTIVE.with_borrow_mut(|active| active.remove(&id));
 }
 
 fn cancelled() -> Failure {
-    Failure::passing("cancelled")
+    Failure::transient("cancelled")
 }
 
 /// Unlike a timer, a message is never delayed.
@@ -61,50 +75,50 @@ async fn let_messages_in() {
     channel.port1().close();
 }
 
-impl Running {
-    fn is_wanted(&self) -> bool {
-        WANTED.with_borrow(|wanted| wanted.contains(&self.id))
+impl RunningJob {
+    fn is_active(&self) -> bool {
+        ACTIVE.with_borrow(|active| active.contains(&self.id))
     }
 
     fn send(&self, reply: Reply, is_last: bool) {
-        if self.is_wanted() {
+        if self.is_active() {
             send(&Message::Reply { id: self.id, is_last, reply: Box::new(reply) });
         }
     }
 
     async fn go_on(&self) -> bool {
-        if now() - self.turn_started.get() >= TURN {
+        if now() - self.slice_started.get() >= TIME_SLICE_MS {
             let_messages_in().await;
-            self.turn_started.set(now());
+            self.slice_started.set(now());
         }
-        self.is_wanted()
+        self.is_active()
     }
 
-    async fn model(&self, files: &[File]) -> Result<Rc<Loaded>, Failure> {
-        let model = self.library.load(&self.model, files).await?;
+    async fn model(&self, files: &[File]) -> Result<Rc<LoadedModel>, Failure> {
+        let model = self.registry.load(&self.model, files).await?;
         // A newer edit may be waiting with this job's cancellation.
         let_messages_in().await;
-        self.is_wanted().then_some(model).ok_or_else(cancelled)
+        self.is_active().then_some(model).ok_or_else(cancelled)
     }
 
     /// Runs `work` on the chosen back end, and again on the CPU if the GPU fails. Also gives where it ran, and why not on the GPU.
     async fn drive<T>(
         &self,
-        model: &Loaded,
+        model: &LoadedModel,
         remembers: bool,
         work: impl AsyncFn(&Session) -> T,
-    ) -> Result<(T, Place, Option<String>), Failure> {
-        let (mut place, mut fallback) = self.library.gpu.choose(self.backend, model).await;
+    ) -> Result<(T, Processor, Option<String>), Failure> {
+        let (mut processor, mut fallback) = self.registry.gpu.choose(self.backend, model).await;
         loop {
-            let session = model.generator.session(place.backend());
-            let memory = &model.memories[usize::from(matches!(place, Place::Gpu(_)))];
+            let session = model.generator.session(processor.backend());
+            let memory = &model.memories[usize::from(matches!(processor, Processor::Gpu(_)))];
             let session = if remembers { session.remembering(memory.clone()) } else { session };
             match session.drive(work(&session), async || self.go_on().await).await {
-                Ok(result) => return Ok((result, place, fallback.map(|error| error.0))),
+                Ok(result) => return Ok((result, processor, fallback.map(|error| error.0))),
                 Err(Stopped::Cancelled) => return Err(cancelled()),
                 Err(Stopped::Backend(error)) => {
-                    self.library.gpu.give_up(&error);
-                    (place, fallback) = (Place::Cpu, Some(error));
+                    self.registry.gpu.give_up(&error);
+                    (processor, fallback) = (Processor::Cpu, Some(error));
                 }
             }
         }
@@ -112,7 +126,7 @@ impl Running {
 
     async fn perform(&self, task: Task) -> Result<Reply, Failure> {
         // A file of rows comes last, after any bundle's.
-        let table = || self.files.split_last().ok_or(Failure::lasting("there is no file"));
+        let table = || self.files.split_last().ok_or(Failure::permanent("there is no file"));
         Ok(match task {
             Task::Write { request, inspects, afresh } => self.write(&request, inspects, afresh).await?,
             Task::Survey(request) => self.survey(&request).await?,
@@ -120,12 +134,15 @@ impl Running {
                 self.plans(&Request::new(facts).read()?.0, planner, seed, count).await?
             }
             Task::Align { text, .. } if text.chars().count() > MAX_TEXT_CHARS => {
-                return Err(Failure::lasting(format!("the text is longer than {MAX_TEXT_CHARS} characters")));
+                return Err(Failure::permanent(format!(
+                    "the text is longer than {MAX_TEXT_CHARS} characters"
+                )));
             }
             Task::Align { facts, text } => {
                 let plan = plan_of(&Request::new(facts).read()?.0, &text);
                 Reply::Plans(vec![(
-                    plan.ok_or(Failure::lasting("the text says none of the facts on the board"))?.to_string(),
+                    plan.ok_or(Failure::permanent("the text says none of the facts on the board"))?
+                        .to_string(),
                     None,
                 )])
             }
@@ -135,29 +152,29 @@ impl Running {
                 self.write_rows(&read_rows(file, subject).await?.1, &like, &*self.model(bundle).await?)
                     .await?
             }
-            Task::OpenBundle => Reply::Bundle(Box::new(self.library.open_own(&self.files).await?)),
-            Task::SaveModels => self.library.save_all().await.map(|()| Reply::Saved)?,
+            Task::OpenBundle => Reply::Bundle(Box::new(self.registry.open_own(&self.files).await?)),
+            Task::SaveModels => self.registry.save_all().await.map(|()| Reply::Saved)?,
             Task::CheckBackend => {
-                let place = if self.backend == BackendChoice::Gpu {
-                    self.library.gpu.place().await?
+                let processor = if self.backend == BackendChoice::Gpu {
+                    self.registry.gpu.processor().await?
                 } else {
-                    Place::Cpu
+                    Processor::Cpu
                 };
-                let passed = conformance::check(place.backend().as_mut()).await?;
+                let passed = conformance::check(processor.backend().as_mut()).await?;
                 Reply::Checked(
                     passed
                         .into_iter()
                         .map(str::to_owned)
-                        .chain([place.name(), format!("{} kernels alike", conformance::check_kernels()?)])
+                        .chain([processor.name(), format!("{} kernels alike", conformance::check_kernels()?)])
                         .collect(),
                 )
             }
         })
     }
 
-    async fn add_planner(&self, model: &Loaded, request: &Request) -> Result<(), Failure> {
+    async fn add_planner(&self, model: &LoadedModel, request: &Request) -> Result<(), Failure> {
         if model.generator.lacks_seq2seq_for(request) {
-            model.generator.add_seq2seq(self.library.seq2seq().await?);
+            model.generator.add_seq2seq(self.registry.seq2seq().await?);
         }
         Ok(())
     }
@@ -174,7 +191,7 @@ impl Running {
             let count = drafts.len().max(pass + 1);
             drafts.resize(count, String::new());
             drafts[pass] = text;
-            if now() - last_sent.get() >= TURN && now() - started >= 1.0 {
+            if now() - last_sent.get() >= TIME_SLICE_MS && now() - started >= 1.0 {
                 self.send(Reply::Drafts(drafts.clone()), false);
                 last_sent.set(now());
             }
@@ -182,20 +199,26 @@ impl Running {
         // The search for a length tries many wordings, whose drafts would only flicker.
         let is_search = request.words.is_some() && model.generator.is_writer();
         let watch = Watch { on_draft: (!is_search).then_some(&on_draft), inspects };
-        let (text, place, fallback) = self
+        let (text, processor, fallback) = self
             .drive(&model, !afresh, async |session| model.generator.write(session, request, watch).await)
             .await?;
         let (text, milliseconds) = (text?, now() - started);
         let measures = measures::of(request, &text.response);
-        Ok(Reply::Written(Box::new(Answer { text, measures, milliseconds, backend: place.name(), fallback })))
+        Ok(Reply::Written(Box::new(Answer {
+            text,
+            measures,
+            milliseconds,
+            backend: processor.name(),
+            fallback,
+        })))
     }
 
     async fn survey(&self, request: &Request) -> Result<Reply, Failure> {
         let model = self.model(&self.files).await?;
         if self.backend == BackendChoice::Fastest {
-            self.library
+            self.registry
                 .gpu
-                .race(&model, request, &async || self.go_on().await)
+                .benchmark(&model, request, &async || self.go_on().await)
                 .await
                 .map_err(|_| cancelled())?;
         }
@@ -221,7 +244,7 @@ impl Running {
             facts.as_record().is_some_and(|record| restaurant_schema().resolve(record).is_ok());
         let planner = planner.unwrap_or(if is_restaurant { Planner::Seq2seq } else { Planner::Learned });
         let plans = if planner == Planner::Learned && !model.generator.is_writer() {
-            let best = self.library.planners().await?.learned.best(&Graph::new(facts), count);
+            let best = self.registry.planners().await?.learned.best(&Graph::new(facts), count);
             best.into_iter().map(|(plan, share)| (plan, Some(share))).collect()
         } else {
             self.add_planner(&model, &Request { planner: Some(planner), ..Request::default() }).await?;
@@ -230,7 +253,7 @@ impl Running {
         Ok(Reply::Plans(plans.into_iter().map(|(plan, share)| (plan.to_string(), share)).collect()))
     }
 
-    async fn write_rows(&self, rows: &[Row], like: &Request, model: &Loaded) -> Result<Reply, Failure> {
+    async fn write_rows(&self, rows: &[Row], like: &Request, model: &LoadedModel) -> Result<Reply, Failure> {
         let template = Template::new(&like.read()?.0.relations(), like.plan.as_deref().unwrap_or_default())?;
         let mut texts = Texts { csv: spreadsheet::HEADER.to_owned(), ..Texts::default() };
         let write = async |session: &Session, row: &Row| {

@@ -11,10 +11,10 @@ use web_sys::{
     Cache, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestCache, RequestInit, Response,
 };
 
-use crate::worker::scope;
+use crate::worker::scope::scope;
 
 /// A download that is silent for this many milliseconds has stalled.
-const PATIENCE: i32 = 30_000;
+const TIMEOUT_MS: i32 = 30_000;
 
 pub struct Store {
     base: String,
@@ -22,10 +22,10 @@ pub struct Store {
     suspects: RefCell<HashSet<String>>,
 }
 
-async fn patiently<T: JsCast>(promise: Promise) -> Result<T, JsValue> {
+async fn with_timeout<T: JsCast>(promise: Promise) -> Result<T, JsValue> {
     let mut timer = Ok(0);
     let timeout = Promise::new(&mut |_, reject| {
-        timer = scope().set_timeout_with_callback_and_timeout_and_arguments_0(&reject, PATIENCE)
+        timer = scope().set_timeout_with_callback_and_timeout_and_arguments_0(&reject, TIMEOUT_MS)
     });
     let outcome = JsFuture::from(Promise::race(&Array::of2(&promise, &timeout))).await;
     scope().clear_timeout_with_handle(timer?);
@@ -38,7 +38,7 @@ async fn read(response: &Response, expected: usize, on_progress: &dyn Fn(usize))
         response.body().ok_or(JsValue::NULL)?.get_reader().unchecked_into();
     let mut bytes = Vec::with_capacity(expected);
     while bytes.len() <= expected {
-        let chunk: ReadableStreamReadResult = patiently(reader.read()).await?;
+        let chunk: ReadableStreamReadResult = with_timeout(reader.read()).await?;
         if chunk.get_done() == Some(true) {
             return Ok(bytes);
         }
@@ -104,7 +104,7 @@ impl Store {
         on_progress: &dyn Fn(usize),
     ) -> Result<CheckedFile, Failure> {
         let failure =
-            |cause: &str| Failure::passing(format!("cannot download the model's {}: {cause}", file.name));
+            |cause: &str| Failure::transient(format!("cannot download the model's {}: {cause}", file.name));
         let options = RequestInit::new();
         options.set_cache(if self.suspects.borrow().contains(url) {
             RequestCache::Reload
@@ -112,7 +112,7 @@ impl Store {
             RequestCache::NoCache
         });
         on_progress(0);
-        let response: Response = (patiently(scope().fetch_with_str_and_init(url, &options)).await)
+        let response: Response = (with_timeout(scope().fetch_with_str_and_init(url, &options)).await)
             .map_err(|_| failure("there is no connection, and this model is not saved here"))?;
         if !response.ok() {
             return Err(failure(&format!("the host answered {}", response.status())));

@@ -1,137 +1,16 @@
-//! A file of rows: one is put on the board, and its plan then serves them all.
+//! Applies the board's plan to every row of a file.
 
-use crate::{
-    protocol::{Reply, Sheet, Task, Texts},
-    work::View,
-};
-use js_sys::{Array, Uint8Array};
-use leptos::{ev, prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use shared::generate::{GivenFacts, Request, Response};
-use wasm_bindgen_futures::JsFuture;
-use web_sys::File;
 
-use super::{When, alert, menu, own_facts::take_facts, sentence};
-use crate::page::{
-    browser::{self, Keep},
-    engine,
-    live::Live,
-    state::State,
+use super::{
+    table::Table,
+    widgets::{When, alert, menu, sentence},
 };
-
-/// A larger file would not fit the tab's storage, and must be chosen again after a reload.
-const MAX_KEPT_BYTES: f64 = 2e6;
-const KEEP: Keep = Keep::UntilTheTabCloses;
-
-#[derive(Clone, Copy)]
-pub struct Table {
-    file: StoredValue<Option<File>, LocalStorage>,
-    sheet: RwSignal<Option<Sheet>>,
-    /// Empty for the usual column.
-    subject: RwSignal<String>,
-    /// The line of the row on the board.
-    line: RwSignal<String>,
-    pub failure: RwSignal<Option<String>>,
-    texts: RwSignal<Option<(Request, Texts)>>,
-    /// The job that is writing the rows, and how many it has done.
-    progress: RwSignal<Option<(u32, usize)>>,
-}
-
-impl Table {
-    /// Takes files that are dropped anywhere on the page, and the one from before a reload.
-    pub fn new(state: State) -> Self {
-        let (sheet, failure, texts, progress) = Default::default();
-        let table = Self {
-            file: StoredValue::new_local(None),
-            sheet,
-            subject: KEEP.signal("subject"),
-            line: KEEP.signal("line"),
-            failure,
-            texts,
-            progress,
-        };
-        window_event_listener(ev::dragover, |event| {
-            _ = event
-                .data_transfer()
-                .filter(|data| data.types().includes(&"Files".into(), 0))
-                .map(|_| event.prevent_default())
-        });
-        window_event_listener(ev::drop, move |event| {
-            let files = browser::files(event.data_transfer().and_then(|data| data.files()));
-            if !files.is_empty() {
-                event.prevent_default();
-                state.lesson.set(None);
-                state.view.set(View::Data);
-                table.open(state, files);
-            }
-        });
-        if let Some((name, bytes)) = KEEP.get("file").as_deref().and_then(|kept| kept.split_once('/')) {
-            let bytes = Uint8Array::from(&bytes.chars().map(|byte| byte as u8).collect::<Vec<u8>>()[..]);
-            File::new_with_u8_array_sequence(&Array::of1(&bytes), name)
-                .into_iter()
-                .for_each(|file| table.read(state, file, false));
-        }
-        table
-    }
-
-    pub fn open(self, state: State, mut files: Vec<File>) {
-        match files.pop() {
-            Some(file) if files.is_empty() => {
-                self.subject.set(String::new());
-                self.read(state, file, true);
-            }
-            Some(_) => self.failure.set(Some("give one file at a time".to_owned())),
-            None => {}
-        }
-    }
-
-    fn subject(self) -> Option<String> {
-        Some(self.subject.get_untracked()).filter(|subject| !subject.is_empty())
-    }
-
-    fn read(self, state: State, file: File, takes_board: bool) {
-        let files = [file.clone()];
-        state.ask("", Task::ReadRows { subject: self.subject() }, &files, move |reply| match reply {
-            Reply::Rows(sheet) => {
-                self.stop();
-                self.failure.set(None);
-                self.texts.set(None);
-                self.file.set_value(Some(file.clone()));
-                // The fullest row shows the most columns to plan with.
-                if let Some((line, facts)) =
-                    sheet.sample.iter().rev().max_by_key(|(_, facts)| size(facts)).filter(|_| takes_board)
-                {
-                    self.shape(state, *line, facts.clone());
-                    spawn_local(keep(file.clone()));
-                }
-                self.sheet.set(Some(sheet));
-            }
-            Reply::Failed(failed) => self.failure.set(Some(failed.message)),
-            _ => {}
-        });
-    }
-
-    fn shape(self, state: State, line: usize, facts: GivenFacts) {
-        self.line.set(line.to_string());
-        self.failure.set(take_facts(state, facts).err());
-    }
-
-    fn stop(self) {
-        self.progress.try_update(Option::take).flatten().inspect(|(job, _)| engine::cancel(*job));
-    }
-}
-
-fn size(facts: &GivenFacts) -> usize {
-    Request::new(facts.clone()).read().map_or(0, |(facts, _)| facts.count())
-}
-
-/// Its name, a slash, and a character for each byte.
-async fn keep(file: File) {
-    let buffer =
-        if file.size() <= MAX_KEPT_BYTES { JsFuture::from(file.array_buffer()).await.ok() } else { None };
-    let bytes = buffer
-        .map(|buffer| Uint8Array::new(&buffer).to_vec().into_iter().map(char::from).collect::<String>());
-    KEEP.set("file", &bytes.map(|bytes| format!("{}/{bytes}", file.name())).unwrap_or_default());
-}
+use crate::{
+    page::{browser, live::Live},
+    protocol::{Reply, Sheet, Task, Texts},
+};
 
 fn row_name((line, facts): &(usize, GivenFacts)) -> (String, String) {
     let graph = Request::new(facts.clone()).read().ok().map(|(facts, _)| shared::facts::Graph::new(&facts));
@@ -203,7 +82,7 @@ pub fn AllRows(live: Live, table: Table) -> impl IntoView {
             sample
                 .iter()
                 .filter(|row| row.0.to_string() == line)
-                .for_each(|(line, facts)| table.shape(state, *line, facts.clone()))
+                .for_each(|(line, facts)| table.put_on_board(state, *line, facts.clone()))
         };
         let subjects: Vec<(String, String)> = [(String::new(), "name, or the first".to_owned())]
             .into_iter()

@@ -11,7 +11,10 @@ use shared::{
 };
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 
-use super::{When, colour, drag::Drag};
+use super::{
+    drag::Drag,
+    widgets::{When, colour},
+};
 use crate::page::{
     browser,
     live::{Live, Shown},

@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, PointerEvent};
 
 /// A press that moves fewer pixels is a click.
-const SLACK: i32 = 4;
+const DRAG_THRESHOLD: i32 = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Drag {
@@ -25,7 +25,7 @@ impl Drag {
 
     pub fn follow(&mut self, event: &PointerEvent) {
         self.offset = (event.page_x() - self.origin.0, event.page_y() - self.origin.1);
-        let has_moved = self.offset.0.abs().max(self.offset.1.abs()) > SLACK;
+        let has_moved = self.offset.0.abs().max(self.offset.1.abs()) > DRAG_THRESHOLD;
         self.has_moved |= has_moved;
         let (x, y) = (f64::from(event.client_x()), f64::from(event.client_y()));
         self.target = target_at(self.id, x, y).filter(|_| has_moved);
@@ -43,7 +43,7 @@ fn select_all(parent: &Element, selector: &str) -> Vec<Element> {
 fn target_at(dragged: usize, x: f64, y: f64) -> Option<(Row, Option<usize>)> {
     let is_under = |row: &Element| {
         let bounds = row.get_bounding_client_rect();
-        (bounds.top() - f64::from(SLACK)..=bounds.bottom() + f64::from(SLACK)).contains(&y)
+        (bounds.top() - f64::from(DRAG_THRESHOLD)..=bounds.bottom() + f64::from(DRAG_THRESHOLD)).contains(&y)
     };
     let row = select_all(&document().document_element()?, "[data-row]").into_iter().find(is_under)?;
     let chips = select_all(&row, ".chip").into_iter().filter_map(|chip| {

@@ -4,7 +4,7 @@ use crate::board::Row;
 use leptos::prelude::*;
 use shared::{facts::Graph, order::Order};
 
-use super::colour;
+use super::widgets::colour;
 use crate::page::state::State;
 
 const ROW: usize = 46;

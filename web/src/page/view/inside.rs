@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use shared::generate::{Choice, InputToken, Pass, PassStep};
 
-use super::{colour, reads::spelled};
+use super::{reads::spelled, widgets::colour};
 use crate::page::live::{Live, Shown};
 
 /// Whether the model's own first choice was not open to it.

@@ -9,7 +9,7 @@ use crate::{
 use leptos::prelude::*;
 use shared::generate::{LengthMethod, Request};
 
-use super::{When, fixed, menu};
+use super::widgets::{When, fixed, menu};
 use crate::page::live::Live;
 
 /// How long a text stands before the search for its other lengths starts.

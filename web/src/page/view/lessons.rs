@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crate::{lessons::Lesson, work::View};
 use leptos::prelude::*;
 
-use super::header::size_badge;
+use super::widgets::size_badge;
 use crate::page::{browser, state::State};
 
 static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(Lesson::all);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use leptos::prelude::*;
 use shared::generate::{Violation, ViolationKind};
 
-use super::colour;
+use super::widgets::colour;
 use crate::page::live::Shown;
 
 /// What a violation without words of its own adds after the text. The marks are styles, so that `#output` holds only the text.

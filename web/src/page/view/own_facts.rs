@@ -1,45 +1,15 @@
 //! The ways in for a visitor's own facts, text, file and model.
 
 use crate::{
-    board::Board,
     protocol::{Reply, Task},
     work::Settings,
 };
 use leptos::prelude::*;
-use shared::generate::{GivenFacts, Request};
+use shared::generate::GivenFacts;
 use web_sys::File;
 
-use super::{alert, batch::Table};
-use crate::page::{
-    browser::{self, Keep},
-    state::State,
-};
-
-/// Puts facts on the board under their own plan if they have one, and otherwise under a planner's.
-pub fn take_facts(state: State, facts: GivenFacts) -> Result<(), String> {
-    let (facts, plan) = Request::new(facts).read().map_err(|error| error.to_string())?;
-    let (facts, plan) = (GivenFacts::from(&facts), plan.map(|plan| plan.to_string()));
-    let board = Board::read(facts.clone(), plan.as_deref()).map_err(|error| error.to_string())?;
-    state.put_on_board(board.clone());
-    if plan.is_none() {
-        let model = state.work.with_untracked(|work| work.settings.model.clone());
-        state.ask(
-            &model,
-            Task::Plans { facts: facts.clone(), planner: None, seed: 0, count: 1 },
-            &[],
-            move |reply| {
-                if let Reply::Plans(plans) = reply
-                    && let Ok(planned) = Board::read(facts.clone(), Some(&plans[0].0))
-                    && state.board.get_untracked() == board
-                {
-                    // It is part of the same step, for undo.
-                    state.work.update(|work| work.board = planned);
-                }
-            },
-        );
-    }
-    Ok(())
-}
+use super::{table::Table, widgets::alert};
+use crate::page::{browser, intake::take_facts, state::State, storage::StorageArea};
 
 fn typed(
     title: &'static str,
@@ -47,7 +17,7 @@ fn typed(
     action: &'static str,
     submit: impl Fn(String, RwSignal<Option<String>>) + 'static,
 ) -> AnyView {
-    let (text, failure) = (Keep::UntilTheTabCloses.signal(title), RwSignal::new(None));
+    let (text, failure) = (StorageArea::Session.signal(title), RwSignal::new(None));
     view! {
         <div class="panel">
             <label>

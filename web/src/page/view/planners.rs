@@ -11,7 +11,7 @@ use shared::{
     planner::SEQ2SEQ_MODEL,
 };
 
-use super::{alert, colour};
+use super::widgets::{alert, colour};
 use crate::page::state::State;
 
 const LISTED: usize = 4;

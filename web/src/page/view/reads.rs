@@ -8,7 +8,7 @@ use shared::{
     tokenizer::WORD_START,
 };
 
-use super::colour;
+use super::widgets::colour;
 use crate::page::live::{Live, Shown};
 
 /// A token for a reader. A subword that continues its word starts with a dot.

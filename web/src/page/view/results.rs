@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use serde_json::Value;
 
-use super::menu;
+use super::widgets::menu;
 
 /// Each table, with the measure that makes its point and what that shows.
 const TABLES: [(&str, &str, &str); 5] = [

@@ -7,7 +7,10 @@ use crate::{
 };
 use leptos::prelude::*;
 
-use super::{When, fixed, header::megabytes_if_notable, length::Length, menu};
+use super::{
+    length::Length,
+    widgets::{When, fixed, megabytes_if_notable, menu},
+};
 use crate::page::live::{Live, Side};
 
 fn model_menu(live: Live) -> AnyView {

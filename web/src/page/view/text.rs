@@ -3,7 +3,10 @@
 use crate::{protocol::Answer, site::megabytes, work::Settings};
 use leptos::prelude::*;
 
-use super::{header::size_badge, marks, sentence};
+use super::{
+    marks,
+    widgets::{sentence, size_badge},
+};
 use crate::page::live::{Live, Side};
 
 fn verdict(answer: &Answer) -> String {
@@ -34,7 +37,7 @@ fn trouble(live: Live) -> Option<impl IntoView> {
         let badge = size_badge(state, vec![writer.clone()]);
         view! { <button on:click=move |_| live.change(None, |settings| *settings = Settings::of(&writer))>"Use the writer" {badge}</button> }
     });
-    let retry = failure.may_pass.then(|| view! { <button on:click=move |_| state.attempts.update(|count| *count += 1)>"Try again"</button> });
+    let retry = failure.is_transient.then(|| view! { <button on:click=move |_| state.attempts.update(|count| *count += 1)>"Try again"</button> });
     Some(
         view! { <div class="bar"><p class="trouble" role="alert">{sentence(&failure.message)}</p> {use_writer} {retry}</div> },
     )

@@ -13,30 +13,22 @@ use crate::{
 use async_lock::OnceCell;
 use shared::{
     bundle::{Bundle, BundleError, MANIFEST_FILE, MAX_BUNDLE_BYTES, PLANNER_FILE, PartialBundle, sha256},
-    generate::{Generator, Memory},
+    generate::Generator,
     planner::{SEQ2SEQ_MODEL, Seq2seqPlanner, WriterPlanners},
 };
 use web_sys::File;
 
-use crate::worker::{backends::Gpu, files::bytes_of, send, store::Store};
+use crate::worker::{backends::Gpu, files::bytes_of, loaded::LoadedModel, scope::send, store::Store};
 
-pub struct Loaded {
-    pub generator: Generator,
-    /// Of the CPU and of the GPU, whose texts may differ.
-    pub memories: [Memory; 2],
-    /// `None` until they have raced.
-    pub is_gpu_faster: Cell<Option<bool>>,
-}
-
-pub struct Library {
+pub struct Registry {
     store: Store,
     models: Vec<Model>,
-    loaded: RefCell<HashMap<String, Rc<OnceCell<Rc<Loaded>>>>>,
+    loaded: RefCell<HashMap<String, Rc<OnceCell<Rc<LoadedModel>>>>>,
     planners: OnceCell<WriterPlanners>,
     pub gpu: Gpu,
 }
 
-impl Library {
+impl Registry {
     pub fn new(base: String, models: Vec<Model>) -> Self {
         Self {
             store: Store::new(base),
@@ -68,7 +60,7 @@ impl Library {
                 names.push(model.name.clone());
             }
         }
-        send(&Message::AtHand(names));
+        send(&Message::Cached(names));
     }
 
     async fn bundle(&self, model: &Model) -> Result<Bundle, Failure> {
@@ -85,17 +77,21 @@ impl Library {
     }
 
     /// A model that the site does not list must come as `files`.
-    pub async fn load(&self, name: &str, files: &[File]) -> Result<Rc<Loaded>, Failure> {
+    pub async fn load(&self, name: &str, files: &[File]) -> Result<Rc<LoadedModel>, Failure> {
         let load = || async {
             let bundle = match self.listed(name) {
                 Some(model) => self.bundle(model).await?,
                 None if files.is_empty() => {
-                    return Err(Failure::lasting(format!("this site has no model called {name}")));
+                    return Err(Failure::permanent(format!("this site has no model called {name}")));
                 }
                 None => own_bundle(files).await?,
             };
             let generator = Generator::new(&bundle)?;
-            Ok(Rc::new(Loaded { generator, memories: Default::default(), is_gpu_faster: Cell::new(None) }))
+            Ok(Rc::new(LoadedModel {
+                generator,
+                memories: Default::default(),
+                is_gpu_faster: Cell::new(None),
+            }))
         };
         let place = Rc::clone(self.loaded.borrow_mut().entry(name.to_owned()).or_default());
         place.get_or_try_init(load).await.cloned()
@@ -112,7 +108,8 @@ impl Library {
     }
 
     pub async fn seq2seq(&self) -> Result<Seq2seqPlanner, Failure> {
-        let model = self.listed(SEQ2SEQ_MODEL).ok_or(Failure::lasting("this site has no seq2seq planner"))?;
+        let model =
+            self.listed(SEQ2SEQ_MODEL).ok_or(Failure::permanent("this site has no seq2seq planner"))?;
         Ok(Seq2seqPlanner::new(&self.bundle(model).await?)?)
     }
 
@@ -123,7 +120,7 @@ impl Library {
             let found = writer.and_then(|writer| {
                 Some((writer, writer.manifest.files.iter().find(|file| file.name == PLANNER_FILE)?))
             });
-            let (writer, file) = found.ok_or(Failure::lasting("this site has no learned planner"))?;
+            let (writer, file) = found.ok_or(Failure::permanent("this site has no learned planner"))?;
             Ok(serde_json::from_slice(self.store.get(&writer.name, file, &|_| ()).await?.bytes())?)
         };
         self.planners.get_or_try_init(load).await
@@ -135,7 +132,7 @@ impl Library {
                 self.bundle(model).await?;
             }
             if !self.is_saved(model).await {
-                return Err(Failure::passing(
+                return Err(Failure::transient(
                     "this browser will not store the models: it may be full, in a private window, or on a site without HTTPS. They still work while you are online",
                 ));
             }
@@ -149,7 +146,7 @@ async fn own_bundle(files: &[File]) -> Result<Bundle, Failure> {
         return Err(BundleError::TooLarge.into());
     }
     if files.iter().all(|file| file.name() != MANIFEST_FILE) {
-        return Err(Failure::lasting(format!(
+        return Err(Failure::permanent(format!(
             "choose all the files in the bundle's folder, {MANIFEST_FILE} included"
         )));
     }

@@ -1,0 +1,68 @@
+//! Saving for offline use, the theme and the credits.
+
+use leptos::{prelude::*, task::spawn_local};
+
+use super::widgets::{When, fixed, menu, sentence};
+use crate::{
+    page::{
+        browser::{self, set_on_root},
+        state::State,
+        storage::StorageArea,
+    },
+    protocol::{Reply, Task},
+    site::megabytes,
+};
+
+#[component]
+pub fn Footer(state: State) -> impl IntoView {
+    let theme = StorageArea::Local.signal("theme");
+    Effect::new(move || set_on_root("data-theme", &theme.get()));
+    let themes = || {
+        fixed(&[("", "as the system"), ("light", "light"), ("dark", "dark")])()
+            .into_iter()
+            .map(|(value, name)| (value.to_owned(), name))
+            .collect()
+    };
+
+    let (is_saving, outcome) = (RwSignal::new(false), RwSignal::new(String::new()));
+    let models = move || state.site.models.iter();
+    let total: usize = models().map(|model| model.manifest.bytes()).sum();
+    let left = move || models().map(|model| state.bytes_to_fetch(&model.name)).sum::<usize>();
+    let save = move |_| {
+        is_saving.set(true);
+        outcome.set(String::new());
+        state.ask("", Task::SaveModels, &[], move |reply| {
+            spawn_local(async move {
+                outcome.set(match reply {
+                    Reply::Failed(failure) => sentence(&failure.message),
+                    _ if browser::keep_page_offline().await => {
+                        "✓ Saved. The page and every model now work offline.".to_owned()
+                    }
+                    _ => "The models are saved, but this browser will not keep the page itself offline."
+                        .to_owned(),
+                });
+                is_saving.set(false);
+            });
+        });
+    };
+    let credits = models().flat_map(|model| &model.manifest.card.training_data);
+    let credits: std::collections::BTreeSet<String> =
+        credits.map(|data| format!("{}: {}, {}.", data.name, data.credit, data.licence)).collect();
+    view! {
+        <footer class="page-end">
+            <div class="bar">
+                <button disabled=is_saving on:click=save>
+                    "Save all models for offline use"
+                    {move || (left() > 0).then(|| view! { " " <span class="size">"↓ " {megabytes(left())}</span> })}
+                </button>
+                <When is=move || is_saving.get()>
+                    <progress aria-label="Models saved" max=total value=move || total - left() />
+                </When>
+                <span id="saving" role="status">{outcome}</span>
+                {menu("Theme", themes, move || theme.get(), move |chosen| theme.set(chosen))}
+            </div>
+            <p>"Everything runs in your browser, and your facts stay there. The methods are those of Mehta et al. (2019) and Leng et al. (2020)."</p>
+            <p>"The models learned from " {credits.into_iter().collect::<Vec<String>>().join(" ")}</p>
+        </footer>
+    }
+}

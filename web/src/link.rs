@@ -92,7 +92,7 @@ fn field<T: DeserializeOwned>(pairs: &BTreeMap<String, String>, name: &str) -> R
 
 #[cfg(test)]
 mod tests {
-    use shared::generate::LengthMethod;
+    use shared::papers::leng::LengthMethod;
 
     use super::*;
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use shared::{
-    bundle::{Architecture, Manifest},
     generate::GivenFacts,
+    runtime::bundle::{Architecture, Manifest},
 };
 
 #[derive(Debug, Clone, Deserialize)]

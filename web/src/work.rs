@@ -1,7 +1,7 @@
 //! All that a visitor has set, which a link restores and undo takes back.
 
 use serde::{Deserialize, Serialize};
-use shared::generate::{LengthMethod, Request};
+use shared::{generate::Request, papers::leng::LengthMethod};
 
 use crate::board::Board;
 

@@ -71,8 +71,7 @@ impl Live {
         let inspects = Memo::new(move |_| state.view.get() == View::Inside);
         Effect::new(move || {
             state.backend.track();
-            let name =
-                |chip: &crate::board::Chip| (chip.id, shared::facts::predicate::humanize(&chip.relation));
+            let name = |chip: &crate::board::Chip| (chip.id, shared::english::humanize(&chip.relation));
             let chips: Vec<(usize, String)> =
                 state.board.with(|board| board.chips().iter().map(name).collect());
             live.is_busy.set(true);

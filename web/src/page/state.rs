@@ -10,7 +10,7 @@ use crate::{
     work::{Settings, View, Work},
 };
 use leptos::prelude::*;
-use shared::{align::restaurant_schema, facts::Facts, generate::Request, plan::Plan};
+use shared::{facts::Facts, generate::Request, papers::mehta::restaurant_schema, plan::Plan};
 use web_sys::File;
 
 use crate::page::{browser, engine};

@@ -6,12 +6,14 @@ use crate::protocol::BackendChoice;
 use async_lock::OnceCell;
 use js_sys::Reflect;
 use shared::{
-    backend::{
-        Backend, BackendError, Cpu, conformance, kernel_name,
-        webgpu::{Device, WebGpu},
-    },
     generate::Request,
-    model::Stopped,
+    runtime::{
+        backend::{
+            Backend, BackendError, Cpu, conformance, kernel_name,
+            webgpu::{Device, WebGpu},
+        },
+        model::Stopped,
+    },
 };
 
 use crate::worker::{

@@ -9,14 +9,14 @@ use std::{
 use crate::protocol::{Answer, BackendChoice, Failure, Job, Message, Reply, Task, Texts};
 use js_sys::Promise;
 use shared::{
-    align::{MAX_TEXT_CHARS, plan_of, restaurant_schema},
-    backend::conformance,
+    align::MAX_TEXT_CHARS,
     facts::{Facts, Graph},
     files::{Row, spreadsheet},
-    generate::{Planner, Request, Session, Watch},
-    model::Stopped,
+    generate::{Planner, Request, Session},
+    inspect::Watch,
+    papers::{mehta::restaurant_schema, plan_of},
     plan::Template,
-    tasks::side_by_side,
+    runtime::{backend::conformance, model::Stopped, tasks::map_concurrently},
 };
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, MessageChannel};
@@ -270,7 +270,7 @@ impl RunningJob {
         for (number, chunk) in rows.chunks(2 * ROWS_AT_ONCE).enumerate() {
             self.send(Reply::Progress(number * 2 * ROWS_AT_ONCE), false);
             let all = async |session: &Session| {
-                side_by_side(ROWS_AT_ONCE, chunk, async |row| write(session, row).await).await
+                map_concurrently(ROWS_AT_ONCE, chunk, async |row| write(session, row).await).await
             };
             for (row, outcome) in chunk.iter().zip(self.drive(model, false, all).await?.0) {
                 texts.csv += &spreadsheet::line(row, outcome.as_ref().map_err(String::as_str));

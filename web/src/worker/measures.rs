@@ -1,13 +1,15 @@
 //! The papers' measures of control, for one text.
 
 use shared::{
-    align::{align_record, as_restaurant},
     facts::Graph,
     generate::{Request, Response},
-    metrics::{
-        Statistics,
-        control::{Control, length_error},
-        slot_error::{SlotErrorCounts, plan_errors},
+    metrics::Statistics,
+    papers::{
+        leng::control::{Control, length_error},
+        mehta::{
+            align_record, as_restaurant,
+            slot_error::{SlotErrorCounts, plan_errors},
+        },
     },
 };
 

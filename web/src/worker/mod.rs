@@ -24,7 +24,7 @@ use web_sys::MessageEvent;
 pub fn serve(has_relaxed_simd: bool) {
     console_error_panic_hook::set_once();
     if has_relaxed_simd {
-        shared::backend::allow_relaxed_simd();
+        shared::runtime::backend::allow_relaxed_simd();
     }
     let mut registry: Option<Rc<Registry>> = None;
     let on_message = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {

@@ -12,9 +12,12 @@ use crate::{
 };
 use async_lock::OnceCell;
 use shared::{
-    bundle::{Bundle, BundleError, MANIFEST_FILE, MAX_BUNDLE_BYTES, PLANNER_FILE, PartialBundle, sha256},
     generate::Generator,
-    planner::{SEQ2SEQ_MODEL, Seq2seqPlanner, WriterPlanners},
+    papers::mehta::{SEQ2SEQ_MODEL, Seq2seqPlanner},
+    planner::WriterPlanners,
+    runtime::bundle::{
+        Bundle, BundleError, MANIFEST_FILE, MAX_BUNDLE_BYTES, PLANNER_FILE, PartialBundle, sha256,
+    },
 };
 use web_sys::File;
 

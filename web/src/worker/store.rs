@@ -4,7 +4,7 @@ use std::{cell::RefCell, collections::HashSet};
 
 use crate::protocol::Failure;
 use js_sys::{Array, Promise, Reflect, Uint8Array};
-use shared::bundle::{CheckedFile, FileEntry};
+use shared::runtime::bundle::{CheckedFile, FileEntry};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{

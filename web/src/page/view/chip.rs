@@ -6,8 +6,8 @@ use crate::{
 };
 use leptos::prelude::*;
 use shared::{
-    align::restaurant_schema,
-    facts::{predicate::humanize, value_key},
+    english::humanize,
+    papers::mehta::{restaurant_schema, value_key},
 };
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 

@@ -1,7 +1,7 @@
 //! Where the model looked at each step, what it would have liked to write, and what the mask removed.
 
 use leptos::prelude::*;
-use shared::generate::{Choice, InputToken, Pass, PassStep};
+use shared::inspect::{Choice, InputToken, Pass, PassStep};
 
 use super::{reads::spelled, widgets::colour};
 use crate::page::live::{Live, Shown};

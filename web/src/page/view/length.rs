@@ -7,7 +7,7 @@ use crate::{
     site::Kind,
 };
 use leptos::prelude::*;
-use shared::generate::{LengthMethod, Request};
+use shared::{generate::Request, papers::leng::LengthMethod};
 
 use super::widgets::{When, fixed, menu};
 use crate::page::live::Live;

@@ -7,8 +7,8 @@ use crate::{
 use leptos::prelude::*;
 use shared::{
     generate::Planner,
+    papers::mehta::SEQ2SEQ_MODEL,
     plan::{Plan, Step},
-    planner::SEQ2SEQ_MODEL,
 };
 
 use super::widgets::{alert, colour};

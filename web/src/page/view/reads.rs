@@ -3,9 +3,9 @@
 use crate::board::Board;
 use leptos::prelude::*;
 use shared::{
-    generate::{InputToken, Pass},
+    inspect::{InputToken, Pass},
     notation,
-    tokenizer::WORD_START,
+    runtime::tokenizer::WORD_START,
 };
 
 use super::widgets::colour;

@@ -74,7 +74,7 @@ pub fn Results() -> impl IntoView {
             table["title"].as_str().and_then(|title| title.split_once(": ")).unwrap_or_default();
         let (name, setting) = (
             name.to_owned(),
-            format!("{} ({} inputs).", shared::tokenizer::capitalized(setting), table["inputs"]),
+            format!("{} ({} inputs).", shared::english::capitalized(setting), table["inputs"]),
         );
         view! {
             <section class="panel">

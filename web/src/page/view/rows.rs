@@ -7,8 +7,9 @@ use crate::{
 };
 use leptos::prelude::*;
 use shared::{
-    align::restaurant_schema,
-    facts::{SlotSpec, predicate::humanize, slot_key},
+    english::humanize,
+    facts::slot_key,
+    papers::mehta::{SlotSpec, restaurant_schema},
 };
 
 use super::{

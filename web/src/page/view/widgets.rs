@@ -1,7 +1,7 @@
 //! Small pieces that several components use.
 
 use leptos::prelude::*;
-use shared::tokenizer::capitalized;
+use shared::english::capitalized;
 
 use crate::{page::state::State, site::megabytes};
 

@@ -3,6 +3,19 @@
 const crash = () => postMessage(JSON.stringify("crashed"));
 addEventListener("unhandledrejection", crash);
 
+// wgpu asks for every limit that it knows, and a browser refuses a request that names a limit newer than
+// itself. Sayso raises only these two, which every WebGPU has.
+const adapter = Reflect.get(self, "GPUAdapter")?.prototype;
+if (adapter) {
+  const { requestDevice } = adapter;
+  /** @param {{ requiredLimits: Record<string, number> }} descriptor */
+  adapter.requestDevice = function (descriptor) {
+    const { maxBufferSize, maxStorageBufferBindingSize } = descriptor.requiredLimits;
+    const requiredLimits = { maxBufferSize, maxStorageBufferBindingSize };
+    return requestDevice.call(this, { ...descriptor, requiredLimits });
+  };
+}
+
 /** @param {MessageEvent<WebAssembly.Module>} first */
 async function start({ data }) {
   const { beside, hasRelaxedSimd } = await import("./compile.js");

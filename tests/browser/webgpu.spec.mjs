@@ -24,6 +24,26 @@ test("every kernel matches the naive reference", async ({ page, host }) => {
   });
 });
 
+test("the device has the adapter's largest buffers, and no newer limit is named", async ({ page, host }) => {
+  beforeWorker(host, () => {
+    const { requestDevice } = GPUAdapter.prototype;
+    const sizes = ({ limits: { maxBufferSize, maxStorageBufferBindingSize } }) => ({
+      maxBufferSize,
+      maxStorageBufferBindingSize,
+    });
+    GPUAdapter.prototype.requestDevice = async function (descriptor) {
+      const device = await requestDevice.call(this, descriptor);
+      self.limits = { offered: sizes(this), asked: descriptor.requiredLimits, granted: sizes(device) };
+      return device;
+    };
+  });
+  await page.goto(`${host.url}sayso-site.json`);
+  await (await workerIn(page, host.url))({ model: "", backend: "gpu", task: "check-backend" });
+  const { offered, asked, granted } = await page.workers()[0].evaluate(() => self.limits);
+  expect(offered.maxStorageBufferBindingSize).toBeGreaterThan(128 * 2 ** 20);
+  expect([asked, granted]).toEqual([offered, offered]);
+});
+
 for (const [model, beam] of [
   ["writer", 1],
   ["transformer-aligned", 4],
@@ -134,6 +154,12 @@ for (const [fault, script, cause] of [
       };
     },
     "its device was lost",
+  ],
+  [
+    "an adapter whose buffers are too small for the cache",
+    () =>
+      Object.defineProperty(GPUSupportedLimits.prototype, "maxStorageBufferBindingSize", { value: 2 ** 20 }),
+    "its buffers hold at most 1 MiB",
   ],
 ]) {
   test(`with ${fault}, the text is finished on the CPU`, async ({ page, host }) => {

@@ -22,6 +22,8 @@ pub struct Device {
     pub(super) memory_layout: BindGroupLayout,
     pub(super) pipelines: [ComputePipeline; KERNELS.len()],
     pub(super) uploads: Rc<RefCell<Uploads>>,
+    /// The most 32-bit words that a bound buffer may hold.
+    pub(super) max_words: usize,
     /// Whether it only imitates a GPU on the CPU.
     pub is_software: bool,
     /// The first error, or the loss of the device.
@@ -39,8 +41,12 @@ impl Device {
             .request_adapter(&options)
             .await
             .map_err(|_| BackendError("it has no adapter".to_owned()))?;
+        // A long batch's cache outgrows the default of 128 MiB.
+        let wgpu::Limits { max_buffer_size, max_storage_buffer_binding_size, .. } = adapter.limits();
+        let required_limits =
+            wgpu::Limits { max_buffer_size, max_storage_buffer_binding_size, ..Default::default() };
         let (device, queue) = adapter
-            .request_device(&Default::default())
+            .request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() })
             .await
             .map_err(|error| BackendError(error.to_string()))?;
         let info = adapter.get_info();
@@ -86,7 +92,10 @@ impl Device {
         });
         let [memory_layout, weights_layout] = layouts;
         let uploads = Rc::new(RefCell::new(Uploads::new(device.clone(), queue.clone(), weights_layout)));
-        Ok(Self { device, queue, memory_layout, pipelines, uploads, is_software, failure })
+        // wasm32 must also be able to count the bytes.
+        let max_words =
+            max_buffer_size.min(max_storage_buffer_binding_size).min(u32::MAX.into()) as usize / 4;
+        Ok(Self { device, queue, memory_layout, pipelines, uploads, max_words, is_software, failure })
     }
 
     pub(super) fn check(&self) -> Result<(), BackendError> {

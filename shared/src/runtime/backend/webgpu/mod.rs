@@ -113,11 +113,15 @@ impl WebGpu {
     }
 
     /// Gives each memory room for its number of words. Only the cache keeps what it held.
-    fn grow(&mut self, words: [usize; 5], encoder: &mut wgpu::CommandEncoder) {
+    fn grow(&mut self, words: [usize; 5], encoder: &mut wgpu::CommandEncoder) -> Result<(), BackendError> {
+        let max_words = self.device.max_words;
         for (index, words) in words.into_iter().enumerate() {
+            if words > max_words {
+                return Err(BackendError(format!("its buffers hold at most {} MiB", max_words >> 18)));
+            }
             let old = &self.memories[index];
             if old.size() < 4 * words as u64 {
-                let new = buffer(&self.device.device, 4 * (words + words / 2), old.usage());
+                let new = buffer(&self.device.device, 4 * (words + words / 2).min(max_words), old.usage());
                 if index == CACHE {
                     encoder.copy_buffer_to_buffer(old, 0, &new, 0, old.size());
                 }
@@ -125,6 +129,7 @@ impl WebGpu {
                 self.binding = bind_memories(&self.device, &self.memories);
             }
         }
+        Ok(())
     }
 
     fn submit(&mut self, program: &Program) -> Result<(), BackendError> {
@@ -137,7 +142,7 @@ impl WebGpu {
         self.grow(
             [self.operands.len(), indices.len(), *scratch_size, *cache_size, output.len()],
             &mut encoder,
-        );
+        )?;
         let (Device { queue, pipelines, .. }, [operands, index_memory, scratch, _, result]) =
             (&self.device, &self.memories);
         queue.write_buffer(operands, 0, cast_slice(&self.operands));

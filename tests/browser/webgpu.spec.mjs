@@ -156,10 +156,10 @@ for (const [fault, script, cause] of [
     "its device was lost",
   ],
   [
-    "an adapter whose buffers are too small for the cache",
+    "an adapter whose buffers are too small",
     () =>
-      Object.defineProperty(GPUSupportedLimits.prototype, "maxStorageBufferBindingSize", { value: 2 ** 20 }),
-    "its buffers hold at most 1 MiB",
+      Object.defineProperty(GPUSupportedLimits.prototype, "maxStorageBufferBindingSize", { value: 2 ** 16 }),
+    "its buffers hold at most 64 KiB",
   ],
 ]) {
   test(`with ${fault}, the text is finished on the CPU`, async ({ page, host }) => {

@@ -117,7 +117,7 @@ impl WebGpu {
         let max_words = self.device.max_words;
         for (index, words) in words.into_iter().enumerate() {
             if words > max_words {
-                return Err(BackendError(format!("its buffers hold at most {} MiB", max_words >> 18)));
+                return Err(BackendError(format!("its buffers hold at most {} KiB", 4 * max_words / 1024)));
             }
             let old = &self.memories[index];
             if old.size() < 4 * words as u64 {

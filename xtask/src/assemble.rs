@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use site::{Content, Files, INDEX, read_folder};
 use xshell::Shell;
 
-use crate::relaxed_simd;
+use crate::{compact::compact, relaxed_simd};
 
 pub const PAGE_FOLDER: &str = "target/page";
 const MODULE: &str = "sayso-web_bg.wasm";
@@ -29,7 +29,8 @@ pub fn run(shell: &Shell) -> Result<()> {
     let reload_script = take_reload_script(&mut index);
 
     let mut page = read_folder(&staging.join("page"))?;
-    let baseline = relaxed_simd::split(page.get(MODULE).context("Trunk has built no wasm module")?)?;
+    let baseline =
+        relaxed_simd::split(compact(page.get(MODULE).context("Trunk has built no wasm module")?)?)?;
     let styles = read_folder(&staging.join("styles"))?.into_values().flatten().collect();
     page.extend(
         [

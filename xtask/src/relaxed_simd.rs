@@ -2,11 +2,11 @@
 //!
 //! The module is served without it. A browser that has it puts the kernels' dot products back, in `compile.js`.
 
-use std::collections::HashMap;
-
 use anyhow::{Context, Result, ensure};
-use wasm_encoder::{Encode, Instruction, RawSection};
-use wasmparser::{KnownCustom, Name, Operator, Parser, Payload, TypeRef, Validator, WasmFeatures};
+use wasm_encoder::{Encode, Instruction};
+use wasmparser::{Operator, Parser, Payload, Validator, WasmFeatures};
+
+use crate::compact::Compacted;
 
 /// In the name of each function that runs only where the browser has relaxed SIMD.
 const GUARDED: &str = "sayso_kernels::wasm::";
@@ -14,43 +14,29 @@ const GUARDED: &str = "sayso_kernels::wasm::";
 const TRAP: [u8; 3] = [0, 1, 1];
 
 pub struct Baseline {
-    /// Valid WebAssembly 2.0, without names or other custom sections.
+    /// Valid WebAssembly 2.0.
     pub module: Vec<u8>,
     /// The offset and the bytes of each dot product that was taken out.
     pub patches: Vec<(usize, Vec<u8>)>,
 }
 
-pub fn split(built: &[u8]) -> Result<Baseline> {
-    let (stripped, names) = strip(built)?;
-    let (mut module, mut patches, mut function) = (stripped.clone(), Vec::new(), 0);
-    for payload in Parser::new(0).parse_all(&stripped) {
-        match payload? {
-            Payload::ImportSection(imports) => {
-                for import in imports {
-                    function += u32::from(matches!(import?.ty, TypeRef::Func(_)));
-                }
+pub fn split(Compacted { module: built, names }: Compacted) -> Result<Baseline> {
+    let (mut module, mut patches, mut names) = (built.clone(), Vec::new(), names.iter());
+    for payload in Parser::new(0).parse_all(&built) {
+        let Payload::CodeSectionEntry(body) = payload? else { continue };
+        let name = names.next().expect("each body has a name");
+        for operator in body.get_operators_reader()?.into_iter_with_offsets() {
+            let (operator, offset) = operator?;
+            if let Some(instruction) = standard_equivalent(&operator) {
+                let mut bytes = Vec::new();
+                instruction.encode(&mut bytes);
+                module[offset..][..bytes.len()].copy_from_slice(&bytes);
+            } else if is_dot_product(&operator) {
+                ensure!(name.contains(GUARDED), "any browser may reach a relaxed dot product in {name}");
+                let bytes = &mut module[offset..][..TRAP.len()];
+                patches.push((offset, bytes.to_vec()));
+                bytes.copy_from_slice(&TRAP);
             }
-            Payload::CodeSectionEntry(body) => {
-                let name = names.get(&function).copied().unwrap_or("a function without a name");
-                for operator in body.get_operators_reader()?.into_iter_with_offsets() {
-                    let (operator, offset) = operator?;
-                    if let Some(instruction) = standard_equivalent(&operator) {
-                        let mut bytes = Vec::new();
-                        instruction.encode(&mut bytes);
-                        module[offset..][..bytes.len()].copy_from_slice(&bytes);
-                    } else if is_dot_product(&operator) {
-                        ensure!(
-                            name.contains(GUARDED),
-                            "any browser may reach a relaxed dot product in {name}"
-                        );
-                        let bytes = &mut module[offset..][..TRAP.len()];
-                        patches.push((offset, bytes.to_vec()));
-                        bytes.copy_from_slice(&TRAP);
-                    }
-                }
-                function += 1;
-            }
-            _ => {}
         }
     }
     Validator::new_with_features(WasmFeatures::WASM2)
@@ -75,27 +61,6 @@ fn is_dot_product(operator: &Operator) -> bool {
     matches!(operator, Operator::I32x4RelaxedDotI8x16I7x16AddS | Operator::I16x8RelaxedDotI8x16I7x16S)
 }
 
-/// The module without its custom sections, and the names that they gave its functions.
-fn strip(built: &[u8]) -> Result<(Vec<u8>, HashMap<u32, &str>)> {
-    let (mut module, mut names) = (wasm_encoder::Module::new(), HashMap::new());
-    for payload in Parser::new(0).parse_all(built) {
-        let payload = payload?;
-        if let Payload::CustomSection(section) = payload {
-            let KnownCustom::Name(subsections) = section.as_known() else { continue };
-            for subsection in subsections {
-                let Name::Function(functions) = subsection? else { continue };
-                for function in functions {
-                    let function = function?;
-                    names.insert(function.index, function.name);
-                }
-            }
-        } else if let Some((id, range)) = payload.as_section() {
-            module.section(&RawSection { id, data: &built[range] });
-        }
-    }
-    Ok((module.finish(), names))
-}
-
 #[cfg(test)]
 mod tests {
     use wasm_encoder::{
@@ -103,6 +68,7 @@ mod tests {
     };
 
     use super::*;
+    use crate::compact::compact;
 
     const KERNEL: &str = "sayso_kernels::wasm::product";
 
@@ -124,14 +90,18 @@ mod tests {
         module.finish()
     }
 
+    fn build(name: &str, instruction: Instruction) -> Result<Baseline> {
+        split(compact(&module(Some(name), instruction))?)
+    }
+
     fn refusal(name: &str, instruction: Instruction) -> String {
-        format!("{:#}", split(&module(Some(name), instruction)).err().expect("the build fails"))
+        format!("{:#}", build(name, instruction).err().expect("the build fails"))
     }
 
     #[test]
     fn a_kernels_dot_product_is_taken_out_and_can_be_put_back() {
         let dot = Instruction::I16x8RelaxedDotI8x16I7x16S;
-        let Baseline { module: mut patched, patches } = split(&module(Some(KERNEL), dot.clone())).unwrap();
+        let Baseline { module: mut patched, patches } = build(KERNEL, dot.clone()).unwrap();
         assert_ne!(patched, module(None, dot.clone()));
         for (offset, bytes) in patches {
             patched[offset..][..bytes.len()].copy_from_slice(&bytes);
@@ -141,7 +111,7 @@ mod tests {
 
     #[test]
     fn a_relaxed_minimum_becomes_a_standard_one_for_every_browser() {
-        let baseline = split(&module(Some("softmax"), Instruction::F32x4RelaxedMin)).unwrap();
+        let baseline = build("softmax", Instruction::F32x4RelaxedMin).unwrap();
         assert_eq!((baseline.module, baseline.patches), (module(None, Instruction::F32x4PMin), Vec::new()));
     }
 

@@ -4,6 +4,7 @@ mod assemble;
 mod bench;
 mod browsers;
 mod checks;
+mod compact;
 mod cuda;
 mod relaxed_simd;
 mod release;

@@ -4,8 +4,8 @@ use anyhow::{Context, Result, ensure};
 use candle_core::{Device, Tensor};
 use sayso::{
     nn::{Batch, Example, Lstm, Network, Parameters, Transformer, ops},
-    recipe::{Method, Training},
-    training::Stepper,
+    recipe::{OptimizerKind, Training},
+    training::Trainer,
 };
 use shared::bundle::{LstmConfig, TransformerConfig};
 
@@ -27,7 +27,7 @@ const STEPS: usize = 5;
 const TOLERANCE: f32 = 2e-3;
 
 /// The first loss, each parameter's gradient, and the loss at each further step.
-fn measure(is_lstm: bool, optimizer: Method, device: &Device) -> Result<Vec<(String, Vec<f32>)>> {
+fn measure(is_lstm: bool, optimizer: OptimizerKind, device: &Device) -> Result<Vec<(String, Vec<f32>)>> {
     let examples = [(17, 4), (3, 18), (9, 9)].map(|(source, target)| Example {
         source: (0..source).map(|n| n * 7 % 37).collect(),
         target: (0..=target).map(|n| n * 3 % 31).collect(),
@@ -50,17 +50,19 @@ fn measure(is_lstm: bool, optimizer: Method, device: &Device) -> Result<Vec<(Str
         ));
     }
     let settings = Training { optimizer, shards: 1, dropout: 0.0, ..Training::default() };
-    let mut stepper = Stepper::new(network.as_ref(), &parameters, &settings, 1)?;
-    let losses = (1..=STEPS).map(|step| stepper.step(&examples.each_ref(), step, 1e-2));
+    let mut trainer = Trainer::new(network.as_ref(), &parameters, &settings, 1)?;
+    let losses = (1..=STEPS).map(|step| trainer.step(&examples.each_ref(), step, 1e-2));
     found.push((format!("the losses of {STEPS} steps"), losses.collect::<Result<_>>()?));
     Ok(found)
 }
 
 fn main() -> Result<()> {
     let cuda = Device::new_cuda(0).context("this check needs a GPU, and a build with --features cuda")?;
-    for (model, optimizer) in
-        [("LSTM", Method::AdamW), ("Transformer", Method::AdamW), ("Transformer", Method::Muon)]
-    {
+    for (model, optimizer) in [
+        ("LSTM", OptimizerKind::AdamW),
+        ("Transformer", OptimizerKind::AdamW),
+        ("Transformer", OptimizerKind::Muon),
+    ] {
         let mut worst = 0.0f32;
         let on = |device: &Device| measure(model == "LSTM", optimizer, device);
         for ((name, expected), (_, found)) in on(&Device::Cpu)?.into_iter().zip(on(&cuda)?) {

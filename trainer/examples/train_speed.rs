@@ -10,7 +10,7 @@ use sayso::{
     nn::{Example, Parameters, Transformer},
     recipe::Training,
     t5::T5,
-    training::Stepper,
+    training::Trainer,
 };
 
 const VOCABULARY: u32 = 32_128;
@@ -22,13 +22,13 @@ const STEPS: usize = 6;
 
 fn main() -> Result<()> {
     // SAFETY: no other thread has started.
-    unsafe { sayso::process::tune() };
+    unsafe { sayso::process::configure() };
     let device = if std::env::args().any(|word| word == "cuda") { Device::new_cuda(0)? } else { Device::Cpu };
     let mut parameters = Parameters::new(1, &device);
     let network =
         Transformer::new(T5::open("google-t5/t5-small")?.config()?, VOCABULARY as usize, &mut parameters)?;
     let settings = Training { dropout: 0.1, ..Training::default() };
-    let mut stepper = Stepper::new(&network, &parameters, &settings, 1)?;
+    let mut trainer = Trainer::new(&network, &parameters, &settings, 1)?;
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let mut tokens = |count: usize| (0..count).map(|_| rng.random_range(0..VOCABULARY)).collect::<Vec<u32>>();
     let example = |_| Example {
@@ -40,7 +40,7 @@ fn main() -> Result<()> {
 
     let mut started = Instant::now();
     for step in 1..=WARM_UP_STEPS + STEPS {
-        stepper.step(&examples.iter().collect::<Vec<_>>(), step, 1e-4)?;
+        trainer.step(&examples.iter().collect::<Vec<_>>(), step, 1e-4)?;
         device.synchronize()?;
         if step == WARM_UP_STEPS {
             started = Instant::now();

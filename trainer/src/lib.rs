@@ -1,5 +1,6 @@
 //! The `sayso` program: corpora, training, export, evaluation and generation on the command line.
 
+pub mod architecture;
 pub mod batch;
 pub mod commands;
 pub mod corpus;
@@ -7,9 +8,10 @@ pub mod dataset;
 pub mod download;
 pub mod evaluation;
 pub mod files;
+pub mod folders;
 pub mod models;
-pub mod network;
 pub mod nn;
+pub mod pipeline;
 pub mod process;
 pub mod recipe;
 pub mod run;

@@ -5,7 +5,7 @@ use sayso::training::interrupt::{EXIT_STATUS, Interrupted};
 
 fn main() -> ExitCode {
     // SAFETY: no other thread has started.
-    unsafe { sayso::process::tune() };
+    unsafe { sayso::process::configure() };
     match sayso::commands::Command::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error)

@@ -8,7 +8,7 @@ const PURGE_DELAY: libmimalloc_sys::mi_option_t = 15;
 
 /// # Safety
 /// No other thread may be running.
-pub unsafe fn tune() {
+pub unsafe fn configure() {
     // SAFETY: the caller has the process to itself.
     unsafe {
         // Each step frees and takes the same large buffers. Given back, they would be faulted in again.

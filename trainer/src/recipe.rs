@@ -127,8 +127,8 @@ impl Data {
 #[serde(default, deny_unknown_fields)]
 pub struct Training {
     // Left out at its default, since a checkpoint's fingerprint covers these settings.
-    #[serde(skip_serializing_if = "Method::is_default")]
-    pub optimizer: Method,
+    #[serde(skip_serializing_if = "OptimizerKind::is_default")]
+    pub optimizer: OptimizerKind,
     pub epochs: usize,
     pub batch_size: usize,
     /// Parts of a batch that run side by side on the CPU.
@@ -145,14 +145,14 @@ pub struct Training {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Method {
+pub enum OptimizerKind {
     #[default]
     AdamW,
     /// For a Transformer from scratch, which it trains in far fewer steps.
     Muon,
 }
 
-impl Method {
+impl OptimizerKind {
     fn is_default(&self) -> bool {
         *self == Self::default()
     }
@@ -161,7 +161,7 @@ impl Method {
 impl Default for Training {
     fn default() -> Self {
         Self {
-            optimizer: Method::default(),
+            optimizer: OptimizerKind::default(),
             epochs: 10,
             batch_size: 64,
             shards: 2,

@@ -12,12 +12,14 @@ use super::report;
 use crate::{
     corpus::{self, Selection},
     evaluation::{
+        References,
+        experiment::{Experiment, Prediction},
         scorer_files,
-        scores::{References, Scores},
+        scores::Scores,
         tables::Table,
-        trial::{Outcome, Trial},
     },
-    files::{read_text, replace, replace_folder},
+    files::{read_text, replace},
+    folders::replace_folder,
     models::ModelArgs,
 };
 
@@ -30,7 +32,7 @@ pub struct Args {
     #[arg(required_unless_present = "table")]
     corpus: Option<PathBuf>,
     /// Rebuild one of the papers' tables from the shipped models
-    #[arg(long, value_enum, conflicts_with_all = ["corpus", "ModelArgs", "Trial", "single_reference", "groups", "outputs", "scorer_files"])]
+    #[arg(long, value_enum, conflicts_with_all = ["corpus", "ModelArgs", "Experiment", "single_reference", "groups", "outputs", "scorer_files"])]
     table: Option<Table>,
     /// The folder in which a table finds the unpacked corpora
     #[arg(long, value_name = "DIR", default_value = "data", conflicts_with = "corpus")]
@@ -38,7 +40,7 @@ pub struct Args {
     #[command(flatten)]
     model: ModelArgs,
     #[command(flatten)]
-    trial: Trial,
+    experiment: Experiment,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
@@ -79,22 +81,22 @@ fn measure(args: &Args, corpus: &Path) -> Result<()> {
     };
     let entries = args.selection.apply(corpus::read_with_references(&[corpus], &args.columns.columns())?)?;
     let generator = args.model.load()?;
-    let outcomes = args.trial.run(&generator, &generator, &entries)?;
+    let predictions = args.experiment.run(&generator, &generator, &entries)?;
     let references = if args.single_reference { References::Single } else { References::All };
     if let Some(path) = &args.outputs {
-        let line = |Outcome { entry, response, resized, .. }: &Outcome| {
+        let line = |Prediction { entry, response, resized, .. }: &Prediction| {
             format!(
                 "{}\n",
                 json!({ "facts": GivenFacts::from(&entry.facts), "response": response, "resized": resized })
             )
         };
-        replace(path, outcomes.iter().map(line).collect::<String>().as_bytes())?;
+        replace(path, predictions.iter().map(line).collect::<String>().as_bytes())?;
     }
     if let Some(folder) = &args.scorer_files {
         let layout = if entries[0].record().is_some() { scorer_files::e2e } else { scorer_files::webnlg };
-        replace_folder(folder, &layout(&references.pair(&outcomes).1))?;
+        replace_folder(folder, &layout(&references.pair(&predictions).1))?;
     }
-    let mut scores = Scores::of_outcomes(&generator, &outcomes, references);
-    scores.add_groups(&outcomes, references, |entry| groups.get(&entry.id).cloned());
+    let mut scores = Scores::of_predictions(&generator, &predictions, references);
+    scores.add_groups(&predictions, references, |entry| groups.get(&entry.id).cloned());
     report::print(&scores, args.json)
 }

@@ -8,17 +8,17 @@ mod generate;
 mod plan;
 mod prepare;
 mod report;
+mod run_args;
 mod score;
 mod site;
 mod train;
 mod tune;
 
-use std::{io::Write, path::PathBuf};
+use std::io::Write;
 
 use anyhow::Result;
 use clap::CommandFactory;
-
-use crate::{recipe::Recipe, run::Run};
+use run_args::RunArgs;
 
 #[derive(clap::Parser)]
 #[command(
@@ -80,22 +80,5 @@ impl Command {
                 Ok(std::io::stdout().write_all(&script)?)
             }
         }
-    }
-}
-
-#[derive(clap::Args)]
-pub struct RunArgs {
-    /// The recipe, a TOML file
-    recipe: PathBuf,
-    /// The folder for data, checkpoints and logs [default: runs/NAME]
-    #[arg(long, value_name = "DIR")]
-    run: Option<PathBuf>,
-}
-
-impl RunArgs {
-    fn open(&self) -> Result<(Recipe, Run)> {
-        let recipe = Recipe::load(&self.recipe)?;
-        let folder = self.run.clone().unwrap_or_else(|| PathBuf::from("runs").join(&recipe.name));
-        Ok((recipe, Run::new(folder)))
     }
 }

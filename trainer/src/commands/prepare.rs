@@ -1,7 +1,7 @@
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::RunArgs;
-use crate::{dataset::Dataset, recipe::Recipe, run::Run};
+use super::run_args::RunArgs;
+use crate::pipeline::prepare;
 
 pub fn run(args: &RunArgs) -> Result<()> {
     let (recipe, run) = args.open()?;
@@ -13,20 +13,4 @@ pub fn run(args: &RunArgs) -> Result<()> {
         run.data().display()
     );
     Ok(())
-}
-
-/// Prepares the recipe's data into the run, unless a checkpoint there depends on other data.
-pub fn prepare(recipe: &Recipe, run: &Run) -> Result<Dataset> {
-    let dataset = Dataset::prepare(recipe)?;
-    if run.checkpoint().exists() && run.data().exists() {
-        let is_same = Dataset::load(&run.data())?.fingerprint(recipe)? == dataset.fingerprint(recipe)?;
-        ensure!(
-            is_same,
-            "{} holds a run on other data; choose another folder with --run",
-            run.folder().display()
-        );
-    } else {
-        dataset.save(&run.data())?;
-    }
-    Ok(dataset)
 }

@@ -14,7 +14,7 @@ use site::{Content, Files};
 
 use crate::{
     corpus::{self, ColumnArgs},
-    files::{ensure_replaceable, replace_folder},
+    folders::{ensure_replaceable, replace_folder},
     models::{self, ModelArgs},
 };
 

@@ -3,15 +3,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use candle_core::Device;
 
-use super::{RunArgs, export::Destination, prepare::prepare, tune::Tuning};
+use super::{run_args::RunArgs, tune::Tuning};
 use crate::{
     corpus::ColumnArgs,
-    dataset::Dataset,
-    network,
-    nn::Parameters,
-    recipe::Recipe,
-    run::Run,
-    training::{self, Job},
+    pipeline::{Destination, train},
 };
 
 #[derive(clap::Args)]
@@ -62,25 +57,4 @@ pub fn run(args: &Args) -> Result<()> {
     );
     let (recipe, run) = RunArgs { recipe: args.file.clone(), run: args.run.clone() }.open()?;
     train(&recipe, &run, &device)
-}
-
-pub fn train(recipe: &Recipe, run: &Run, device: &Device) -> Result<()> {
-    // A run goes on with the examples that it began with, even if a later Sayso would prepare others.
-    let dataset = if run.checkpoint().exists() { Dataset::load(&run.data())? } else { prepare(recipe, run)? };
-    let mut parameters = Parameters::new(recipe.seed, device);
-    let (network, _) = network::build(recipe, &dataset, &mut parameters)?;
-    eprintln!("training {} on {}", recipe.name, if device.is_cpu() { "the CPU" } else { "CUDA" });
-    let job = Job {
-        network: network.as_ref(),
-        parameters: &parameters,
-        settings: &recipe.training,
-        seed: recipe.seed,
-        train: &dataset.train,
-        dev: &dataset.dev,
-        fingerprint: dataset.fingerprint(recipe)?,
-    };
-    let progress = training::train(&job, run)?;
-    let best = progress.best().context("the run has no validation")?;
-    eprintln!("best dev loss {:.4} at step {}; see {}", best.dev_loss, best.step, run.loss_plot().display());
-    Ok(())
 }

@@ -9,13 +9,13 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 use shared::{files::Columns, generate::GivenFacts};
 
-use super::{export, train::train};
 use crate::{
     corpus::{self, Entry},
     dataset::audit,
-    evaluation::{scores::headline, trial::Trial},
+    evaluation::{experiment::Experiment, scores::headline},
     files::{read_text, replace},
     models::{self, ModelArgs},
+    pipeline::{Destination, export, train},
     recipe::Recipe,
     run::Run,
 };
@@ -32,7 +32,7 @@ pub struct Tuning<'a> {
     pub table: &'a Path,
     pub columns: Columns,
     pub run: Option<&'a Path>,
-    pub export: &'a export::Destination,
+    pub export: &'a Destination,
 }
 
 impl Tuning<'_> {
@@ -67,7 +67,7 @@ impl Tuning<'_> {
         }
         let recipe = Recipe::load(&run.folder().join("recipe.toml"))?;
         train(&recipe, &run, device)?;
-        let bundle = export::export(&recipe, &run, self.export)?;
+        let bundle = export(&recipe, &run, self.export)?;
 
         let mut out = std::io::stdout().lock();
         writeln!(
@@ -82,7 +82,7 @@ impl Tuning<'_> {
             [("before", models::DEFAULT), ("after", &Path::new(".").join(&bundle).to_string_lossy())]
         {
             let generator = ModelArgs::named(model).load()?;
-            let [bleu, chrf, followed] = headline(&Trial::default().run(&generator, &generator, &dev)?);
+            let [bleu, chrf, followed] = headline(&Experiment::default().run(&generator, &generator, &dev)?);
             writeln!(out, "{label:<18}{bleu:>8.1}{chrf:>8.1}{followed:>14.1}%")?;
         }
         eprintln!("next: sayso generate {} --model {} --format csv", self.table.display(), bundle.display());

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use shared::bundle::sha256;
 
-use crate::{download::download, files::move_folder};
+use crate::{download::download, folders::move_folder};
 
 /// Past this, an archive is not one of ours.
 const MAX_UNPACKED_BYTES: u64 = 2 << 30;

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, ensure};
 use shared::facts::Facts;
 
-use super::Entry;
+use super::entry::Entry;
 
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct Selection {

@@ -13,7 +13,7 @@ use shared::bundle::{CUES_FILE, LENGTH_FILE, PLANNER_FILE, TOKENIZER_FILE, sha25
 pub use writer::audit;
 
 use crate::{
-    files::replace_folder,
+    folders::replace_folder,
     nn::Example,
     recipe::{Model, Recipe},
 };

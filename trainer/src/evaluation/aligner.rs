@@ -9,7 +9,7 @@ use shared::{
     tokenizer::overlap,
 };
 
-use super::percent;
+use super::measures::percent;
 use crate::corpus::AnnotatedText;
 
 #[derive(Debug, Serialize)]

@@ -51,3 +51,7 @@ impl Serialize for Measures {
         all.serialize(serializer)
     }
 }
+
+pub fn percent(part: usize, whole: usize) -> f64 {
+    100.0 * part as f64 / whole.max(1) as f64
+}

@@ -1,17 +1,18 @@
 //! Scores of texts, models and the aligner against a corpus.
 
 mod aligner;
+mod dev_scores;
+pub mod experiment;
 mod measures;
 mod overlap;
+mod references;
 pub mod scorer_files;
 pub mod scores;
 pub mod tables;
-pub mod trial;
+mod writer_scores;
 
 pub use aligner::score_aligner;
+pub use dev_scores::dev_scores;
 pub use measures::{Measure, Measures};
 pub use overlap::overlap;
-
-fn percent(part: usize, whole: usize) -> f64 {
-    100.0 * part as f64 / whole.max(1) as f64
-}
+pub use references::References;

@@ -57,11 +57,15 @@ impl Lstm {
         );
         anyhow::ensure!(decoder_layers > 0, "an LSTM needs at least one decoder layer");
         Ok(Self {
-            source_embedding: parameters.add("source_embedding", &[source_size, width], Init::Spread(0.5))?,
+            source_embedding: parameters.add(
+                "source_embedding",
+                &[source_size, width],
+                Init::Uniform(0.5),
+            )?,
             target_embedding: parameters.add(
                 "target_embedding",
                 &[target_size, width],
-                Init::Spread(0.15),
+                Init::Uniform(0.15),
             )?,
             output_bias: parameters.add("output_bias", &[target_size], Init::Constant(0.0))?,
             forward: Cell::new(parameters, "encoder.forward", width, width / 2)?,

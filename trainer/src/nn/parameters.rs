@@ -15,13 +15,13 @@ const SLOWEST_FREQUENCY: f32 = 0.03;
 pub enum Init {
     Constant(f32),
     /// Uniform around 0, with this standard deviation.
-    Spread(f32),
+    Uniform(f32),
 }
 
 impl Init {
     /// For a layer with this many inputs.
     pub fn fan_in(inputs: usize) -> Self {
-        Self::Spread((inputs as f32).powf(-0.5))
+        Self::Uniform((inputs as f32).powf(-0.5))
     }
 }
 
@@ -40,7 +40,7 @@ impl Parameters {
     pub fn add(&mut self, name: &str, shape: &[usize], init: Init) -> Result<Tensor> {
         let draw = |_| match init {
             Init::Constant(value) => value,
-            Init::Spread(deviation) => self.rng.random_range(-1.0..1.0) * deviation * 3f32.sqrt(),
+            Init::Uniform(deviation) => self.rng.random_range(-1.0..1.0) * deviation * 3f32.sqrt(),
         };
         let values: Vec<f32> = (0..shape.iter().product::<usize>()).map(draw).collect();
         self.add_values(name, shape, values)

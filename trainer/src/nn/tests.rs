@@ -1,5 +1,6 @@
 //! What every architecture must satisfy.
 
+use candle_core::Device;
 use shared::{
     backend::Cpu,
     bundle::{LstmConfig, TransformerConfig},
@@ -7,7 +8,7 @@ use shared::{
     tasks::{at_once, side_by_side},
 };
 
-use super::*;
+use super::{ops::Dropout, *};
 
 const VOCABULARY: usize = 11;
 const LSTM: LstmConfig = LstmConfig { width: 8, decoder_layers: 2 };

@@ -23,14 +23,14 @@ struct Stack {
 }
 
 struct Layer {
-    attention: Projections,
-    cross_attention: Option<Projections>,
+    attention: MultiHeadAttention,
+    cross_attention: Option<MultiHeadAttention>,
     norm: Tensor,
     up: Tensor,
     down: Tensor,
 }
 
-struct Projections {
+struct MultiHeadAttention {
     norm: Tensor,
     query: Tensor,
     key_value: Tensor,
@@ -40,7 +40,7 @@ struct Projections {
 /// The encoder's output, and where each sequence lies in it.
 type Memory<'a> = (&'a Tensor, &'a Segments);
 
-impl Projections {
+impl MultiHeadAttention {
     /// Attends to `memory`, or to `x` itself.
     fn apply(
         &self,
@@ -81,8 +81,8 @@ impl Stack {
         layers: usize,
     ) -> anyhow::Result<Self> {
         let TransformerConfig { width, heads, feed_forward, .. } = *config;
-        let projections = |parameters: &mut Parameters, name: String| {
-            anyhow::Ok(Projections {
+        let multi_head = |parameters: &mut Parameters, name: String| {
+            anyhow::Ok(MultiHeadAttention {
                 norm: parameters.add(&format!("{name}.norm"), &[width], Init::Constant(1.0))?,
                 // The queries start small, in place of scaling the scores.
                 query: parameters.add(
@@ -100,9 +100,9 @@ impl Stack {
         };
         let layer = |index: usize| {
             Ok(Layer {
-                attention: projections(parameters, format!("{name}.{index}.attention"))?,
+                attention: multi_head(parameters, format!("{name}.{index}.attention"))?,
                 cross_attention: (name == "decoder")
-                    .then(|| projections(parameters, format!("{name}.{index}.cross_attention")))
+                    .then(|| multi_head(parameters, format!("{name}.{index}.cross_attention")))
                     .transpose()?,
                 norm: parameters.add(
                     &format!("{name}.{index}.feed_forward.norm"),
@@ -159,9 +159,9 @@ impl Stack {
         let mut x = ops::activate(x, Activation::Identity, dropout)?;
         for layer in &self.layers {
             x = ops::residual(&x, &layer.attention.apply(&x, None, &own, Some(&bias))?, dropout)?;
-            if let (Some(projections), Some((memory, keys))) = (&layer.cross_attention, memory) {
+            if let (Some(cross_attention), Some((memory, keys))) = (&layer.cross_attention, memory) {
                 let cross = Attention { causal: false, keys: keys.clone(), ..own.clone() };
-                x = ops::residual(&x, &projections.apply(&x, Some(memory), &cross, None)?, dropout)?;
+                x = ops::residual(&x, &cross_attention.apply(&x, Some(memory), &cross, None)?, dropout)?;
             }
             let hidden = ops::activate(
                 &ops::linear(&ops::rms_norm(&x, &layer.norm)?, &layer.up, None)?,
@@ -182,8 +182,8 @@ impl Transformer {
     ) -> anyhow::Result<Self> {
         config.check().map_err(anyhow::Error::msg)?;
         Ok(Self {
-            embedding: parameters.add("embedding", &[vocabulary, config.width], Init::Spread(1.0))?,
-            countdown: parameters.add("countdown", &[config.countdown, config.width], Init::Spread(0.5))?,
+            embedding: parameters.add("embedding", &[vocabulary, config.width], Init::Uniform(1.0))?,
+            countdown: parameters.add("countdown", &[config.countdown, config.width], Init::Uniform(0.5))?,
             encoder: Stack::new(parameters, "encoder", &config, config.encoder_layers)?,
             decoder: Stack::new(parameters, "decoder", &config, config.decoder_layers)?,
             config,

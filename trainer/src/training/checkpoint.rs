@@ -15,7 +15,7 @@ const FORMAT: u64 = 1;
 const METADATA_KEY: &str = "sayso";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Progress {
+pub struct TrainingState {
     format: u64,
     fingerprint: String,
     pub step: usize,
@@ -30,7 +30,7 @@ pub struct Validation {
     pub dev_loss: f32,
 }
 
-impl Progress {
+impl TrainingState {
     pub fn best(&self) -> Option<&Validation> {
         self.history.iter().min_by(|a, b| a.dev_loss.total_cmp(&b.dev_loss))
     }
@@ -41,11 +41,11 @@ fn named(parameters: &Parameters) -> impl Iterator<Item = (String, &Var)> {
 }
 
 /// Saves the checkpoint, and the weights alone if their dev loss is the best so far.
-pub fn save(run: &Run, parameters: &Parameters, optimizer: &Optimizer, progress: &Progress) -> Result<()> {
-    if progress.best().is_some_and(|best| best.step == progress.step) {
-        write(&run.best_weights(), named(parameters), progress)?;
+pub fn save(run: &Run, parameters: &Parameters, optimizer: &Optimizer, state: &TrainingState) -> Result<()> {
+    if state.best().is_some_and(|best| best.step == state.step) {
+        write(&run.best_weights(), named(parameters), state)?;
     }
-    write(&run.checkpoint(), named(parameters).chain(optimizer.vars()), progress)
+    write(&run.checkpoint(), named(parameters).chain(optimizer.vars()), state)
 }
 
 /// Loads the run's checkpoint if it has one.
@@ -54,9 +54,9 @@ pub fn resume(
     parameters: &Parameters,
     optimizer: &Optimizer,
     fingerprint: &str,
-) -> Result<Progress> {
+) -> Result<TrainingState> {
     if !run.checkpoint().exists() {
-        return Ok(Progress {
+        return Ok(TrainingState {
             format: FORMAT,
             fingerprint: fingerprint.to_owned(),
             step: 0,
@@ -67,13 +67,17 @@ pub fn resume(
 }
 
 /// Loads the weights with the best dev loss.
-pub fn load_best(run: &Run, parameters: &Parameters, fingerprint: &str) -> Result<Progress> {
+pub fn load_best(run: &Run, parameters: &Parameters, fingerprint: &str) -> Result<TrainingState> {
     read(&run.best_weights(), named(parameters), fingerprint)
 }
 
-fn write<'a>(path: &Path, vars: impl Iterator<Item = (String, &'a Var)>, progress: &Progress) -> Result<()> {
+fn write<'a>(
+    path: &Path,
+    vars: impl Iterator<Item = (String, &'a Var)>,
+    state: &TrainingState,
+) -> Result<()> {
     let tensors: Vec<(String, &Tensor)> = vars.map(|(name, var)| (name, var.as_tensor())).collect();
-    let metadata = HashMap::from([(METADATA_KEY.to_owned(), serde_json::to_string(progress)?)]);
+    let metadata = HashMap::from([(METADATA_KEY.to_owned(), serde_json::to_string(state)?)]);
     replace_with(path, |temporary| Ok(safetensors::serialize_to_file(tensors, Some(metadata), temporary)?))
 }
 
@@ -81,7 +85,7 @@ fn read<'a>(
     path: &Path,
     vars: impl Iterator<Item = (String, &'a Var)>,
     fingerprint: &str,
-) -> Result<Progress> {
+) -> Result<TrainingState> {
     let bytes = fs_err::read(path)?;
     let load = || {
         let (_, header) = SafeTensors::read_metadata(&bytes)?;
@@ -92,16 +96,16 @@ fn read<'a>(
             .context("Sayso did not write it")?;
         let metadata: serde_json::Value = serde_json::from_str(metadata)?;
         ensure!(metadata["format"] == FORMAT, "it has format version {}; update Sayso", metadata["format"]);
-        let progress: Progress = serde_json::from_value(metadata)?;
+        let state: TrainingState = serde_json::from_value(metadata)?;
         ensure!(
-            progress.fingerprint == fingerprint,
+            state.fingerprint == fingerprint,
             "it comes from another recipe or other data; choose another folder with --run"
         );
         let tensors = SafeTensors::deserialize(&bytes)?;
         for (name, var) in vars {
             var.set(&tensors.tensor(&name)?.load(var.device())?)?;
         }
-        Ok(progress)
+        Ok(state)
     };
     load().with_context(|| format!("cannot use {}", path.display()))
 }

@@ -24,9 +24,9 @@ impl std::fmt::Display for Interrupted {
 impl std::error::Error for Interrupted {}
 
 /// Holds back the first Ctrl-C for as long as it lives.
-pub struct Watch(());
+pub struct InterruptGuard(());
 
-impl Watch {
+impl InterruptGuard {
     pub fn start() -> Self {
         static HANDLER: Once = Once::new();
         HANDLER.call_once(|| {
@@ -48,7 +48,7 @@ impl Watch {
     }
 }
 
-impl Drop for Watch {
+impl Drop for InterruptGuard {
     fn drop(&mut self) {
         WOULD_SAVE.store(false, Ordering::SeqCst);
     }

@@ -5,14 +5,14 @@ pub mod checkpoint;
 pub mod interrupt;
 mod log;
 mod optimizer;
-mod step;
+mod trainer;
 
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use checkpoint::{Progress, Validation};
+use checkpoint::{TrainingState, Validation};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-pub use step::Stepper;
+pub use trainer::Trainer;
 
 use crate::{
     nn::{Example, Network, Parameters},
@@ -33,73 +33,62 @@ pub struct Job<'a> {
 
 /// Trains from the run's checkpoint, or from the start if it has none. Batches, dropout and the
 /// learning rate depend on the seed and the step alone, so a resumed run ends as an unbroken one.
-pub fn train(job: &Job, run: &Run) -> Result<Progress> {
+pub fn train(job: &Job, run: &Run) -> Result<TrainingState> {
     let settings = job.settings;
-    let mut stepper = Stepper::new(job.network, job.parameters, settings, job.seed)?;
-    let mut progress = checkpoint::resume(run, job.parameters, &stepper.optimizer, &job.fingerprint)?;
+    let mut trainer = Trainer::new(job.network, job.parameters, settings, job.seed)?;
+    let mut state = checkpoint::resume(run, job.parameters, &trainer.optimizer, &job.fingerprint)?;
     let steps_per_epoch = job.train.len().div_ceil(settings.batch_size);
     let total = steps_per_epoch * settings.epochs;
     eprintln!(
         "{} parameters, {} examples, step {} of {total}",
         job.parameters.count(),
         job.train.len(),
-        progress.step
+        state.step
     );
-    let bar = progress_bar(progress.step, total);
+    let bar = progress_bar(state.step, total);
 
-    let watch = interrupt::Watch::start();
-    let (started, first_step) = (Instant::now(), progress.step);
+    let guard = interrupt::InterruptGuard::start();
+    let (started, first_step) = (Instant::now(), state.step);
     let (mut loss_sum, mut loss_count) = (0.0, 0.0);
-    for epoch in progress.step / steps_per_epoch..settings.epochs {
+    for epoch in state.step / steps_per_epoch..settings.epochs {
         let batches = batches::shuffled(job.train, settings.batch_size, job.seed, epoch);
-        for batch in &batches[progress.step % steps_per_epoch..] {
-            progress.step += 1;
-            let learning_rate = learning_rate(settings, progress.step, total);
-            let loss = stepper.step(batch, progress.step, learning_rate)?;
-            ensure!(
-                loss.is_finite(),
-                "the loss is {loss} at step {}; try a lower learning_rate",
-                progress.step
-            );
+        for batch in &batches[state.step % steps_per_epoch..] {
+            state.step += 1;
+            let learning_rate = learning_rate(settings, state.step, total);
+            let loss = trainer.step(batch, state.step, learning_rate)?;
+            ensure!(loss.is_finite(), "the loss is {loss} at step {}; try a lower learning_rate", state.step);
             (loss_sum, loss_count) = (loss_sum + loss, loss_count + 1.0);
             let left = HumanDuration(
-                started
-                    .elapsed()
-                    .mul_f64((total - progress.step) as f64 / (progress.step - first_step) as f64),
+                started.elapsed().mul_f64((total - state.step) as f64 / (state.step - first_step) as f64),
             );
             bar.set_message(format!("epoch {}, loss {:.3}, {left} left", epoch + 1, loss_sum / loss_count));
             bar.inc(1);
 
-            if progress.step % settings.validate_every == 0 || progress.step == total {
-                let (train_loss, dev_loss) = (loss_sum / loss_count, stepper.loss(job.dev)?);
+            if state.step % settings.validate_every == 0 || state.step == total {
+                let (train_loss, dev_loss) = (loss_sum / loss_count, trainer.loss(job.dev)?);
                 (loss_sum, loss_count) = (0.0, 0.0);
-                progress.history.push(Validation {
-                    step: progress.step,
-                    learning_rate,
-                    train_loss,
-                    dev_loss,
-                });
-                checkpoint::save(run, job.parameters, &stepper.optimizer, &progress)?;
-                log::write(run, &progress.history)?;
+                state.history.push(Validation { step: state.step, learning_rate, train_loss, dev_loss });
+                checkpoint::save(run, job.parameters, &trainer.optimizer, &state)?;
+                log::write(run, &state.history)?;
 
                 bar.suspend(|| {
                     eprintln!(
                         "step {} of {total}: train loss {train_loss:.4}, dev loss {dev_loss:.4}, {left} left",
-                        progress.step
+                        state.step
                     )
                 });
             }
-            if watch.was_interrupted() {
-                checkpoint::save(run, job.parameters, &stepper.optimizer, &progress)?;
+            if guard.was_interrupted() {
+                checkpoint::save(run, job.parameters, &trainer.optimizer, &state)?;
                 bar.finish_and_clear();
-                return Err(interrupt::Interrupted { step: progress.step }.into());
+                return Err(interrupt::Interrupted { step: state.step }.into());
             }
         }
     }
     bar.finish_and_clear();
     // A kill may have come between the last checkpoint and its log.
-    log::write(run, &progress.history)?;
-    Ok(progress)
+    log::write(run, &state.history)?;
+    Ok(state)
 }
 
 /// Rises linearly over the warm-up, then falls linearly to nothing.

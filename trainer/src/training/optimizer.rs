@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::{
     nn::{Parameters, ops},
-    recipe::{Method, Training},
+    recipe::{OptimizerKind, Training},
 };
 
 const BETA_1: f32 = 0.9;
@@ -40,11 +40,11 @@ enum Rule {
 }
 
 impl Rule {
-    fn of(name: &str, var: &Var, method: Method) -> Self {
+    fn of(name: &str, var: &Var, method: OptimizerKind) -> Self {
         let is_table = ["embedding", "countdown", "position_bias"].iter().any(|table| name.ends_with(table));
         match method {
-            Method::Muon if is_table => Self::Adam(TABLE_RATE),
-            Method::Muon if var.rank() == 2 => Self::Muon,
+            OptimizerKind::Muon if is_table => Self::Adam(TABLE_RATE),
+            OptimizerKind::Muon if var.rank() == 2 => Self::Muon,
             _ => Self::Adam(1.0),
         }
     }
@@ -52,7 +52,7 @@ impl Rule {
 
 /// One step's coefficients.
 #[derive(Clone, Copy)]
-struct Update {
+struct Coefficients {
     clip: f32,
     decay: f32,
     rate: f32,
@@ -89,7 +89,7 @@ impl Optimizer {
             summed.collect::<Result<Vec<_>>>()?.into_iter().unzip();
         let norm = squares.iter().sum::<f32>().sqrt();
         self.states.par_iter().zip(gradients).try_for_each(|(state, gradient)| {
-            let update = Update {
+            let update = Coefficients {
                 clip: (self.clip_norm / norm).min(1.0),
                 // Biases and gains are not decayed.
                 decay: if state.weights.rank() > 1 { 1.0 - learning_rate * self.weight_decay } else { 1.0 },
@@ -97,13 +97,13 @@ impl Optimizer {
                 square_correction: 1.0 / (1.0 - BETA_2.powi(step as i32)),
             };
             let Rule::Adam(multiple) = state.rule else {
-                return state.muon(&gradient, Update { rate: learning_rate, ..update });
+                return state.muon(&gradient, Coefficients { rate: learning_rate, ..update });
             };
-            let update = Update { rate: update.rate * multiple, ..update };
+            let update = Coefficients { rate: update.rate * multiple, ..update };
             if gradient.device().is_cpu() {
                 state.fused(&gradient, update)
             } else {
-                state.composed(&gradient, update)
+                state.unfused(&gradient, update)
             }
         })?;
         Ok(())
@@ -129,17 +129,17 @@ fn sum_shards(gradients: Vec<&Tensor>) -> Result<(Tensor, f32)> {
 
 impl State {
     /// Steps along Nesterov momentum whose singular values are evened out.
-    fn muon(&self, gradient: &Tensor, update: Update) -> candle_core::Result<()> {
+    fn muon(&self, gradient: &Tensor, update: Coefficients) -> candle_core::Result<()> {
         let gradient = (gradient.detach() * f64::from(update.clip))?;
-        let onward = |mean: &Tensor| (mean.detach() * f64::from(BETA_1))? + &gradient;
-        self.mean.set(&onward(&self.mean)?)?;
+        let with_momentum = |mean: &Tensor| (mean.detach() * f64::from(BETA_1))? + &gradient;
+        self.mean.set(&with_momentum(&self.mean)?)?;
         let (rows, columns) = self.weights.dims2()?;
         let rate = update.rate * MUON_SIZE * (rows.max(columns) as f32).sqrt();
-        let step = (ops::orthogonalize(&onward(&self.mean)?)? * f64::from(rate))?;
+        let step = (ops::orthogonalize(&with_momentum(&self.mean)?)? * f64::from(rate))?;
         self.weights.set(&((self.weights.as_tensor().detach() * f64::from(update.decay))? - step)?)
     }
 
-    fn fused(&self, gradient: &Tensor, update: Update) -> candle_core::Result<()> {
+    fn fused(&self, gradient: &Tensor, update: Coefficients) -> candle_core::Result<()> {
         ops::update(&self.weights, |weights| {
             ops::update(&self.mean, |mean| {
                 ops::update(&self.square, |square| {
@@ -149,7 +149,7 @@ impl State {
         })
     }
 
-    fn composed(&self, gradient: &Tensor, update: Update) -> candle_core::Result<()> {
+    fn unfused(&self, gradient: &Tensor, update: Coefficients) -> candle_core::Result<()> {
         let scaled = |tensor: &Tensor, by: f32| tensor.detach() * f64::from(by);
         let gradient = scaled(gradient, update.clip)?;
         self.mean.set(&(scaled(&self.mean, BETA_1)? + scaled(&gradient, 1.0 - BETA_1)?)?)?;
@@ -161,7 +161,7 @@ impl State {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn apply(weights: &mut [f32], mean: &mut [f32], square: &mut [f32], gradient: &[f32], update: Update) {
+fn apply(weights: &mut [f32], mean: &mut [f32], square: &mut [f32], gradient: &[f32], update: Coefficients) {
     // The moments of an unused weight would decay into subnormal numbers, which are slow.
     let flush = |x: f32| if x.abs() < 1e-30 { 0.0 } else { x };
     for (((weight, mean), square), gradient) in weights.iter_mut().zip(mean).zip(square).zip(gradient) {
@@ -202,14 +202,14 @@ mod tests {
     }
 
     #[test]
-    fn fused_matches_composed() {
-        let (fused, composed) = (optimizer(), optimizer());
-        let update = Update { clip: 0.7, decay: 0.9, rate: 0.01, square_correction: 3.0 };
+    fn fused_matches_unfused() {
+        let (fused, unfused) = (optimizer(), optimizer());
+        let update = Coefficients { clip: 0.7, decay: 0.9, rate: 0.01, square_correction: 3.0 };
         for values in [[0.3f32, -2.0], [1.0, 0.5]] {
             let gradient = Tensor::new(&[values], &Device::Cpu).unwrap();
             fused.states[0].fused(&gradient, update).unwrap();
-            composed.states[0].composed(&gradient, update).unwrap();
+            unfused.states[0].unfused(&gradient, update).unwrap();
         }
-        assert_near(&fused.states[0].weights, &composed.states[0].weights.to_vec2().unwrap()[0]);
+        assert_near(&fused.states[0].weights, &unfused.states[0].weights.to_vec2().unwrap()[0]);
     }
 }

@@ -3,8 +3,8 @@
 use shared::generate::Planner;
 
 use crate::evaluation::{
-    scores::References,
-    trial::{Plans, PredictedLength, Trial},
+    References,
+    experiment::{Experiment, Plans, PredictedLength},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -29,7 +29,7 @@ pub enum Table {
 pub struct System {
     pub label: &'static str,
     pub model: &'static str,
-    pub trial: Trial,
+    pub experiment: Experiment,
     /// For the first columns, or empty where the paper has no such row.
     pub paper: &'static [f64],
 }
@@ -48,11 +48,11 @@ const LENG_COLUMNS: &[&str] =
 
 impl Table {
     pub fn layout(self) -> Layout {
-        let system = |label, model, trial, paper| System { label, model, trial, paper };
-        let by = |planner| Trial { planner: Some(planner), ..Trial::default() };
+        let system = |label, model, experiment, paper| System { label, model, experiment, paper };
+        let by = |planner| Experiment { planner: Some(planner), ..Experiment::default() };
         let [references, random] =
-            [Plans::References, Plans::Random].map(|plans| Trial { plans, ..Trial::default() });
-        let length = |method| Trial { predicted_length: Some(method), ..random };
+            [Plans::References, Plans::Random].map(|plans| Experiment { plans, ..Experiment::default() });
+        let length = |method| Experiment { predicted_length: Some(method), ..random };
         let depth_first = by(Planner::DepthFirst);
         let mehta = |title, systems| Layout {
             title,

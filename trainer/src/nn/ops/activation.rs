@@ -6,7 +6,7 @@ use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{
-    fuse::{Pass, fuse},
+    fuse::{BackwardContext, fuse},
     kernels::{accumulate, tanh},
 };
 
@@ -68,11 +68,11 @@ pub fn activate(x: &Tensor, activation: Activation, dropout: &mut Dropout) -> Re
     }
     let mask = dropout.next_mask();
     if !x.device().is_cpu() {
-        return composed(x, activation, mask);
+        return unfused(x, activation, mask);
     }
     fuse(&[x], x.shape(), |values| {
-        (forward(values[0], activation, mask), move |pass: Pass| {
-            vec![backward(pass.output, pass.gradient, activation, mask)]
+        (forward(values[0], activation, mask), move |context: BackwardContext| {
+            vec![backward(context.output, context.gradient, activation, mask)]
         })
     })
 }
@@ -81,13 +81,13 @@ pub fn activate(x: &Tensor, activation: Activation, dropout: &mut Dropout) -> Re
 pub fn residual(x: &Tensor, branch: &Tensor, dropout: &mut Dropout) -> Result<Tensor> {
     let mask = dropout.next_mask();
     if !x.device().is_cpu() {
-        return x + composed(branch, Activation::Identity, mask)?;
+        return x + unfused(branch, Activation::Identity, mask)?;
     }
     fuse(&[x, branch], x.shape(), |values| {
         let mut out = forward(values[1], Activation::Identity, mask);
         accumulate(&mut out, values[0]);
-        (out, move |pass: Pass| {
-            vec![pass.gradient.to_vec(), forward(pass.gradient, Activation::Identity, mask)]
+        (out, move |context: BackwardContext| {
+            vec![context.gradient.to_vec(), forward(context.gradient, Activation::Identity, mask)]
         })
     })
 }
@@ -120,7 +120,7 @@ fn backward(output: &[f32], gradient: &[f32], activation: Activation, mask: Mask
     out
 }
 
-fn composed(x: &Tensor, activation: Activation, mask: Mask) -> Result<Tensor> {
+fn unfused(x: &Tensor, activation: Activation, mask: Mask) -> Result<Tensor> {
     let y = match activation {
         Activation::Identity => x.clone(),
         Activation::Tanh => x.tanh()?,
@@ -134,14 +134,14 @@ mod tests {
     use super::{super::fuse::testing::assert_same, *};
 
     #[test]
-    fn fused_matches_composed() {
+    fn fused_matches_unfused() {
         let dropout = || Dropout::new(0.3, 1, 2);
         assert_same(&[&[5, 9], &[5, 9]], &|x| residual(&x[0], &x[1], &mut dropout()), &|x| {
-            &x[0] + composed(&x[1], Activation::Identity, dropout().next_mask())?
+            &x[0] + unfused(&x[1], Activation::Identity, dropout().next_mask())?
         });
         for activation in [Activation::Identity, Activation::Tanh, Activation::Relu] {
             assert_same(&[&[5, 9]], &|x| activate(&x[0], activation, &mut dropout()), &|x| {
-                composed(&x[0], activation, dropout().next_mask())
+                unfused(&x[0], activation, dropout().next_mask())
             });
         }
     }

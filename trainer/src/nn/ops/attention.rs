@@ -4,8 +4,10 @@ use candle_core::{D, Result, Tensor};
 
 use super::{
     Segments,
-    fuse::{Pass, fuse},
-    kernels::{View, accumulate, dot, product, product_into, softmax},
+    fuse::{BackwardContext, fuse},
+    kernels::{accumulate, dot, softmax},
+    matmul::{matmul, matmul_into},
+    matrix_view::MatrixView,
 };
 
 #[derive(Clone)]
@@ -31,12 +33,12 @@ struct Head {
 }
 
 impl Head {
-    fn of_queries<'a>(&self, all: &'a [f32]) -> View<'a> {
-        View::strided(&all[self.query..], [self.queries, self.size], self.width)
+    fn of_queries<'a>(&self, all: &'a [f32]) -> MatrixView<'a> {
+        MatrixView::strided(&all[self.query..], [self.queries, self.size], self.width)
     }
 
-    fn of_keys<'a>(&self, all: &'a [f32], offset: usize) -> View<'a> {
-        View::strided(&all[offset..], [self.keys, self.size], 2 * self.width)
+    fn of_keys<'a>(&self, all: &'a [f32], offset: usize) -> MatrixView<'a> {
+        MatrixView::strided(&all[offset..], [self.keys, self.size], 2 * self.width)
     }
 }
 
@@ -45,7 +47,7 @@ impl Attention {
     /// `bias` is `[heads, longest queries, longest keys]`, the same for every sequence.
     pub fn apply(&self, queries: &Tensor, keys_values: &Tensor, bias: Option<&Tensor>) -> Result<Tensor> {
         if !queries.device().is_cpu() {
-            return self.composed(queries, keys_values, bias);
+            return self.unfused(queries, keys_values, bias);
         }
         let heads = self.heads(queries.dim(1)?);
         let bias_stride = self.keys.longest();
@@ -54,7 +56,7 @@ impl Attention {
             let mut out = vec![0.0; inputs[0].len()];
             let mut all_weights = Vec::new();
             for head in &heads {
-                let mut weights = product(head.of_queries(inputs[0]), head.of_keys(inputs[1], head.key).t());
+                let mut weights = matmul(head.of_queries(inputs[0]), head.of_keys(inputs[1], head.key).t());
                 for (position, row) in weights.chunks_mut(head.keys).enumerate() {
                     if let Some(bias) = inputs.get(2) {
                         accumulate(row, &bias[head.bias + position * bias_stride..]);
@@ -63,15 +65,15 @@ impl Attention {
                     softmax(seen);
                     hidden.fill(0.0);
                 }
-                product_into(
+                matmul_into(
                     &mut out[head.query..],
                     head.width,
-                    View::new(&weights, head.keys),
+                    MatrixView::new(&weights, head.keys),
                     head.of_keys(inputs[1], head.value),
                 );
                 all_weights.push(weights);
             }
-            (out, move |pass: Pass| backward(&heads, &all_weights, bias_stride, &pass))
+            (out, move |context: BackwardContext| backward(&heads, &all_weights, bias_stride, &context))
         })
     }
 
@@ -93,7 +95,7 @@ impl Attention {
         self.queries.iter().zip(self.keys.iter()).flat_map(of_sequence).collect()
     }
 
-    fn composed(&self, queries: &Tensor, keys_values: &Tensor, bias: Option<&Tensor>) -> Result<Tensor> {
+    fn unfused(&self, queries: &Tensor, keys_values: &Tensor, bias: Option<&Tensor>) -> Result<Tensor> {
         let width = queries.dim(1)?;
         // [batch, length, width] to [batch, heads, length, size]
         let split =
@@ -124,17 +126,22 @@ impl Attention {
     }
 }
 
-fn backward(heads: &[Head], all_weights: &[Vec<f32>], bias_stride: usize, pass: &Pass) -> Vec<Vec<f32>> {
-    let mut gradients: Vec<Vec<f32>> = pass.inputs.iter().map(|input| vec![0.0; input.len()]).collect();
+fn backward(
+    heads: &[Head],
+    all_weights: &[Vec<f32>],
+    bias_stride: usize,
+    context: &BackwardContext,
+) -> Vec<Vec<f32>> {
+    let mut gradients: Vec<Vec<f32>> = context.inputs.iter().map(|input| vec![0.0; input.len()]).collect();
     for (head, weights) in heads.iter().zip(all_weights) {
-        let gradient = head.of_queries(pass.gradient);
-        product_into(
+        let gradient = head.of_queries(context.gradient);
+        matmul_into(
             &mut gradients[1][head.value..],
             2 * head.width,
-            View::new(weights, head.keys).t(),
+            MatrixView::new(weights, head.keys).t(),
             gradient,
         );
-        let mut scores = product(gradient, head.of_keys(pass.inputs[1], head.value).t());
+        let mut scores = matmul(gradient, head.of_keys(context.inputs[1], head.value).t());
         for (position, (row, weights)) in
             scores.chunks_mut(head.keys).zip(weights.chunks(head.keys)).enumerate()
         {
@@ -144,25 +151,25 @@ fn backward(heads: &[Head], all_weights: &[Vec<f32>], bias_stride: usize, pass: 
                 accumulate(&mut bias[head.bias + position * bias_stride..], row);
             }
         }
-        let scores = View::new(&scores, head.keys);
-        product_into(
+        let scores = MatrixView::new(&scores, head.keys);
+        matmul_into(
             &mut gradients[0][head.query..],
             head.width,
             scores,
-            head.of_keys(pass.inputs[1], head.key),
+            head.of_keys(context.inputs[1], head.key),
         );
-        product_into(
+        matmul_into(
             &mut gradients[1][head.key..],
             2 * head.width,
             scores.t(),
-            head.of_queries(pass.inputs[0]),
+            head.of_queries(context.inputs[0]),
         );
     }
     gradients
 }
 
 #[test]
-fn fused_matches_composed() {
+fn fused_matches_unfused() {
     let own = Attention {
         heads: 2,
         causal: true,
@@ -179,7 +186,7 @@ fn fused_matches_composed() {
         [(own, &[&[9, 6][..], &[9, 12], &[2, 5, 5]][..]), (cross, &[&[9, 6], &[7, 12]])]
     {
         super::fuse::testing::assert_same(shapes, &|x| attention.apply(&x[0], &x[1], x.get(2)), &|x| {
-            attention.composed(&x[0], &x[1], x.get(2))
+            attention.unfused(&x[0], &x[1], x.get(2))
         });
     }
 }

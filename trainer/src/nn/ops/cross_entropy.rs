@@ -3,7 +3,7 @@
 use candle_core::{Result, Tensor};
 
 use super::{
-    fuse::{Pass, fuse},
+    fuse::{BackwardContext, fuse},
     kernels::{softmax, sum},
 };
 
@@ -11,7 +11,7 @@ use super::{
 /// share of each label's probability evenly onto the vocabulary.
 pub fn cross_entropy(logits: &Tensor, labels: &[u32], smoothing: f32) -> Result<Tensor> {
     if !logits.device().is_cpu() {
-        return composed(logits, labels, smoothing);
+        return unfused(logits, labels, smoothing);
     }
     let vocabulary = logits.dim(1)?;
     let share = smoothing / vocabulary as f32;
@@ -23,13 +23,13 @@ pub fn cross_entropy(logits: &Tensor, labels: &[u32], smoothing: f32) -> Result<
             loss += softmax(row) - expected;
             row[label as usize] -= 1.0 - smoothing;
         }
-        (vec![loss], move |pass: Pass| {
-            vec![slopes.iter().map(|slope| (slope - share) * pass.gradient[0]).collect()]
+        (vec![loss], move |context: BackwardContext| {
+            vec![slopes.iter().map(|slope| (slope - share) * context.gradient[0]).collect()]
         })
     })
 }
 
-fn composed(logits: &Tensor, labels: &[u32], smoothing: f32) -> Result<Tensor> {
+fn unfused(logits: &Tensor, labels: &[u32], smoothing: f32) -> Result<Tensor> {
     let shifted = logits.broadcast_sub(&logits.max_keepdim(1)?.detach())?;
     let log_probabilities = shifted.broadcast_sub(&shifted.exp()?.sum_keepdim(1)?.log()?)?;
     let of_labels = log_probabilities.gather(&Tensor::new(labels, logits.device())?.unsqueeze(1)?, 1)?;
@@ -38,9 +38,9 @@ fn composed(logits: &Tensor, labels: &[u32], smoothing: f32) -> Result<Tensor> {
 }
 
 #[test]
-fn fused_matches_composed() {
+fn fused_matches_unfused() {
     let labels = [3, 0, 20];
     super::fuse::testing::assert_same(&[&[3, 21]], &|x| cross_entropy(&x[0], &labels, 0.1), &|x| {
-        composed(&x[0], &labels, 0.1)
+        unfused(&x[0], &labels, 0.1)
     });
 }

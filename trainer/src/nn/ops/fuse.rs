@@ -40,7 +40,7 @@ pub fn update(tensor: &Tensor, change: impl FnOnce(&mut [f32]) -> Result<()>) ->
 }
 
 /// What a backward pass is given.
-pub struct Pass<'a> {
+pub struct BackwardContext<'a> {
     pub inputs: &'a [&'a [f32]],
     pub output: &'a [f32],
     /// The gradient of the output.
@@ -55,7 +55,7 @@ pub fn fuse<B>(
     forward: impl FnOnce(&[&[f32]]) -> (Vec<f32>, B),
 ) -> Result<Tensor>
 where
-    B: Fn(Pass) -> Vec<Vec<f32>> + Send + Sync + 'static,
+    B: Fn(BackwardContext) -> Vec<Vec<f32>> + Send + Sync + 'static,
 {
     let (values, backward) = read(inputs, forward)?;
     let node = Node { values: Mutex::new(values), shape: shape.into(), inputs: inputs.len(), backward };
@@ -71,7 +71,7 @@ struct Node<B> {
     backward: B,
 }
 
-impl<B: Fn(Pass) -> Vec<Vec<f32>>> CustomOp3 for Node<B> {
+impl<B: Fn(BackwardContext) -> Vec<Vec<f32>>> CustomOp3 for Node<B> {
     fn name(&self) -> &'static str {
         "fused"
     }
@@ -98,7 +98,11 @@ impl<B: Fn(Pass) -> Vec<Vec<f32>>> CustomOp3 for Node<B> {
         gradient: &Tensor,
     ) -> Result<(Option<Tensor>, Option<Tensor>, Option<Tensor>)> {
         let gradients = read(&[output, &gradient.contiguous()?, a, b, c], |all| {
-            (self.backward)(Pass { output: all[0], gradient: all[1], inputs: &all[2..2 + self.inputs] })
+            (self.backward)(BackwardContext {
+                output: all[0],
+                gradient: all[1],
+                inputs: &all[2..2 + self.inputs],
+            })
         })?;
         let mut tensors = gradients
             .into_iter()
@@ -117,12 +121,12 @@ pub mod testing {
     type Form<'a> = &'a dyn Fn(&[Tensor]) -> Result<Tensor>;
 
     /// Checks that two forms of an operation agree on random inputs, in value and in every gradient.
-    pub fn assert_same(shapes: &[&[usize]], fused: Form, composed: Form) {
+    pub fn assert_same(shapes: &[&[usize]], fused: Form, unfused: Form) {
         let mut parameters = Parameters::new(1, &Device::Cpu);
         let inputs: Vec<Tensor> =
-            shapes.iter().map(|shape| parameters.add("x", shape, Init::Spread(0.7)).unwrap()).collect();
-        let outputs = [fused(&inputs).unwrap(), composed(&inputs).unwrap()];
-        let weights = parameters.add("weights", outputs[0].dims(), Init::Spread(1.0)).unwrap();
+            shapes.iter().map(|shape| parameters.add("x", shape, Init::Uniform(0.7)).unwrap()).collect();
+        let outputs = [fused(&inputs).unwrap(), unfused(&inputs).unwrap()];
+        let weights = parameters.add("weights", outputs[0].dims(), Init::Uniform(1.0)).unwrap();
         let gradients = outputs
             .each_ref()
             .map(|output| (output * &weights).unwrap().sum_all().unwrap().backward().unwrap());

@@ -5,8 +5,10 @@ use multiversion::multiversion;
 
 use super::{
     Segments,
-    fuse::{Pass, fuse},
-    kernels::{View, accumulate, product, sigmoid, tanh},
+    fuse::{BackwardContext, fuse},
+    kernels::{accumulate, sigmoid, tanh},
+    matmul::matmul,
+    matrix_view::MatrixView,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,18 +27,20 @@ pub fn lstm(
     direction: Direction,
 ) -> Result<Tensor> {
     if !gates.device().is_cpu() {
-        return composed(gates, recurrent, first, segments, direction);
+        return unfused(gates, recurrent, first, segments, direction);
     }
     let (rows, size) = (gates.dim(0)?, recurrent.dim(1)?);
     fuse(&[gates, recurrent, first], (rows, size), |inputs| {
-        let mut run = Run {
+        let mut activations = Activations {
             size,
             steps: steps(segments, direction),
             gates: inputs[0].to_vec(),
             hidden_before: vec![0.0; rows * size],
-            memory_before: vec![0.0; rows * size],
+            cell_before: vec![0.0; rows * size],
         };
-        (run.forward(inputs[1], inputs[2]), move |pass: Pass| run.backward(&pass))
+        (activations.forward(inputs[1], inputs[2]), move |context: BackwardContext| {
+            activations.backward(&context)
+        })
     })
 }
 
@@ -57,66 +61,71 @@ fn steps(segments: &Segments, direction: Direction) -> Vec<Vec<(usize, usize)>> 
 }
 
 /// What the forward pass leaves for the backward one, by row.
-struct Run {
+struct Activations {
     size: usize,
     steps: Vec<Vec<(usize, usize)>>,
     /// After their activations, once the forward pass is done.
     gates: Vec<f32>,
     hidden_before: Vec<f32>,
-    memory_before: Vec<f32>,
+    cell_before: Vec<f32>,
 }
 
 fn span(index: usize, width: usize) -> std::ops::Range<usize> {
     index * width..(index + 1) * width
 }
 
-impl Run {
+impl Activations {
     fn forward(&mut self, recurrent: &[f32], first: &[f32]) -> Vec<f32> {
         let size = self.size;
         // Transposed once, since every step would otherwise repack it.
         let recurrent: Vec<f32> =
             (0..size).flat_map(|unit| recurrent[unit..].iter().step_by(size)).copied().collect();
-        let (mut hidden, mut memory) = (first.to_vec(), vec![0.0; first.len()]);
+        let (mut hidden, mut cell) = (first.to_vec(), vec![0.0; first.len()]);
         let mut out = vec![0.0; self.hidden_before.len()];
         for step in &self.steps {
             let running: Vec<&[f32]> =
                 step.iter().map(|&(sequence, _)| &hidden[span(sequence, size)]).collect();
-            let shares = product(View::new(&running.concat(), size), View::new(&recurrent, 4 * size));
+            let shares =
+                matmul(MatrixView::new(&running.concat(), size), MatrixView::new(&recurrent, 4 * size));
             for (&(sequence, row), share) in step.iter().zip(shares.chunks(4 * size)) {
-                let (hidden, memory) = (&mut hidden[span(sequence, size)], &mut memory[span(sequence, size)]);
+                let (hidden, cell) = (&mut hidden[span(sequence, size)], &mut cell[span(sequence, size)]);
                 self.hidden_before[span(row, size)].copy_from_slice(hidden);
-                self.memory_before[span(row, size)].copy_from_slice(memory);
+                self.cell_before[span(row, size)].copy_from_slice(cell);
                 let gates = &mut self.gates[span(row, 4 * size)];
                 accumulate(gates, share);
-                cell_forward(gates, hidden, memory);
+                cell_forward(gates, hidden, cell);
                 out[span(row, size)].copy_from_slice(hidden);
             }
         }
         out
     }
 
-    fn backward(&self, pass: &Pass) -> Vec<Vec<f32>> {
+    fn backward(&self, context: &BackwardContext) -> Vec<Vec<f32>> {
         let size = self.size;
         let mut gates = self.gates.clone();
-        let (mut hidden, mut memory) = (vec![0.0; pass.inputs[2].len()], vec![0.0; pass.inputs[2].len()]);
+        let (mut hidden, mut cell) = (vec![0.0; context.inputs[2].len()], vec![0.0; context.inputs[2].len()]);
         for step in self.steps.iter().rev() {
             for &(sequence, row) in step {
-                let (hidden, memory) = (&mut hidden[span(sequence, size)], &mut memory[span(sequence, size)]);
-                accumulate(hidden, &pass.gradient[span(row, size)]);
+                let (hidden, cell) = (&mut hidden[span(sequence, size)], &mut cell[span(sequence, size)]);
+                accumulate(hidden, &context.gradient[span(row, size)]);
                 cell_backward(
                     &mut gates[span(row, 4 * size)],
-                    &self.memory_before[span(row, size)],
+                    &self.cell_before[span(row, size)],
                     hidden,
-                    memory,
+                    cell,
                 );
             }
             let running: Vec<&[f32]> = step.iter().map(|&(_, row)| &gates[span(row, 4 * size)]).collect();
-            let earlier = product(View::new(&running.concat(), 4 * size), View::new(pass.inputs[1], size));
+            let earlier = matmul(
+                MatrixView::new(&running.concat(), 4 * size),
+                MatrixView::new(context.inputs[1], size),
+            );
             for (&(sequence, _), earlier) in step.iter().zip(earlier.chunks(size)) {
                 hidden[span(sequence, size)].copy_from_slice(earlier);
             }
         }
-        let recurrent = product(View::new(&gates, 4 * size).t(), View::new(&self.hidden_before, size));
+        let recurrent =
+            matmul(MatrixView::new(&gates, 4 * size).t(), MatrixView::new(&self.hidden_before, size));
         vec![gates, recurrent, hidden]
     }
 }
@@ -130,26 +139,25 @@ fn split_gates(gates: &mut [f32], size: usize) -> [&mut [f32]; 4] {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn cell_forward(gates: &mut [f32], hidden: &mut [f32], memory: &mut [f32]) {
+fn cell_forward(gates: &mut [f32], hidden: &mut [f32], cell: &mut [f32]) {
     let size = hidden.len();
-    let ([i, f, g, o], memory) = (split_gates(gates, size), &mut memory[..size]);
+    let ([i, f, g, o], cell) = (split_gates(gates, size), &mut cell[..size]);
     for u in 0..size {
         (i[u], f[u], g[u], o[u]) = (sigmoid(i[u]), sigmoid(f[u]), tanh(g[u]), sigmoid(o[u]));
-        memory[u] = f[u] * memory[u] + i[u] * g[u];
-        hidden[u] = o[u] * tanh(memory[u]);
+        cell[u] = f[u] * cell[u] + i[u] * g[u];
+        hidden[u] = o[u] * tanh(cell[u]);
     }
 }
 
-/// Turns `gates` into their gradients, and takes the gradient of `memory` one step back.
+/// Turns `gates` into their gradients, and takes the gradient of `cell` one step back.
 #[multiversion(targets("x86_64+avx2"))]
-fn cell_backward(gates: &mut [f32], memory_before: &[f32], hidden: &[f32], memory: &mut [f32]) {
+fn cell_backward(gates: &mut [f32], cell_before: &[f32], hidden: &[f32], cell: &mut [f32]) {
     let size = hidden.len();
-    let ([i, f, g, o], before, memory) =
-        (split_gates(gates, size), &memory_before[..size], &mut memory[..size]);
+    let ([i, f, g, o], before, cell) = (split_gates(gates, size), &cell_before[..size], &mut cell[..size]);
     for u in 0..size {
         let squashed = tanh(f[u] * before[u] + i[u] * g[u]);
-        let through = memory[u] + hidden[u] * o[u] * (1.0 - squashed * squashed);
-        memory[u] = through * f[u];
+        let through = cell[u] + hidden[u] * o[u] * (1.0 - squashed * squashed);
+        cell[u] = through * f[u];
         (i[u], f[u], g[u], o[u]) = (
             through * g[u] * i[u] * (1.0 - i[u]),
             through * before[u] * f[u] * (1.0 - f[u]),
@@ -159,7 +167,7 @@ fn cell_backward(gates: &mut [f32], memory_before: &[f32], hidden: &[f32], memor
     }
 }
 
-fn composed(
+fn unfused(
     gates: &Tensor,
     recurrent: &Tensor,
     first: &Tensor,
@@ -171,30 +179,30 @@ fn composed(
             segments.iter().flat_map(|rows| rows.rev().map(|row| row as u32)),
             gates.device(),
         )?;
-        return composed(&gates.embedding(&reversed)?, recurrent, first, segments, Direction::Forward)?
+        return unfused(&gates.embedding(&reversed)?, recurrent, first, segments, Direction::Forward)?
             .embedding(&reversed);
     }
     let sigmoid = |x: &Tensor| (x * 0.5)?.tanh()?.affine(0.5, 0.5);
     let padded = segments.pad(gates)?;
-    let (mut hidden, mut memory) = (first.clone(), first.zeros_like()?);
+    let (mut hidden, mut cell) = (first.clone(), first.zeros_like()?);
     let mut states = Vec::new();
     for step in 0..segments.longest() {
         let gates = (padded.i((.., step))? + hidden.matmul(&recurrent.t()?)?)?.chunk(4, 1)?;
-        memory = ((sigmoid(&gates[1])? * memory)? + (sigmoid(&gates[0])? * gates[2].tanh()?)?)?;
-        hidden = (sigmoid(&gates[3])? * memory.tanh()?)?.contiguous()?;
+        cell = ((sigmoid(&gates[1])? * cell)? + (sigmoid(&gates[0])? * gates[2].tanh()?)?)?;
+        hidden = (sigmoid(&gates[3])? * cell.tanh()?)?.contiguous()?;
         states.push(hidden.clone());
     }
     segments.pack(&Tensor::stack(&states, 1)?)
 }
 
 #[test]
-fn fused_matches_composed() {
+fn fused_matches_unfused() {
     let segments = Segments::new([3, 5, 1]);
     for direction in [Direction::Forward, Direction::Backward] {
         super::fuse::testing::assert_same(
             &[&[9, 20], &[20, 5], &[3, 5]],
             &|x| lstm(&x[0], &x[1], &x[2], &segments, direction),
-            &|x| composed(&x[0], &x[1], &x[2], &segments, direction),
+            &|x| unfused(&x[0], &x[1], &x[2], &segments, direction),
         );
     }
 }

@@ -4,13 +4,13 @@ use candle_core::{Result, Tensor};
 use shared::backend::RMS_EPSILON;
 
 use super::{
-    fuse::{Pass, fuse},
+    fuse::{BackwardContext, fuse},
     kernels::dot,
 };
 
 pub fn rms_norm(x: &Tensor, gain: &Tensor) -> Result<Tensor> {
     if !x.device().is_cpu() {
-        return composed(x, gain);
+        return unfused(x, gain);
     }
     fuse(&[x, gain], x.shape(), |inputs| {
         let mut out = vec![0.0; inputs[0].len()];
@@ -19,10 +19,10 @@ pub fn rms_norm(x: &Tensor, gain: &Tensor) -> Result<Tensor> {
     })
 }
 
-fn backward(pass: Pass) -> Vec<Vec<f32>> {
-    let (gain, width) = (pass.inputs[1], pass.inputs[1].len());
-    let (mut of_x, mut of_gain) = (pass.gradient.to_vec(), vec![0.0; width]);
-    for (row, gradient) in pass.inputs[0].chunks(width).zip(of_x.chunks_mut(width)) {
+fn backward(context: BackwardContext) -> Vec<Vec<f32>> {
+    let (gain, width) = (context.inputs[1], context.inputs[1].len());
+    let (mut of_x, mut of_gain) = (context.gradient.to_vec(), vec![0.0; width]);
+    for (row, gradient) in context.inputs[0].chunks(width).zip(of_x.chunks_mut(width)) {
         let scale = 1.0 / (dot(row, row) / width as f32 + RMS_EPSILON).sqrt();
         for (((gradient, of_gain), gain), x) in gradient.iter_mut().zip(&mut of_gain).zip(gain).zip(row) {
             *of_gain += *gradient * x * scale;
@@ -34,13 +34,13 @@ fn backward(pass: Pass) -> Vec<Vec<f32>> {
     vec![of_x, of_gain]
 }
 
-fn composed(x: &Tensor, gain: &Tensor) -> Result<Tensor> {
+fn unfused(x: &Tensor, gain: &Tensor) -> Result<Tensor> {
     x.broadcast_div(&(x.sqr()?.mean_keepdim(1)? + f64::from(RMS_EPSILON))?.sqrt()?)?.broadcast_mul(gain)
 }
 
 #[test]
-fn fused_matches_composed() {
+fn fused_matches_unfused() {
     super::fuse::testing::assert_same(&[&[3, 21], &[21]], &|x| rms_norm(&x[0], &x[1]), &|x| {
-        composed(&x[0], &x[1])
+        unfused(&x[0], &x[1])
     });
 }

@@ -13,7 +13,7 @@ use crate::{
     recipe::Training,
 };
 
-pub struct Stepper<'a> {
+pub struct Trainer<'a> {
     network: &'a dyn Network,
     parameters: &'a Parameters,
     settings: &'a Training,
@@ -23,7 +23,7 @@ pub struct Stepper<'a> {
     pub(super) optimizer: Optimizer,
 }
 
-impl<'a> Stepper<'a> {
+impl<'a> Trainer<'a> {
     pub fn new(
         network: &'a dyn Network,
         parameters: &'a Parameters,
@@ -34,7 +34,7 @@ impl<'a> Stepper<'a> {
         let threads_per_shard = (rayon::current_num_threads() / shards).max(1);
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(shards * threads_per_shard)
-            .start_handler(move |_| ops::take_steps_with(threads_per_shard))
+            .start_handler(move |_| ops::mark_training_thread(threads_per_shard))
             .build()?;
         Ok(Self {
             network,

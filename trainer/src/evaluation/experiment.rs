@@ -41,7 +41,7 @@ pub enum PredictedLength {
 }
 
 #[derive(Debug, Clone, Copy, Default, clap::Args)]
-pub struct Trial {
+pub struct Experiment {
     /// Where the plans come from
     #[arg(long, value_enum, default_value_t)]
     pub plans: Plans,
@@ -62,7 +62,7 @@ pub struct Trial {
     pub predicted_length: Option<PredictedLength>,
 }
 
-pub struct Outcome<'a> {
+pub struct Prediction<'a> {
     /// The entry's number.
     pub input: usize,
     pub entry: &'a Entry,
@@ -75,20 +75,20 @@ pub struct Outcome<'a> {
     pub resized: Option<(usize, Option<Response>)>,
 }
 
-impl Trial {
-    /// `predictor` is the model that predicts lengths, if the trial needs them.
+impl Experiment {
+    /// `predictor` is the model that predicts lengths, if the experiment needs them.
     pub fn run<'a>(
         self,
         generator: &Generator,
         predictor: &Generator,
         entries: &'a [Entry],
-    ) -> Result<Vec<Outcome<'a>>> {
+    ) -> Result<Vec<Prediction<'a>>> {
         let (numbered, progress): (Vec<(usize, &Entry)>, _) =
             (entries.iter().enumerate().collect(), ProgressBar::new(entries.len() as u64));
         let of_entry = async |session: &Session, &(input, entry): &(usize, &'a Entry)| {
-            let outcomes = self.of_entry(generator, session, predictor, input, entry).await;
+            let predictions = self.of_entry(generator, session, predictor, input, entry).await;
             progress.inc(1);
-            outcomes.with_context(|| format!("cannot say {}", entry.facts))
+            predictions.with_context(|| format!("cannot say {}", entry.facts))
         };
         Ok(in_parallel(generator, self.beam, &numbered, of_entry)
             .into_iter()
@@ -105,7 +105,7 @@ impl Trial {
         predictor: &Generator,
         input: usize,
         entry: &'a Entry,
-    ) -> Result<Vec<Outcome<'a>>, GenerateError> {
+    ) -> Result<Vec<Prediction<'a>>, GenerateError> {
         let mut rng = ChaCha8Rng::seed_from_u64(input as u64);
         let plans: Vec<(Option<usize>, Plan)> = match self.plans {
             Plans::Planner => {
@@ -120,7 +120,7 @@ impl Trial {
             Plans::Random => vec![(None, random_plan(&Graph::new(&entry.facts), &mut rng))],
         };
         let mut written: BTreeMap<Plan, Response> = BTreeMap::new();
-        let mut outcomes = Vec::new();
+        let mut predictions = Vec::new();
         for (reference, plan) in plans {
             let request = Request {
                 plan: Some(plan.to_string()),
@@ -144,9 +144,17 @@ impl Trial {
             } else {
                 None
             };
-            outcomes.push(Outcome { input, entry, reference, plan, response, predicted_words, resized });
+            predictions.push(Prediction {
+                input,
+                entry,
+                reference,
+                plan,
+                response,
+                predicted_words,
+                resized,
+            });
         }
-        Ok(outcomes)
+        Ok(predictions)
     }
 
     async fn write(
@@ -171,7 +179,7 @@ impl Trial {
                     )
                     .await
             }
-            outcome => outcome,
+            result => result,
         }
     }
 }

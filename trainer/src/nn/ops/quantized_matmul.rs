@@ -1,6 +1,6 @@
 //! Matrix products of values rounded to 12 bits, for training steps on x86-64.
 //!
-//! AVX2 multiplies twice as many 16-bit integers a cycle as it does floats. Each run of values
+//! AVX2 multiplies twice as many 16-bit integers a cycle as it does floats. Each block of values
 //! has its own scale, so the error is below bfloat16's, in which such models are usually trained.
 
 use std::arch::x86_64::{
@@ -13,12 +13,12 @@ use std::mem::transmute;
 use bytemuck::cast;
 use rayon::prelude::*;
 
-use super::kernels::View;
+use super::matrix_view::MatrixView;
 
 /// Rows or columns in a panel.
 const PANEL: usize = 16;
 /// Values that share a scale. This many products of two `LIMIT`s fit an `i32`.
-const RUN: usize = 256;
+const BLOCK: usize = 256;
 const LIMIT: f32 = 2047.0;
 
 /// For each row of a panel, two neighbouring values.
@@ -30,10 +30,10 @@ struct Pairs([i32; PANEL]);
 struct Packed {
     /// `[panels, pairs in a row]`
     pairs: Vec<Pairs>,
-    /// `[panels, runs in a row]`
+    /// `[panels, blocks in a row]`
     scales: Vec<[f32; PANEL]>,
     row_pairs: usize,
-    row_runs: usize,
+    row_blocks: usize,
 }
 
 /// Compared as bits, so that a NaN wins and reaches the loss.
@@ -56,15 +56,15 @@ fn pair(first: f32, second: f32) -> i32 {
 
 impl Packed {
     #[target_feature(enable = "avx2")]
-    fn new(view: View) -> Self {
+    fn new(view: MatrixView) -> Self {
         let [rows, columns] = view.shape;
-        let (panels, row_pairs, row_runs) =
-            (rows.div_ceil(PANEL), columns.div_ceil(2), columns.div_ceil(RUN));
+        let (panels, row_pairs, row_blocks) =
+            (rows.div_ceil(PANEL), columns.div_ceil(2), columns.div_ceil(BLOCK));
         let mut packed = Self {
             pairs: vec![Pairs::default(); panels * row_pairs],
-            scales: vec![[0.0; PANEL]; panels * row_runs],
+            scales: vec![[0.0; PANEL]; panels * row_blocks],
             row_pairs,
-            row_runs,
+            row_blocks,
         };
         if view.strides[1] == 1 {
             packed.fill_by_rows(view);
@@ -75,22 +75,22 @@ impl Packed {
     }
 
     #[target_feature(enable = "avx2")]
-    fn fill_by_rows(&mut self, View { values, shape: [rows, columns], strides }: View) {
-        let mut rounded = [0; RUN / 2];
+    fn fill_by_rows(&mut self, MatrixView { values, shape: [rows, columns], strides }: MatrixView) {
+        let mut rounded = [0; BLOCK / 2];
         for row in 0..rows {
             let (panel, lane) = (row / PANEL, row % PANEL);
-            for (index, run) in values[row * strides[0]..][..columns].chunks(RUN).enumerate() {
-                let scale = scale(run.iter().fold(0, |largest, &value| magnitude(value).max(largest)));
-                self.scales[panel * self.row_runs + index][lane] = scale;
-                let (factor, (whole, odd)) = (1.0 / scale, run.as_chunks::<2>());
+            for (index, block) in values[row * strides[0]..][..columns].chunks(BLOCK).enumerate() {
+                let scale = scale(block.iter().fold(0, |largest, &value| magnitude(value).max(largest)));
+                self.scales[panel * self.row_blocks + index][lane] = scale;
+                let (factor, (whole, odd)) = (1.0 / scale, block.as_chunks::<2>());
                 for (rounded, [first, second]) in rounded.iter_mut().zip(whole) {
                     *rounded = pair(first * factor, second * factor);
                 }
                 if let [last] = odd {
                     rounded[whole.len()] = pair(last * factor, 0.0);
                 }
-                let pairs = &mut self.pairs[panel * self.row_pairs + index * RUN / 2..];
-                for (pairs, &rounded) in pairs.iter_mut().zip(&rounded[..run.len().div_ceil(2)]) {
+                let pairs = &mut self.pairs[panel * self.row_pairs + index * BLOCK / 2..];
+                for (pairs, &rounded) in pairs.iter_mut().zip(&rounded[..block.len().div_ceil(2)]) {
                     pairs.0[lane] = rounded;
                 }
             }
@@ -99,24 +99,24 @@ impl Packed {
 
     /// For a transposed view, whose columns are contiguous.
     #[target_feature(enable = "avx2")]
-    fn fill_by_columns(&mut self, View { values, shape: [rows, columns], strides }: View) {
+    fn fill_by_columns(&mut self, MatrixView { values, shape: [rows, columns], strides }: MatrixView) {
         let zeros = vec![0.0; rows];
         let column =
             |index: usize| if index < columns { &values[index * strides[1]..][..rows] } else { &zeros };
         let mut rounded = vec![0; rows.next_multiple_of(PANEL)];
-        for index in 0..self.row_runs {
-            let run = index * RUN..columns.min((index + 1) * RUN);
+        for index in 0..self.row_blocks {
+            let block = index * BLOCK..columns.min((index + 1) * BLOCK);
             let mut largest = vec![0; rows];
-            for values in run.clone().map(column) {
+            for values in block.clone().map(column) {
                 for (largest, &value) in largest.iter_mut().zip(values) {
                     *largest = magnitude(value).max(*largest);
                 }
             }
             for (row, &largest) in largest.iter().enumerate() {
-                self.scales[row / PANEL * self.row_runs + index][row % PANEL] = scale(largest);
+                self.scales[row / PANEL * self.row_blocks + index][row % PANEL] = scale(largest);
             }
             let factors: Vec<f32> = largest.iter().map(|&largest| 1.0 / scale(largest)).collect();
-            for at in run.step_by(2) {
+            for at in block.step_by(2) {
                 let values = column(at).iter().zip(column(at + 1)).zip(&factors);
                 for (rounded, ((first, second), factor)) in rounded.iter_mut().zip(values) {
                     *rounded = pair(first * factor, second * factor);
@@ -128,9 +128,9 @@ impl Packed {
         }
     }
 
-    fn runs(&self, panel: usize) -> impl Iterator<Item = (&[Pairs], &[f32; PANEL])> {
-        let pairs = self.pairs[panel * self.row_pairs..][..self.row_pairs].chunks(RUN / 2);
-        pairs.zip(&self.scales[panel * self.row_runs..])
+    fn blocks(&self, panel: usize) -> impl Iterator<Item = (&[Pairs], &[f32; PANEL])> {
+        let pairs = self.pairs[panel * self.row_pairs..][..self.row_pairs].chunks(BLOCK / 2);
+        pairs.zip(&self.scales[panel * self.row_blocks..])
     }
 }
 
@@ -173,7 +173,7 @@ fn write_rows(out: &mut [f32], columns: usize, a: &Packed, panel: usize, b: &Pac
     let is_wide = is_x86_feature_detected!("avx512vnni");
     for other in 0..columns.div_ceil(PANEL) {
         let mut tile = [[0.0; PANEL]; PANEL];
-        for ((a, a_scales), (b, b_scales)) in a.runs(panel).zip(b.runs(other)) {
+        for ((a, a_scales), (b, b_scales)) in a.blocks(panel).zip(b.blocks(other)) {
             let mut add = |first: usize, rows: &[[i32; PANEL]]| {
                 for (row, sums) in (first..).zip(rows) {
                     for lane in 0..PANEL {
@@ -199,7 +199,7 @@ fn write_rows(out: &mut [f32], columns: usize, a: &Packed, panel: usize, b: &Pac
 }
 
 /// `None` where the processor lacks AVX2, or the matrices are too small to repay their packing.
-pub fn product(a: View, b: View, is_parallel: bool) -> Option<Vec<f32>> {
+pub fn matmul(a: MatrixView, b: MatrixView, is_parallel: bool) -> Option<Vec<f32>> {
     let ([rows, inner], columns) = (a.shape, b.shape[1]);
     assert_eq!(inner, b.shape[0], "the matrices do not fit");
     if !is_x86_feature_detected!("avx2") || rows.min(inner).min(columns) < 4 * PANEL {
@@ -228,13 +228,16 @@ mod tests {
     #[test]
     fn is_close_to_the_exact_product_in_every_layout() {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
-        let (rows, inner, columns) = (67, 2 * RUN + 3, 83);
+        let (rows, inner, columns) = (67, 2 * BLOCK + 3, 83);
         let mut values = |count| (0..count).map(|_| rng.random_range(-1.0..1.0)).collect::<Vec<f32>>();
         let (a, b) = (values(rows * inner), values(inner * columns));
-        let at = |view: View, row, column| view.values[row * view.strides[0] + column * view.strides[1]];
-        for a in [View::new(&a, inner), View::new(&a, rows).t()] {
-            for (b, is_parallel) in [(View::new(&b, columns), false), (View::new(&b, inner).t(), true)] {
-                for (index, found) in product(a, b, is_parallel).unwrap().into_iter().enumerate() {
+        let at =
+            |view: MatrixView, row, column| view.values[row * view.strides[0] + column * view.strides[1]];
+        for a in [MatrixView::new(&a, inner), MatrixView::new(&a, rows).t()] {
+            for (b, is_parallel) in
+                [(MatrixView::new(&b, columns), false), (MatrixView::new(&b, inner).t(), true)]
+            {
+                for (index, found) in matmul(a, b, is_parallel).unwrap().into_iter().enumerate() {
                     let exact: f32 =
                         (0..inner).map(|k| at(a, index / columns, k) * at(b, k, index % columns)).sum();
                     assert!((found - exact).abs() < 0.015, "{index}: {found} against {exact}");
@@ -245,11 +248,11 @@ mod tests {
 
     #[test]
     fn the_largest_sums_fit_and_a_nan_is_not_lost() {
-        let mut values = vec![-3.0; 64 * 2 * RUN];
+        let mut values = vec![-3.0; 64 * 2 * BLOCK];
         values[0] = f32::NAN;
-        let view = View::new(&values, 2 * RUN);
-        let out = product(view, view.t(), false).unwrap();
+        let view = MatrixView::new(&values, 2 * BLOCK);
+        let out = matmul(view, view.t(), false).unwrap();
         assert!(out[1].is_nan());
-        assert!((out[65] - 18.0 * RUN as f32).abs() < 0.01);
+        assert!((out[65] - 18.0 * BLOCK as f32).abs() < 0.01);
     }
 }

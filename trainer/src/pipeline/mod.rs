@@ -1,0 +1,9 @@
+//! The stages that take a recipe to a bundle, in a run's folder.
+
+mod export;
+mod prepare;
+mod train;
+
+pub use export::{Destination, export};
+pub use prepare::prepare;
+pub use train::train;

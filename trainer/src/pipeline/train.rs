@@ -1,0 +1,35 @@
+//! From a recipe's examples to its weights.
+
+use anyhow::{Context, Result};
+use candle_core::Device;
+
+use super::prepare::prepare;
+use crate::{
+    architecture,
+    dataset::Dataset,
+    nn::Parameters,
+    recipe::Recipe,
+    run::Run,
+    training::{self, Job},
+};
+
+pub fn train(recipe: &Recipe, run: &Run, device: &Device) -> Result<()> {
+    // A run goes on with the examples that it began with, even if a later Sayso would prepare others.
+    let dataset = if run.checkpoint().exists() { Dataset::load(&run.data())? } else { prepare(recipe, run)? };
+    let mut parameters = Parameters::new(recipe.seed, device);
+    let (network, _) = architecture::build(recipe, &dataset, &mut parameters)?;
+    eprintln!("training {} on {}", recipe.name, if device.is_cpu() { "the CPU" } else { "CUDA" });
+    let job = Job {
+        network: network.as_ref(),
+        parameters: &parameters,
+        settings: &recipe.training,
+        seed: recipe.seed,
+        train: &dataset.train,
+        dev: &dataset.dev,
+        fingerprint: dataset.fingerprint(recipe)?,
+    };
+    let state = training::train(&job, run)?;
+    let best = state.best().context("the run has no validation")?;
+    eprintln!("best dev loss {:.4} at step {}; see {}", best.dev_loss, best.step, run.loss_plot().display());
+    Ok(())
+}

@@ -1,7 +1,7 @@
 //! The first half of `cargo xtask bench cuda`: holds CUDA's losses, gradients and updates to the CPU's.
 
 use anyhow::{Context, Result, ensure};
-use candle_core::{Device, Tensor};
+use candle_core::{DType, Device, Tensor};
 use sayso::{
     nn::{Batch, Example, Lstm, Network, Parameters, Transformer, ops},
     recipe::{OptimizerKind, Training},
@@ -56,8 +56,23 @@ fn measure(is_lstm: bool, optimizer: OptimizerKind, device: &Device) -> Result<V
     Ok(found)
 }
 
+/// A resumed run needs the same mask for the same step, and another for another.
+fn check_dropout(cuda: &Device) -> Result<()> {
+    let ones = Tensor::ones(10_001, DType::F32, cuda)?;
+    let mask = |step: u64| {
+        ops::activate(&ones, ops::Activation::Identity, &mut ops::Dropout::new(0.25, 1, step))?
+            .to_vec1::<f32>()
+    };
+    let first = mask(1)?;
+    ensure!(first != mask(2)? && first == mask(1)?, "dropout's masks do not follow the step");
+    let dropped = first.iter().filter(|&&value| value == 0.0).count();
+    ensure!(dropped.abs_diff(2_500) < 250, "dropout dropped {dropped} values of 10,001 at a rate of 0.25");
+    Ok(())
+}
+
 fn main() -> Result<()> {
-    let cuda = Device::new_cuda(0).context("this check needs a GPU, and a build with --features cuda")?;
+    let cuda = sayso::device::cuda().context("this check needs a GPU, and a build with --features cuda")?;
+    check_dropout(&cuda)?;
     for (model, optimizer) in [
         ("LSTM", OptimizerKind::AdamW),
         ("Transformer", OptimizerKind::AdamW),

@@ -23,7 +23,8 @@ const STEPS: usize = 6;
 fn main() -> Result<()> {
     // SAFETY: no other thread has started.
     unsafe { sayso::process::configure() };
-    let device = if std::env::args().any(|word| word == "cuda") { Device::new_cuda(0)? } else { Device::Cpu };
+    let device =
+        if std::env::args().any(|word| word == "cuda") { sayso::device::cuda()? } else { Device::Cpu };
     let mut parameters = Parameters::new(1, &device);
     let network =
         Transformer::new(T5::open("google-t5/t5-small")?.config()?, VOCABULARY as usize, &mut parameters)?;

@@ -5,6 +5,7 @@ pub mod batch;
 pub mod commands;
 pub mod corpus;
 pub mod dataset;
+pub mod device;
 pub mod download;
 pub mod evaluation;
 pub mod files;

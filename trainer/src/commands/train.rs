@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use candle_core::Device;
+use anyhow::Result;
 
 use super::{run_args::RunArgs, tune::Tuning};
 use crate::{
     corpus::ColumnArgs,
+    device::DeviceChoice,
     pipeline::{Destination, train},
 };
 
@@ -31,22 +31,8 @@ pub struct Args {
     export: Destination,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum DeviceChoice {
-    #[default]
-    Auto,
-    Cpu,
-    Cuda,
-}
-
 pub fn run(args: &Args) -> Result<()> {
-    let device = match args.device {
-        DeviceChoice::Auto => Device::new_cuda(0).unwrap_or(Device::Cpu),
-        DeviceChoice::Cpu => Device::Cpu,
-        DeviceChoice::Cuda => Device::new_cuda(0)
-            .map_err(|error| anyhow::anyhow!("{}", error.to_string().lines().next().unwrap_or_default()))
-            .context("cannot use CUDA")?,
-    };
+    let device = args.device.open()?;
     if shared::files::Format::of(&args.file.to_string_lossy()) != Ok(shared::files::Format::Lines) {
         let (table, columns) = (&args.file, args.columns.columns());
         return Tuning { table, columns, run: args.run.as_deref(), export: &args.export }.run(&device);

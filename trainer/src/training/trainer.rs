@@ -30,8 +30,12 @@ impl<'a> Trainer<'a> {
         settings: &'a Training,
         seed: u64,
     ) -> Result<Self> {
-        let shards = if parameters.device().is_cpu() { settings.shards } else { 1 };
-        let threads_per_shard = (rayon::current_num_threads() / shards).max(1);
+        // One thread feeds a GPU, so that its work is queued in the same order in every run.
+        let (shards, threads_per_shard) = if parameters.device().is_cpu() {
+            (settings.shards, (rayon::current_num_threads() / settings.shards).max(1))
+        } else {
+            (1, 1)
+        };
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(shards * threads_per_shard)
             .start_handler(move |_| ops::mark_training_thread(threads_per_shard))

@@ -1,6 +1,6 @@
 //! Dot attention over packed sequences. Scores are not scaled: a model that wants it scales its queries.
 
-use candle_core::{D, Result, Tensor};
+use candle_core::{D, DType, Device, Result, Tensor};
 
 use super::{
     Segments,
@@ -107,22 +107,20 @@ impl Attention {
         if let Some(bias) = bias {
             scores = scores.broadcast_add(bias)?;
         }
-        let (batch, _, longest_queries, longest_keys) = scores.dims4()?;
-        let mut mask = Vec::new();
-        for keys in self.keys.iter() {
-            for query in 0..longest_queries {
-                let is_hidden = |key: usize| key >= keys.len() || self.causal && key > query;
-                mask.extend((0..longest_keys).map(|key| if is_hidden(key) { -1e9f32 } else { 0.0 }));
-            }
-        }
-        let scores = scores.broadcast_add(&Tensor::from_vec(
-            mask,
-            (batch, 1, longest_queries, longest_keys),
-            scores.device(),
-        )?)?;
-        let weights = scores.broadcast_sub(&scores.max_keepdim(D::Minus1)?.detach())?.exp()?;
-        let weights = weights.broadcast_div(&weights.sum_keepdim(D::Minus1)?)?;
+        let weights =
+            candle_nn::ops::softmax(&scores.broadcast_add(&self.mask(scores.device())?)?, D::Minus1)?;
         self.queries.pack(&weights.matmul(&values)?.transpose(1, 2)?)
+    }
+
+    /// What to add to the scores to hide padding and the future, `[batch, 1, queries, keys]`.
+    fn mask(&self, device: &Device) -> Result<Tensor> {
+        let positions = |segments: &Segments| Tensor::arange(0.0, segments.longest() as f32, device);
+        let last_keys = Tensor::from_iter(self.keys.iter().map(|rows| rows.len() as f32 - 1.0), device)?;
+        let mut last_seen = last_keys.reshape(((), 1, 1, 1))?;
+        if self.causal {
+            last_seen = last_seen.broadcast_minimum(&positions(&self.queries)?.unsqueeze(1)?)?;
+        }
+        positions(&self.keys)?.broadcast_gt(&last_seen)?.to_dtype(DType::F32)? * -1e9
     }
 }
 

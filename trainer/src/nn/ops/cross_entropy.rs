@@ -30,11 +30,10 @@ pub fn cross_entropy(logits: &Tensor, labels: &[u32], smoothing: f32) -> Result<
 }
 
 fn unfused(logits: &Tensor, labels: &[u32], smoothing: f32) -> Result<Tensor> {
-    let shifted = logits.broadcast_sub(&logits.max_keepdim(1)?.detach())?;
-    let log_probabilities = shifted.broadcast_sub(&shifted.exp()?.sum_keepdim(1)?.log()?)?;
-    let of_labels = log_probabilities.gather(&Tensor::new(labels, logits.device())?.unsqueeze(1)?, 1)?;
+    let log_probabilities = candle_nn::ops::log_softmax(logits, 1)?;
+    let of_labels = candle_nn::loss::nll(&log_probabilities, &Tensor::new(labels, logits.device())?)?;
     let smoothing = f64::from(smoothing);
-    (of_labels.sum_all()? * (smoothing - 1.0))? - (log_probabilities.mean(1)?.sum_all()? * smoothing)?
+    ((of_labels * (1.0 - smoothing))? - (log_probabilities.mean_all()? * smoothing)?)? * labels.len() as f64
 }
 
 #[test]

@@ -38,8 +38,7 @@ pub fn linear(x: &Tensor, weight: &Tensor, bias: Option<&Tensor>) -> Result<Tens
 }
 
 fn unfused(x: &Tensor, weight: &Tensor, bias: Option<&Tensor>) -> Result<Tensor> {
-    let out = x.matmul(&weight.t()?)?;
-    bias.map_or(Ok(out.clone()), |bias| out.broadcast_add(bias))
+    x.apply(&candle_nn::Linear::new(weight.clone(), bias.cloned()))
 }
 
 #[test]

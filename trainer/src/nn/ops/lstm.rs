@@ -182,7 +182,7 @@ fn unfused(
         return unfused(&gates.embedding(&reversed)?, recurrent, first, segments, Direction::Forward)?
             .embedding(&reversed);
     }
-    let sigmoid = |x: &Tensor| (x * 0.5)?.tanh()?.affine(0.5, 0.5);
+    let sigmoid = |x: &Tensor| candle_nn::ops::sigmoid(&x.contiguous()?);
     let padded = segments.pad(gates)?;
     let (mut hidden, mut cell) = (first.clone(), first.zeros_like()?);
     let mut states = Vec::new();

@@ -1,11 +1,13 @@
 //! The operations that training spends its time in.
 //!
 //! Each has two forms. The fused one runs on the CPU with its own backward pass. The unfused one
-//! is plain candle: it runs on CUDA, and is the reference that the tests hold the fused one to.
+//! is candle and candle-nn: it runs on CUDA, and is the reference that the tests hold the fused one to.
+//! candle-nn's `softmax_last_dim`, `rms_norm` and `sdpa` have no backward pass, so they must not be used.
 
 mod activation;
 mod attention;
 mod cross_entropy;
+mod dropout;
 mod fuse;
 mod kernels;
 mod linear;
@@ -18,9 +20,10 @@ mod quantized_matmul;
 mod rms_norm;
 mod segments;
 
-pub use activation::{Activation, Dropout, activate, residual};
+pub use activation::{Activation, activate, residual};
 pub use attention::Attention;
 pub use cross_entropy::cross_entropy;
+pub use dropout::Dropout;
 pub use fuse::{read, update};
 pub use kernels::{accumulate, dot};
 pub use linear::linear;

@@ -1,4 +1,4 @@
-//! Root-mean-square normalization. candle's own has no backward pass.
+//! Root-mean-square normalization. candle-nn's fast one has no backward pass.
 
 use candle_core::{Result, Tensor};
 use shared::backend::RMS_EPSILON;
@@ -35,7 +35,7 @@ fn backward(context: BackwardContext) -> Vec<Vec<f32>> {
 }
 
 fn unfused(x: &Tensor, gain: &Tensor) -> Result<Tensor> {
-    x.broadcast_div(&(x.sqr()?.mean_keepdim(1)? + f64::from(RMS_EPSILON))?.sqrt()?)?.broadcast_mul(gain)
+    candle_nn::ops::rms_norm_slow(x, gain, RMS_EPSILON)
 }
 
 #[test]

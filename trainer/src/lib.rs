@@ -10,6 +10,7 @@ pub mod download;
 pub mod evaluation;
 pub mod files;
 pub mod folders;
+pub mod hub;
 pub mod models;
 pub mod nn;
 pub mod pipeline;

@@ -1,73 +1,39 @@
 //! Loads a pretrained T5 from the Hugging Face hub or from a folder, in our Transformer's layout.
-
-use std::path::{Path, PathBuf};
+//!
+//! Only the configuration is candle-transformers'. Its model has no padding mask or dropout, and gives
+//! only the last position's logits, so it cannot be trained.
 
 use anyhow::{Context, Result, ensure};
 use candle_core::{DType, Device, Tensor};
-use serde::Deserialize;
+use candle_nn::Activation;
+use candle_transformers::models::t5::Config;
+use serde_json::{Map, Value};
 use shared::{
     bundle::{self, TransformerConfig, Values, Weights},
     constraint::COUNTDOWN_SIZE,
 };
 
-use crate::{download::download, files::read_text};
+use crate::hub::{ModelFile, Repository};
 
 /// The countdown starts at about a third of the size of T5's embeddings, so that it is heard.
 const COUNTDOWN_SHARE: f32 = 0.35;
 
-pub struct T5 {
-    folder: PathBuf,
-}
-
-#[derive(Deserialize)]
-struct Config {
-    d_model: usize,
-    d_kv: usize,
-    d_ff: usize,
-    num_heads: usize,
-    num_layers: usize,
-    num_decoder_layers: Option<usize>,
-    relative_attention_num_buckets: usize,
-    relative_attention_max_distance: Option<usize>,
-    feed_forward_proj: Option<String>,
-}
+pub struct T5(Repository);
 
 impl T5 {
     /// `source` is a folder, or a name on the hub such as `google-t5/t5-small`.
     pub fn open(source: &str) -> Result<Self> {
-        if Path::new(source).is_dir() {
-            return Ok(Self { folder: source.into() });
-        }
-        let is_name = source.split('/').all(|part| part.starts_with(char::is_alphanumeric))
-            && source.matches('/').count() == 1;
-        ensure!(
-            is_name,
-            "\"{source}\" is not a shipped model, a folder, or a name on the hub like google-t5/t5-small"
-        );
-        let folder = dirs::cache_dir()
-            .context("there is no cache folder to download into")?
-            .join("sayso")
-            .join(source);
-        let hub = std::env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".to_owned());
-        for file in ["config.json", "tokenizer.json", "model.safetensors"] {
-            if !folder.join(file).exists() {
-                download(
-                    &format!("{}/{source}/resolve/main/{file}", hub.trim_end_matches('/')),
-                    &folder.join(file),
-                )?;
-            }
-        }
-        Ok(Self { folder })
-    }
-
-    fn json<T: serde::de::DeserializeOwned>(&self, file: &str) -> Result<T> {
-        let path = self.folder.join(file);
-        serde_json::from_str(&read_text(&path)?).with_context(|| format!("{} is not a T5's", path.display()))
+        Repository::open(source).map(Self)
     }
 
     pub fn config(&self) -> Result<TransformerConfig> {
-        let config: Config = self.json("config.json")?;
-        let is_original = config.feed_forward_proj.as_deref().is_none_or(|kind| kind == "relu")
+        let mut json: Map<String, Value> = self.0.json(ModelFile::Config, "T5")?;
+        // Older files leave it out. To T5 that means ReLU, and to candle-transformers GELU.
+        json.entry("feed_forward_proj").or_insert("relu".into());
+        let config: Config = serde_json::from_value(json.into()).context("config.json is not a T5's")?;
+        let is_original = !config.feed_forward_proj.gated
+            && config.feed_forward_proj.activation == Activation::Relu
+            && config.tie_word_embeddings
             && config.d_kv * config.num_heads == config.d_model;
         ensure!(
             is_original,
@@ -80,14 +46,14 @@ impl T5 {
             encoder_layers: config.num_layers,
             decoder_layers: config.num_decoder_layers.unwrap_or(config.num_layers),
             position_buckets: config.relative_attention_num_buckets,
-            max_distance: config.relative_attention_max_distance.unwrap_or(128),
+            max_distance: config.relative_attention_max_distance,
             countdown: COUNTDOWN_SIZE,
         })
     }
 
     /// Each piece with its log probability, in order of id.
     pub fn pieces(&self) -> Result<Vec<(String, f32)>> {
-        let mut tokenizer: serde_json::Value = self.json("tokenizer.json")?;
+        let mut tokenizer: Value = self.0.json(ModelFile::Tokenizer, "T5")?;
         serde_json::from_value(tokenizer["model"]["vocab"].take())
             .context("tokenizer.json has no unigram vocabulary")
     }
@@ -95,7 +61,7 @@ impl T5 {
     /// The weights, with only these `rows` of the embedding.
     pub fn weights(&self, rows: &[u32]) -> Result<Weights> {
         let config = self.config()?;
-        let stored = candle_core::safetensors::load(self.folder.join("model.safetensors"), &Device::Cpu)?;
+        let stored = candle_core::safetensors::load(self.0.path(ModelFile::Weights)?, &Device::Cpu)?;
         let get = |name: String| {
             anyhow::Ok(
                 stored

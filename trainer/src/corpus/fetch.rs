@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use shared::bundle::sha256;
 
-use crate::{download::download, folders::move_folder};
+use crate::{download::Downloader, folders::move_folder};
 
 /// Past this, an archive is not one of ours.
 const MAX_UNPACKED_BYTES: u64 = 2 << 30;
@@ -68,7 +68,7 @@ impl Source {
         fs_err::create_dir_all(data)?;
         let scratch = tempfile::tempdir_in(data)?;
         let archive = scratch.path().join("corpus.zip");
-        download(url, &archive)?;
+        Downloader::default().download(url, &archive)?;
         let mut archive = zip::ZipArchive::new(fs_err::File::open(archive)?)
             .with_context(|| format!("{url} is not a zip archive"))?;
         ensure!(

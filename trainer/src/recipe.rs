@@ -34,6 +34,9 @@ pub struct Recipe {
     pub data: Data,
     #[serde(default)]
     pub training: Training,
+    /// The `data` table as it is written, which a later release's defaults cannot change.
+    #[serde(skip)]
+    pub written_data: toml::Table,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -209,7 +212,8 @@ impl Recipe {
             format.as_integer() == Some(FORMAT),
             "it has format version {format}, and this Sayso reads version {FORMAT}"
         );
-        let recipe: Self = table.try_into()?;
+        let written_data = table.get("data").and_then(toml::Value::as_table).cloned().unwrap_or_default();
+        let recipe = Self { written_data, ..table.try_into()? };
         ensure!(is_plain_name(&recipe.name), "name may hold only letters, digits, - and _");
         ensure!(
             !recipe.data.denoise || matches!(recipe.model, Model::Transformer { .. }),

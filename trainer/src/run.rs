@@ -1,12 +1,33 @@
 //! The folder in which one recipe is prepared, trained and exported.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs::TryLockError,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail};
 
 pub struct Run(PathBuf);
 
 impl Run {
     pub fn new(folder: PathBuf) -> Self {
         Self(folder)
+    }
+
+    /// Keeps other programs from training here until the file is dropped, or this one ends in any way.
+    pub fn lock(&self) -> Result<fs_err::File> {
+        fs_err::create_dir_all(&self.0)?;
+        let lock = fs_err::File::create(self.0.join("lock"))?;
+        match lock.file().try_lock() {
+            Ok(()) => Ok(lock),
+            Err(TryLockError::WouldBlock) => {
+                bail!(
+                    "another sayso is using {}; wait for it, or choose another folder with --run",
+                    self.0.display()
+                )
+            }
+            Err(error) => Err(error).with_context(|| format!("cannot lock {}", self.0.display())),
+        }
     }
 
     pub fn folder(&self) -> &Path {

@@ -5,6 +5,7 @@ use crate::pipeline::prepare;
 
 pub fn run(args: &RunArgs) -> Result<()> {
     let (recipe, run) = args.open()?;
+    let _lock = run.lock()?;
     let dataset = prepare(&recipe, &run)?;
     eprintln!(
         "wrote {} training and {} dev examples to {}",

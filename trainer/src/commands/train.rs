@@ -42,5 +42,6 @@ pub fn run(args: &Args) -> Result<()> {
         "--subject, --text-column, --out and --force are for a table; after a recipe, run `sayso export`"
     );
     let (recipe, run) = RunArgs { recipe: args.file.clone(), run: args.run.clone() }.open()?;
+    let _lock = run.lock()?;
     train(&recipe, &run, &device)
 }

@@ -54,6 +54,7 @@ impl Tuning<'_> {
             ("dev.jsonl", lines(&dev)),
             ("recipe.toml", recipe(&name, entries.len())),
         ];
+        let _lock = run.lock()?;
         for (file, text) in &inputs {
             let path = run.folder().join(file);
             ensure!(

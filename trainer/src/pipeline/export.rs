@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use candle_core::Device;
 use shared::bundle::{Bundle, MANIFEST_FILE, Manifest, Precision};
 
+use super::provenance::provenance;
 use crate::{
     architecture,
     dataset::Dataset,
@@ -57,7 +58,7 @@ pub fn export(recipe: &Recipe, run: &Run, destination: &Destination) -> Result<P
     let dataset = Dataset::load(&run.data())?;
     let mut parameters = Parameters::new(recipe.seed, &Device::Cpu);
     let (_, card) = architecture::build(recipe, &dataset, &mut parameters)?;
-    let state = checkpoint::load_best(run, &parameters, &dataset.fingerprint(recipe)?)?;
+    let state = checkpoint::load_best(run, &parameters, &provenance(recipe, &dataset)?)?;
     eprintln!("exporting the weights of step {}", state.step);
     let weights = parameters.to_weights()?;
     let files = dataset.bundle_files(recipe)?;

@@ -2,6 +2,7 @@
 
 mod export;
 mod prepare;
+mod provenance;
 mod train;
 
 pub use export::{Destination, export};

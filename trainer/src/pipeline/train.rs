@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use candle_core::Device;
 
-use super::prepare::prepare;
+use super::{prepare::prepare, provenance::provenance};
 use crate::{
     architecture,
     dataset::Dataset,
@@ -13,6 +13,7 @@ use crate::{
     training::{self, Job},
 };
 
+/// The caller holds the run's lock.
 pub fn train(recipe: &Recipe, run: &Run, device: &Device) -> Result<()> {
     // A run goes on with the examples that it began with, even if a later Sayso would prepare others.
     let dataset = if run.checkpoint().exists() { Dataset::load(&run.data())? } else { prepare(recipe, run)? };
@@ -26,7 +27,7 @@ pub fn train(recipe: &Recipe, run: &Run, device: &Device) -> Result<()> {
         seed: recipe.seed,
         train: &dataset.train,
         dev: &dataset.dev,
-        fingerprint: dataset.fingerprint(recipe)?,
+        provenance: provenance(recipe, &dataset)?,
     };
     let state = training::train(&job, run)?;
     let best = state.best().context("the run has no validation")?;

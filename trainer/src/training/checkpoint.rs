@@ -4,20 +4,23 @@ use std::{collections::HashMap, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use candle_core::{Tensor, Var, safetensors::Load};
-use safetensors::SafeTensors;
+use safetensors::{SafeTensors, View};
 use serde::{Deserialize, Serialize};
 
-use super::optimizer::Optimizer;
+use super::{optimizer::Optimizer, provenance::Provenance};
 use crate::{files::replace_with, nn::Parameters, run::Run};
 
 /// The format version that this release writes.
 const FORMAT: u64 = 1;
 const METADATA_KEY: &str = "sayso";
+/// In the metadata. The first release wrote none.
+const CHECKSUM_KEY: &str = "crc32";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct TrainingState {
     format: u64,
-    fingerprint: String,
+    #[serde(flatten)]
+    provenance: Provenance,
     pub step: usize,
     pub history: Vec<Validation>,
 }
@@ -53,22 +56,22 @@ pub fn resume(
     run: &Run,
     parameters: &Parameters,
     optimizer: &Optimizer,
-    fingerprint: &str,
+    provenance: &Provenance,
 ) -> Result<TrainingState> {
     if !run.checkpoint().exists() {
         return Ok(TrainingState {
             format: FORMAT,
-            fingerprint: fingerprint.to_owned(),
+            provenance: provenance.clone(),
             step: 0,
             history: Vec::new(),
         });
     }
-    read(&run.checkpoint(), named(parameters).chain(optimizer.vars()), fingerprint)
+    read(&run.checkpoint(), named(parameters).chain(optimizer.vars()), provenance)
 }
 
 /// Loads the weights with the best dev loss.
-pub fn load_best(run: &Run, parameters: &Parameters, fingerprint: &str) -> Result<TrainingState> {
-    read(&run.best_weights(), named(parameters), fingerprint)
+pub fn load_best(run: &Run, parameters: &Parameters, provenance: &Provenance) -> Result<TrainingState> {
+    read(&run.best_weights(), named(parameters), provenance)
 }
 
 fn write<'a>(
@@ -77,14 +80,16 @@ fn write<'a>(
     state: &TrainingState,
 ) -> Result<()> {
     let tensors: Vec<(String, &Tensor)> = vars.map(|(name, var)| (name, var.as_tensor())).collect();
-    let metadata = HashMap::from([(METADATA_KEY.to_owned(), serde_json::to_string(state)?)]);
+    let mut metadata = serde_json::to_value(state)?;
+    metadata[CHECKSUM_KEY] = checksum(tensors.clone()).into();
+    let metadata = HashMap::from([(METADATA_KEY.to_owned(), metadata.to_string())]);
     replace_with(path, |temporary| Ok(safetensors::serialize_to_file(tensors, Some(metadata), temporary)?))
 }
 
 fn read<'a>(
     path: &Path,
     vars: impl Iterator<Item = (String, &'a Var)>,
-    fingerprint: &str,
+    provenance: &Provenance,
 ) -> Result<TrainingState> {
     let bytes = fs_err::read(path)?;
     let load = || {
@@ -96,16 +101,28 @@ fn read<'a>(
             .context("Sayso did not write it")?;
         let metadata: serde_json::Value = serde_json::from_str(metadata)?;
         ensure!(metadata["format"] == FORMAT, "it has format version {}; update Sayso", metadata["format"]);
-        let state: TrainingState = serde_json::from_value(metadata)?;
-        ensure!(
-            state.fingerprint == fingerprint,
-            "it comes from another recipe or other data; choose another folder with --run"
-        );
         let tensors = SafeTensors::deserialize(&bytes)?;
+        ensure!(
+            metadata.get(CHECKSUM_KEY).is_none_or(|stored| *stored == checksum(tensors.tensors())),
+            "it is damaged, since its checksum does not match; train again into another folder with --run"
+        );
+        let state: TrainingState = serde_json::from_value(metadata)?;
+        state.provenance.ensure_matches(provenance)?;
         for (name, var) in vars {
             var.set(&tensors.tensor(&name)?.load(var.device())?)?;
         }
-        Ok(state)
+        Ok(TrainingState { provenance: provenance.clone(), ..state })
     };
     load().with_context(|| format!("cannot use {}", path.display()))
+}
+
+/// Of each tensor's name and bytes, in order of name. It only has to find damage, and a checkpoint is large.
+fn checksum(mut tensors: Vec<(String, impl View)>) -> u32 {
+    tensors.sort_by(|a, b| a.0.cmp(&b.0));
+    let mut crc = crc32fast::Hasher::new();
+    for (name, tensor) in tensors {
+        crc.update(name.as_bytes());
+        crc.update(&tensor.data());
+    }
+    crc.finalize()
 }

@@ -5,6 +5,7 @@ pub mod checkpoint;
 pub mod interrupt;
 mod log;
 mod optimizer;
+mod provenance;
 mod trainer;
 
 use std::time::Instant;
@@ -12,6 +13,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use checkpoint::{TrainingState, Validation};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+pub use provenance::Provenance;
 pub use trainer::Trainer;
 
 use crate::{
@@ -28,7 +30,7 @@ pub struct Job<'a> {
     pub train: &'a [Example],
     pub dev: &'a [Example],
     /// Identifies the recipe and the data, so that a checkpoint resumes only its own run.
-    pub fingerprint: String,
+    pub provenance: Provenance,
 }
 
 /// Trains from the run's checkpoint, or from the start if it has none. Batches, dropout and the
@@ -36,7 +38,7 @@ pub struct Job<'a> {
 pub fn train(job: &Job, run: &Run) -> Result<TrainingState> {
     let settings = job.settings;
     let mut trainer = Trainer::new(job.network, job.parameters, settings, job.seed)?;
-    let mut state = checkpoint::resume(run, job.parameters, &trainer.optimizer, &job.fingerprint)?;
+    let mut state = checkpoint::resume(run, job.parameters, &trainer.optimizer, &job.provenance)?;
     let steps_per_epoch = job.train.len().div_ceil(settings.batch_size);
     let total = steps_per_epoch * settings.epochs;
     eprintln!(

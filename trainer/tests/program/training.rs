@@ -69,9 +69,67 @@ fn a_killed_run_resumes_to_the_same_result() {
     }
 }
 
+/// The fixtures, with a recipe `short.toml` that starts from the bundle `start` and has been trained.
+fn short_run() -> tempfile::TempDir {
+    let scratch = copy_of("tests/fixtures");
+    let folder = scratch.path();
+    fs::rename(folder.join("released/bundles/lstm"), folder.join("start")).unwrap();
+    fs::copy(folder.join("restaurants.csv"), folder.join("dev.csv")).unwrap();
+    let recipe = "format = 1\nname = 'short'\nfrom = 'start'\n\
+        model = { kind = 'lstm', identifiers = 'sentence-and-slot' }\n\
+        data = { train = ['restaurants.csv'], dev = ['dev.csv'] }\n\
+        training = { epochs = 2 }";
+    fs::write(folder.join("short.toml"), recipe).unwrap();
+    sayso(folder, &["train", "short.toml"]);
+    scratch
+}
+
+#[test]
+fn a_changed_recipe_never_gets_the_old_weights() {
+    let scratch = short_run();
+    let folder = scratch.path();
+    for (file, from, to, key) in [
+        ("restaurants.csv", "Ember is a pub by", "Ember is a pub. It is by", "data.train"),
+        ("dev.csv", "Ember is a pub by", "Ember is a pub. It is by", "data.dev"),
+        ("short.toml", "train = [", "train = ['dev.csv', ", "data.train"),
+        ("short.toml", "data = {", "data = { limit = 3,", "data.limit"),
+        ("start/manifest.json", "\"name\": \"lstm\"", "\"name\": \"other\"", "from"),
+    ] {
+        let before = fs::read_to_string(folder.join(file)).unwrap();
+        fs::write(folder.join(file), before.replace(from, to)).unwrap();
+        for step in ["train", "export"] {
+            assert_refused(folder, &[step, "short.toml"], &format!("`{key}` has changed"));
+        }
+        fs::write(folder.join(file), before).unwrap();
+    }
+
+    // The same content under other names is the same run.
+    for (from, to) in [("dev.csv", "held-out.csv"), ("start", "first")] {
+        fs::rename(folder.join(from), folder.join(to)).unwrap();
+        let recipe = fs::read_to_string(folder.join("short.toml")).unwrap();
+        fs::write(folder.join("short.toml"), recipe.replace(from, to)).unwrap();
+    }
+    sayso(folder, &["export", "short.toml"]);
+}
+
+#[test]
+fn damaged_weights_are_refused() {
+    let scratch = short_run();
+    let folder = scratch.path();
+    for (file, step) in [("best.safetensors", "export"), ("checkpoint.safetensors", "train")] {
+        let path = folder.join("runs/short").join(file);
+        let mut bytes = fs::read(&path).unwrap();
+        let middle = bytes.len() / 2;
+        bytes[middle..][..4096].fill(0);
+        fs::write(&path, bytes).unwrap();
+        assert_refused(folder, &[step, "short.toml"], &format!("{file}: it is damaged"));
+    }
+    assert!(!folder.join("runs/short/bundle").exists());
+}
+
 #[cfg(unix)]
 #[test]
-fn ctrl_c_saves_and_a_full_disk_leaves_what_was_there() {
+fn a_run_is_locked_ctrl_c_saves_and_a_full_disk_leaves_what_was_there() {
     use std::io::{BufRead, BufReader};
 
     let scratch = copy_of("tests/fixtures");
@@ -81,11 +139,13 @@ fn ctrl_c_saves_and_a_full_disk_leaves_what_was_there() {
     let mut child = command(folder, &["train", "long.toml"]).stderr(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     lines.find(|line| line.contains("train loss")).unwrap();
+    let second = ["train", "prepare"].map(|step| try_sayso(folder, &[step, "tiny-lstm.toml"]));
     assert!(
         Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
     );
     let last = lines.last().unwrap();
     assert!(child.wait().unwrap().code() == Some(130) && last.starts_with("saved at step "), "{last}");
+    assert!(second.iter().all(|ran| !ran.succeeded && ran.err.contains("another sayso is using")));
     sayso(folder, &["export", "long.toml"]);
 
     // A limit on a file's size fails a write as a full disk does.

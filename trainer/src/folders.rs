@@ -1,18 +1,58 @@
 //! Replaces a folder that Sayso wrote, and no other.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::BTreeMap,
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Result, ensure};
 
 use crate::files::{parent, replace};
 
-/// Puts a folder of `files` in the place of whatever folder is at `path`.
+/// Makes `files` the whole content of the folder at `path`, or of the one that `path` links to.
 pub fn replace_folder(path: &Path, files: &BTreeMap<String, Vec<u8>>) -> Result<()> {
-    fs_err::create_dir_all(parent(path))?;
-    let scratch = tempfile::tempdir_in(parent(path))?;
-    let new = scratch.path().join("new");
+    if !path.exists() {
+        return swap(path, files);
+    }
+    let folder = fs_err::canonicalize(path)?;
+    // The user's shell would be left in the folder that was taken away.
+    if fs_err::canonicalize(".")?.starts_with(&folder) {
+        return refill(&folder, files);
+    }
+    // A mount point cannot be renamed, nor can a folder whose parent is read-only.
+    swap(&folder, files).or_else(|_| refill(&folder, files))
+}
+
+/// Writes a new folder beside the old one, and exchanges the two.
+fn swap(folder: &Path, files: &BTreeMap<String, Vec<u8>>) -> Result<()> {
+    fs_err::create_dir_all(parent(folder))?;
+    let scratch = tempfile::tempdir_in(parent(folder))?;
+    move_folder(&write_new(scratch.path(), files)?, folder)
+}
+
+/// Keeps the folder itself, and exchanges its entries once all the new ones are written.
+fn refill(folder: &Path, files: &BTreeMap<String, Vec<u8>>) -> Result<()> {
+    let names = |folder: &Path| -> Result<Vec<OsString>> {
+        fs_err::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect()
+    };
+    let old_names = names(folder)?;
+    let scratch = tempfile::tempdir_in(folder)?;
+    let new = write_new(scratch.path(), files)?;
+    let new_names = names(&new)?;
+    for name in &new_names {
+        move_folder(&new.join(name), &folder.join(name))?;
+    }
+    for name in old_names.iter().filter(|name| !new_names.contains(name)) {
+        fs_err::rename(folder.join(name), new.join(name))?;
+    }
+    Ok(())
+}
+
+fn write_new(scratch: &Path, files: &BTreeMap<String, Vec<u8>>) -> Result<PathBuf> {
+    let new = scratch.join("new");
     files.iter().try_for_each(|(name, bytes)| replace(&new.join(name), bytes))?;
-    move_folder(&new, path)
+    Ok(new)
 }
 
 /// What was at `path` ends up in the folder that holds `new`.
@@ -30,7 +70,7 @@ pub fn move_folder(new: &Path, path: &Path) -> Result<()> {
     {
         return Ok(());
     }
-    let old = new.with_file_name("old");
+    let old = new.with_added_extension("old");
     if path.exists() {
         fs_err::rename(path, &old)?;
     }

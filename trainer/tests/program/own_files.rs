@@ -128,6 +128,32 @@ fn a_site_replaces_only_a_site_and_only_when_told() {
     assert_refused(folder, &arguments(&["--force"]), "CNAME, which is no part of a site");
 }
 
+#[cfg(unix)]
+#[test]
+fn the_current_folder_or_a_link_to_one_takes_a_site_and_stays_itself() {
+    use std::os::unix::fs::{MetadataExt, symlink};
+
+    let scratch = folder_with(&[
+        ("page/index.html", "{{title}}"),
+        ("page/sw.js", ""),
+        ("pubs.csv", "name,eatType\nEmber,pub\n"),
+    ]);
+    let here = scratch.path().join("here");
+    fs::create_dir(&here).unwrap();
+    symlink("here", scratch.path().join("link")).unwrap();
+    let inode = fs::metadata(&here).unwrap().ino();
+    for (out, model) in
+        [(".", "lstm-plain"), (here.to_str().unwrap(), "lstm-sentence"), ("../link", "lstm-position")]
+    {
+        let options = ["--page", "../page", "--examples", "../pubs.csv", "--only-mine", "--force"];
+        let ran = sayso(&here, &[&["site", out, "--model", model, "--title", model], &options[..]].concat());
+        assert!(ran.err.contains(&format!("sayso serve {out}")), "{}", ran.err);
+        assert_eq!(fs::read_to_string(here.join("index.html")).unwrap(), model);
+        assert_eq!(fs::read_dir(here.join("models")).unwrap().count(), 2);
+    }
+    assert!(fs::metadata(&here).unwrap().ino() == inode && scratch.path().join("link").is_symlink());
+}
+
 #[test]
 fn every_command_has_an_example_and_a_completion() {
     let here = Path::new(".");

@@ -2,6 +2,7 @@
 
 pub mod architecture;
 pub mod batch;
+pub mod chunks;
 pub mod commands;
 pub mod corpus;
 pub mod dataset;

@@ -14,12 +14,10 @@ use shared::{
 
 use crate::{
     batch::in_parallel,
+    chunks::{self, Chunk},
     corpus::{self, ColumnArgs},
     models::ModelArgs,
 };
-
-/// Requests in memory at once.
-const CHUNK: usize = 1024;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -101,19 +99,18 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let columns = args.columns.columns();
     match args.file.as_deref().filter(|path| path.as_os_str() != "-") {
+        None => batch.serve_chunks(
+            chunks::of_pipe(std::io::stdin(), columns),
+            None,
+            Path::new("standard input"),
+        )?,
+        Some(path) if is_pipe_of_lines(path) => {
+            batch.serve_chunks(chunks::of_pipe(fs_err::File::open(path)?, columns), None, path)?;
+        }
         Some(path) => {
             for file in corpus::files(path)? {
-                batch.serve_rows(corpus::rows(&file, &columns)?, &file, CHUNK)?;
+                batch.serve_file(corpus::rows(&file, &columns)?, &file)?;
             }
-        }
-        None => {
-            // Someone at a keyboard wants each answer before typing the next line.
-            let chunk = if std::io::stdin().is_terminal() { 1 } else { CHUNK };
-            batch.serve_rows(
-                Rows::read(Format::JsonLines, std::io::stdin(), &columns)?,
-                Path::new("standard input"),
-                chunk,
-            )?;
         }
     }
     let Batch { served, failed, progress, .. } = batch;
@@ -121,6 +118,12 @@ pub fn run(args: &Args) -> Result<()> {
     ensure!(failed == 0, "{failed} of {} requests could not be served", served + failed);
     ensure!(served > 0, "there are no requests; give a file with rows, or --facts");
     Ok(())
+}
+
+/// Such as a named pipe or `/dev/stdin`, unless its name gives it a format that is not read by the line.
+fn is_pipe_of_lines(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+        && matches!(Format::of(&path.to_string_lossy()), Ok(Format::Lines | Format::JsonLines))
 }
 
 impl Args {
@@ -144,7 +147,7 @@ impl Args {
 }
 
 impl Batch<'_> {
-    fn serve_rows(&mut self, mut rows: Rows, file: &Path, chunk_size: usize) -> Result<()> {
+    fn serve_file(&mut self, rows: Rows, file: &Path) -> Result<()> {
         if let Some(column) = &rows.text_column {
             eprintln!("note: the column \"{column}\" holds example texts, and is not said");
         }
@@ -152,20 +155,27 @@ impl Batch<'_> {
         let template = plan.map(|plan| Template::new(&rows.fact_columns, plan)).transpose();
         let template =
             template.with_context(|| format!("the table's facts are {}", rows.fact_columns.join(", ")))?;
+        self.serve_chunks(chunks::of_file(rows), template.as_ref(), file)
+    }
+
+    fn serve_chunks(
+        &mut self,
+        chunks: impl Iterator<Item = Chunk>,
+        template: Option<&Template>,
+        file: &Path,
+    ) -> Result<()> {
         let mut repeats = Repeats::default();
-        loop {
-            let mut chunk: Vec<Row> = Vec::new();
-            let fresh = rows.by_ref().filter(|row| !row.as_ref().is_ok_and(|row| repeats.has_seen(row)));
+        for chunk in chunks {
+            let mut rows: Vec<Row> = Vec::new();
             // The rows before a fatal one are still served.
-            let reading = fresh.take(chunk_size).try_for_each(|row| row.map(|row| chunk.push(row)));
-            for (row, outcome) in chunk.iter().zip(self.serve_all(&chunk, template.as_ref())) {
+            let reading = chunk.into_iter().try_for_each(|row| row.map(|row| rows.push(row)));
+            rows.retain(|row| !repeats.has_seen(row));
+            for (row, outcome) in rows.iter().zip(self.serve_all(&rows, template)) {
                 self.print(row, &outcome, &format!("{}, line {}: ", file.display(), row.line))?;
             }
             reading.with_context(|| format!("cannot read {}", file.display()))?;
-            if chunk.len() < chunk_size {
-                return Ok(());
-            }
         }
+        Ok(())
     }
 
     fn serve_all(&self, rows: &[Row], template: Option<&Template>) -> Vec<Result<Text, String>> {

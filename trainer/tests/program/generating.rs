@@ -47,6 +47,31 @@ fn one_bad_request_loses_no_other() {
 }
 
 #[test]
+fn each_line_of_a_pipe_is_answered_before_the_next_is_written() {
+    use std::{
+        io::{BufRead, BufReader, Write},
+        process::Stdio,
+        sync::mpsc,
+        time::Duration,
+    };
+
+    for file in if cfg!(unix) { &["-", "/dev/stdin"][..] } else { &["-"] } {
+        let mut program = command(Path::new("."), &[&LSTM[..], &[file]].concat());
+        let mut child = program.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut input, output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+        let (sender, answers) = mpsc::channel();
+        std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
+        for name in ["Ember", "Larch", "Moss"] {
+            writeln!(input, "name[{name}], eatType[pub]").unwrap();
+            // The limit only turns a hang into a failure.
+            assert!(answers.recv_timeout(Duration::from_secs(300)).unwrap().contains(name));
+        }
+        drop(input);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
 fn a_damaged_bundle_names_its_file() {
     type Damage = fn(Vec<u8>) -> Option<Vec<u8>>;
     fn swap(bytes: Vec<u8>, from: &str, to: &str) -> Option<Vec<u8>> {

@@ -18,6 +18,7 @@ pub mod pipeline;
 pub mod process;
 pub mod recipe;
 pub mod run;
+pub mod server;
 pub mod start;
 pub mod t5;
 pub mod training;

@@ -10,6 +10,7 @@ mod prepare;
 mod report;
 mod run_args;
 mod score;
+mod serve;
 mod site;
 mod train;
 mod tune;
@@ -29,7 +30,8 @@ use run_args::RunArgs;
   sayso generate --facts 'Ada Quill | birthPlace | Łódź; Ada Quill | occupation | potter' --plan '2 / 1'
   sayso generate products.csv --format csv > texts.csv
   sayso train products.csv
-  sayso site my-site --model runs/products/bundle --examples products.csv"
+  sayso site my-site --model runs/products/bundle --examples products.csv
+  sayso serve my-site"
 )]
 pub enum Command {
     /// Turn facts into text
@@ -51,6 +53,8 @@ pub enum Command {
     Score(score::Args),
     /// Write a playground, as a static site
     Site(site::Args),
+    /// Serve a site's folder to this computer, or to a classroom
+    Serve(serve::Args),
     /// Get the public corpora
     #[command(subcommand)]
     Data(data::Args),
@@ -73,6 +77,7 @@ impl Command {
             Self::Evaluate(args) => evaluate::run(&args),
             Self::Score(args) => score::run(&args),
             Self::Site(args) => site::run(&args),
+            Self::Serve(args) => serve::run(&args),
             Self::Data(args) => data::run(&args),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

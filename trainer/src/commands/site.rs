@@ -82,7 +82,7 @@ pub fn run(args: &Args) -> Result<()> {
     let files = site::assemble(page, content)?;
     replace_folder(&args.out, &files)?;
     eprintln!(
-        "wrote {:.0} MB; put it on any static host, or try it with: python3 -m http.server --directory {}",
+        "wrote {:.0} MB; put it on any static host, or try it with: sayso serve {}",
         files.values().map(Vec::len).sum::<usize>() as f64 / 1e6,
         args.out.display()
     );

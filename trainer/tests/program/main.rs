@@ -5,6 +5,7 @@ mod generating;
 mod own_files;
 mod papers;
 mod released;
+mod serving;
 mod training;
 mod writer;
 

@@ -168,6 +168,7 @@ fn every_command_has_an_example_and_a_completion() {
         "evaluate",
         "score",
         "site",
+        "serve",
         "data fetch",
         "completions",
     ] {

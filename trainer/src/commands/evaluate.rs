@@ -14,6 +14,7 @@ use crate::{
     evaluation::{
         References,
         experiment::{Experiment, Prediction},
+        judge::{self, Judge},
         scorer_files,
         scores::Scores,
         tables::Table,
@@ -32,7 +33,7 @@ pub struct Args {
     #[arg(required_unless_present = "table")]
     corpus: Option<PathBuf>,
     /// Rebuild one of the papers' tables from the shipped models
-    #[arg(long, value_enum, conflicts_with_all = ["corpus", "ModelArgs", "Experiment", "single_reference", "groups", "outputs", "scorer_files"])]
+    #[arg(long, value_enum, conflicts_with_all = ["corpus", "ModelArgs", "Experiment", "single_reference", "groups", "outputs", "scorer_files", "judge"])]
     table: Option<Table>,
     /// The folder in which a table finds the unpacked corpora
     #[arg(long, value_name = "DIR", default_value = "data", conflicts_with = "corpus")]
@@ -51,6 +52,12 @@ pub struct Args {
     /// Also score by group: a JSON object from input id to group, like WebNLG's instance types
     #[arg(long, value_name = "FILE")]
     groups: Option<PathBuf>,
+    /// Also count the facts that an entailment model finds in their texts; downloads 570 MB once
+    #[arg(long)]
+    judge: bool,
+    /// The judge: a DeBERTa for entailment, in a folder or on the Hugging Face hub
+    #[arg(long, value_name = "NAME|DIR", default_value = judge::DEFAULT_MODEL, requires = "judge")]
+    judge_model: String,
     /// Write each input and its response to a new JSON Lines file
     #[arg(long, value_name = "FILE")]
     outputs: Option<PathBuf>,
@@ -81,22 +88,30 @@ fn measure(args: &Args, corpus: &Path) -> Result<()> {
     };
     let entries = args.selection.apply(corpus::read_with_references(&[corpus], &args.columns.columns())?)?;
     let generator = args.model.load()?;
+    let judge = args.judge.then(|| Judge::load(&args.judge_model)).transpose()?;
     let predictions = args.experiment.run(&generator, &generator, &entries)?;
     let references = if args.single_reference { References::Single } else { References::All };
+    let verdicts = judge.map(|judge| judge.verdicts(&predictions)).transpose()?;
     if let Some(path) = &args.outputs {
-        let line = |Prediction { entry, response, resized, .. }: &Prediction| {
-            format!(
-                "{}\n",
-                json!({ "facts": GivenFacts::from(&entry.facts), "response": response, "resized": resized })
-            )
+        let line = |(index, Prediction { entry, response, resized, .. }): (usize, &Prediction)| {
+            let mut line =
+                json!({ "facts": GivenFacts::from(&entry.facts), "response": response, "resized": resized });
+            if let Some(verdicts) = &verdicts {
+                let refused = verdicts[index].iter().filter(|verdict| !verdict.is_entailed);
+                line["not_entailed"] = refused.map(|verdict| verdict.hypothesis.as_str()).collect();
+            }
+            format!("{line}\n")
         };
-        replace(path, predictions.iter().map(line).collect::<String>().as_bytes())?;
+        replace(path, predictions.iter().enumerate().map(line).collect::<String>().as_bytes())?;
     }
     if let Some(folder) = &args.scorer_files {
         let layout = if entries[0].record().is_some() { scorer_files::e2e } else { scorer_files::webnlg };
         replace_folder(folder, &layout(&references.pair(&predictions).1))?;
     }
     let mut scores = Scores::of_predictions(&generator, &predictions, references);
+    if let Some(verdicts) = &verdicts {
+        scores.add_entailment(&args.judge_model, &predictions, verdicts);
+    }
     scores.add_groups(&predictions, references, |entry| groups.get(&entry.id).cloned());
     report::print(&scores, args.json)
 }

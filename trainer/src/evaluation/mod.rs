@@ -3,6 +3,7 @@
 mod aligner;
 mod dev_scores;
 pub mod experiment;
+pub mod judge;
 mod measures;
 mod overlap;
 mod references;

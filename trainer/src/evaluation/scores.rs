@@ -18,6 +18,7 @@ use shared::{
 use super::{
     Measures, References,
     experiment::Prediction,
+    judge::Verdict,
     measures::percent,
     overlap,
     writer_scores::{Lengths, WriterScores},
@@ -106,6 +107,17 @@ impl Scores {
         }
         self.groups =
             groups.into_iter().map(|(name, predictions)| (name, references.overlap(&predictions))).collect();
+    }
+
+    /// `verdicts` has those of the model `judge` on each text.
+    pub fn add_entailment(&mut self, judge: &str, predictions: &[Prediction], verdicts: &[Vec<Verdict>]) {
+        let facts = predictions.iter().zip(verdicts).flat_map(|(prediction, verdicts)| {
+            verdicts
+                .iter()
+                .map(|verdict| (prediction.input, Mean::from(100.0 * f64::from(verdict.is_entailed))))
+        });
+        let signature = format!("of {} facts, by {judge}", facts.clone().count());
+        self.measures.add("facts_entailed", &signature, facts);
     }
 
     /// `None` unless every input is a restaurant record.

@@ -2,6 +2,7 @@
 
 mod fetching;
 mod generating;
+mod judging;
 mod own_files;
 mod papers;
 mod released;

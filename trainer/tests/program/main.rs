@@ -1,5 +1,6 @@
 //! The `sayso` program, run as a user runs it.
 
+mod downloading;
 mod fetching;
 mod generating;
 mod judging;

@@ -10,6 +10,7 @@ use crate::{compact::compact, relaxed_simd};
 
 pub const PAGE_FOLDER: &str = "target/page";
 const MODULE: &str = "sayso-web_bg.wasm";
+const BINDINGS: &str = "sayso-web.js";
 
 pub fn write_folder(shell: &Shell, folder: &Path, files: &Files) -> Result<()> {
     shell.remove_path(folder)?;
@@ -29,13 +30,18 @@ pub fn run(shell: &Shell) -> Result<()> {
     let reload_script = take_reload_script(&mut index);
 
     let mut page = read_folder(&staging.join("page"))?;
-    let baseline =
-        relaxed_simd::split(compact(page.get(MODULE).context("Trunk has built no wasm module")?)?)?;
+    let built = |name: &str| page.get(name).with_context(|| format!("Trunk has not built {name}"));
+    let compacted = compact(built(MODULE)?)?;
+    let bindings = str::from_utf8(built(BINDINGS)?)?.to_owned();
+    let bindings =
+        compacted.renamed_imports.iter().fold(bindings, |script, (old, new)| script.replace(old, new));
+    let baseline = relaxed_simd::split(compacted)?;
     let styles = read_folder(&staging.join("styles"))?.into_values().flatten().collect();
     page.extend(
         [
             (INDEX, index.into_bytes()),
             (MODULE, baseline.module),
+            (BINDINGS, bindings.into_bytes()),
             ("relaxed_simd.json", serde_json::to_vec(&baseline.patches)?),
             ("styles.css", styles),
         ]

@@ -1,23 +1,27 @@
-//! Makes the page's module smaller: drops its names, and sorts its functions by them.
+//! Makes the page's module smaller: drops its names, shortens those of its imports, and reorders its functions.
 //!
-//! The instances of one generic function then stand together, which saves 3% after gzip.
+//! Functions with like code then stand together, which saves 6% after gzip.
 
 use std::{collections::HashMap, convert::Infallible};
 
 use anyhow::Result;
 use wasm_encoder::{
-    CodeSection, FunctionSection, Module,
+    CodeSection, FunctionSection, ImportSection, Module,
     reencode::{Error, Reencode},
 };
 use wasmparser::{
-    CodeSectionReader, CustomSectionReader, FunctionSectionReader, KnownCustom, Name, Parser, Payload,
-    TypeRef,
+    CodeSectionReader, CustomSectionReader, FunctionSectionReader, Import, KnownCustom, Name, Parser,
+    Payload, TypeRef,
 };
+
+use crate::similarity::order_by_likeness;
 
 pub struct Compacted {
     pub module: Vec<u8>,
     /// The name that each function's body had, in their new order.
     pub names: Vec<String>,
+    /// Each import's old name and its new one, which the module's JavaScript must take too.
+    pub renamed_imports: Vec<(String, String)>,
 }
 
 /// Functions are counted from the first import, and bodies from the first function that is not imported.
@@ -26,6 +30,7 @@ struct Sorter {
     /// The bodies' old positions, in their new order.
     order: Vec<u32>,
     new_positions: HashMap<u32, u32>,
+    renamed_imports: Vec<(String, String)>,
 }
 
 impl Reencode for Sorter {
@@ -35,6 +40,16 @@ impl Reencode for Sorter {
         Ok(function
             .checked_sub(self.imports)
             .map_or(function, |body| self.imports + self.new_positions[&body]))
+    }
+
+    /// wasm-bindgen ends a name with a hash, which no compression can shorten.
+    fn parse_import(&mut self, out: &mut ImportSection, import: Import) -> Result<(), Error> {
+        let has_hash = import.name.rsplit('_').next().is_some_and(|end| end.len() == 16);
+        let name =
+            if has_hash { format!("import{}", self.renamed_imports.len()) } else { import.name.to_owned() };
+        out.import(import.module, &name, self.entity_type(import.ty)?);
+        self.renamed_imports.extend(has_hash.then(|| (import.name.to_owned(), name)));
+        Ok(())
     }
 
     fn parse_function_section(
@@ -63,7 +78,7 @@ impl Reencode for Sorter {
 }
 
 pub fn compact(built: &[u8]) -> Result<Compacted> {
-    let (mut imports, mut order, mut names) = (0, Vec::new(), HashMap::new());
+    let (mut imports, mut bodies, mut names) = (0, Vec::new(), HashMap::new());
     for payload in Parser::new(0).parse_all(built) {
         match payload? {
             Payload::ImportSection(section) => {
@@ -71,7 +86,7 @@ pub fn compact(built: &[u8]) -> Result<Compacted> {
                     imports += u32::from(matches!(import?.ty, TypeRef::Func(_)));
                 }
             }
-            Payload::FunctionSection(section) => order.extend(0..section.count()),
+            Payload::CodeSectionEntry(body) => bodies.push(&built[body.range()]),
             Payload::CustomSection(section) => {
                 let KnownCustom::Name(subsections) = section.as_known() else { continue };
                 for subsection in subsections {
@@ -86,9 +101,14 @@ pub fn compact(built: &[u8]) -> Result<Compacted> {
         }
     }
     let name = |body: &u32| names.get(&(imports + body)).copied().unwrap_or("a function without a name");
-    order.sort_by_key(name);
+    // By name first, so that the instances of one generic function stay together where nothing else decides.
+    let mut by_name: Vec<u32> = (0..bodies.len() as u32).collect();
+    by_name.sort_by_key(name);
+    let pieces: Vec<&[u8]> = by_name.iter().map(|&body| bodies[body as usize]).collect();
+    let order: Vec<u32> = order_by_likeness(&pieces).into_iter().map(|place| by_name[place]).collect();
     let names = order.iter().map(|body| name(body).to_owned()).collect();
     let (new_positions, mut module) = (order.iter().copied().zip(0..).collect(), Module::new());
-    Sorter { imports, order, new_positions }.parse_core_module(&mut module, Parser::new(0), built)?;
-    Ok(Compacted { module: module.finish(), names })
+    let mut sorter = Sorter { imports, order, new_positions, renamed_imports: Vec::new() };
+    sorter.parse_core_module(&mut module, Parser::new(0), built)?;
+    Ok(Compacted { module: module.finish(), names, renamed_imports: sorter.renamed_imports })
 }

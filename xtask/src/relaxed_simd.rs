@@ -20,7 +20,7 @@ pub struct Baseline {
     pub patches: Vec<(usize, Vec<u8>)>,
 }
 
-pub fn split(Compacted { module: built, names }: Compacted) -> Result<Baseline> {
+pub fn split(Compacted { module: built, names, .. }: Compacted) -> Result<Baseline> {
     let (mut module, mut patches, mut names) = (built.clone(), Vec::new(), names.iter());
     for payload in Parser::new(0).parse_all(&built) {
         let Payload::CodeSectionEntry(body) = payload? else { continue };

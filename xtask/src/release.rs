@@ -28,7 +28,9 @@ pub fn archive(shell: &Shell) -> Result<PathBuf> {
     for file in [&format!("target/release/sayso{EXE_SUFFIX}"), "README.md", "CHANGELOG.md", "LICENSE"] {
         shell.copy_file(file, &folder)?;
     }
-    for (from, to) in [(PAGE_FOLDER, "page"), ("docs", "docs"), ("examples", "examples")] {
+    for (from, to) in
+        [(PAGE_FOLDER, "page"), ("docs", "docs"), ("licences", "licences"), ("examples", "examples")]
+    {
         copy_folder(shell, from, &folder.join(to))?;
     }
     let archive = out.join(archive);

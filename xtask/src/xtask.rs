@@ -6,8 +6,10 @@ mod browsers;
 mod checks;
 mod compact;
 mod cuda;
+mod reading;
 mod relaxed_simd;
 mod release;
+mod similarity;
 mod tools;
 mod wasm;
 
@@ -23,6 +25,8 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   test                    run the linters, the Rust tests, the browser tests and the installs
   dist                    pack the program, the page and the docs into target/dist/
   cuda                    build sayso with CUDA, into target/cuda/
+  sheet DIR FILE...       write a blind, shuffled sheet of several systems' texts
+  tally DIR MARKS...      add up the readers' marks for that sheet
   bench browser [--json]  time the page's engine against ONNX Runtime Web
   bench native [--json]   time `sayso generate` against CTranslate2
   bench rows              time `sayso generate` on a table, and on one ten times as long
@@ -43,6 +47,12 @@ fn main() -> Result<()> {
         ["assemble"] => assemble::run(&shell),
         ["test"] => checks::run(&shell),
         ["dist"] => release::archive(&shell).map(|archive| println!("{}", archive.display())),
+        ["sheet", folder, ref files @ ..] if !files.is_empty() => {
+            reading::sheet(&Shell::new()?, Path::new(folder), files)
+        }
+        ["tally", folder, ref files @ ..] if !files.is_empty() => {
+            reading::tally(&Shell::new()?, Path::new(folder), files).map(|table| print!("{table}"))
+        }
         ["cuda"] => cuda::build(&shell),
         ["bench", "browser", ref json @ ..] if matches!(json, [] | ["--json"]) => {
             bench::browser(&shell, json)

@@ -3,7 +3,7 @@
 use bytemuck::cast;
 use wide::{f32x8, i8x16, i16x8, i32x8};
 
-use crate::{Then, vector::larger};
+use crate::{Epilogue, vector::larger};
 
 /// Outputs that are summed side by side.
 pub const PANEL: usize = 16;
@@ -69,10 +69,10 @@ impl Panels {
     }
 
     /// Gives one output's weights to `out`.
-    pub fn write_row(&self, output: usize, out: &mut [f32], then: Then) {
+    pub fn write_row(&self, output: usize, out: &mut [f32], epilogue: Epilogue) {
         let (lane, scale) = (output % PANEL, self.scales[output / PANEL][output % PANEL]);
         for (out, group) in out.chunks_mut(4).zip(self.groups_of(output)) {
-            then.apply(out, &group.0[lane].map(|weight| f32::from(weight) * scale));
+            epilogue.apply(out, &group.0[lane].map(|weight| f32::from(weight) * scale));
         }
     }
 

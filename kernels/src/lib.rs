@@ -21,7 +21,7 @@ pub use attention::Attention;
 use lanes::Lanes;
 use layout::{BLOCK, Block, Group, PANEL};
 pub use layout::{Panels, Rounded};
-pub use operands::{Attend, Floats, Then};
+pub use operands::{Attend, Epilogue, Floats};
 pub use vector::{RMS_EPSILON, add, add_scaled, dot, exp, log_softmax, rms_norm, sigmoid, softmax};
 #[cfg(target_arch = "wasm32")]
 pub use wasm::allow_relaxed_simd;
@@ -49,7 +49,7 @@ struct Product<'a> {
     blocks: &'a [Block],
     out: &'a mut [f32],
     outputs: usize,
-    then: Then,
+    epilogue: Epilogue,
 }
 
 /// One kind of processor's code. Its functions need that processor.
@@ -137,13 +137,13 @@ impl Product<'_> {
                     let totals = totals.mul(D::Floats::load(&scales[panel + p]));
                     let out =
                         &mut self.out[(row + n) * self.outputs..][..self.outputs][(panel + p) * PANEL..];
-                    match (out.first_chunk_mut::<PANEL>(), self.then) {
-                        (Some(whole), Then::Store) => *whole = totals.values(),
-                        (Some(whole), Then::Relu) => {
+                    match (out.first_chunk_mut::<PANEL>(), self.epilogue) {
+                        (Some(whole), Epilogue::Store) => *whole = totals.values(),
+                        (Some(whole), Epilogue::Relu) => {
                             *whole = totals.values().map(|total| if 0.0 < total { total } else { 0.0 })
                         }
-                        (Some(whole), Then::Add) => *whole = D::Floats::load(whole).add(totals).values(),
-                        (None, then) => then.apply(out, &totals.values()),
+                        (Some(whole), Epilogue::Add) => *whole = D::Floats::load(whole).add(totals).values(),
+                        (None, epilogue) => epilogue.apply(out, &totals.values()),
                     }
                 }
             }
@@ -178,13 +178,13 @@ pub fn product(
     x: &[f32],
     inputs: usize,
     out: &mut [f32],
-    then: Then,
+    epilogue: Epilogue,
     rounded: &mut Rounded,
 ) {
     layout::round(x, inputs, rounded);
     let outputs = out.len() / (x.len() / inputs);
     // SAFETY: the processor has the kernel's instructions.
-    unsafe { (fastest().product)(&mut Product { weights, blocks: &rounded.blocks, out, outputs, then }) }
+    unsafe { (fastest().product)(&mut Product { weights, blocks: &rounded.blocks, out, outputs, epilogue }) }
 }
 
 /// The same product from each kernel that this processor can run, for a check.
@@ -200,7 +200,7 @@ pub fn product_by_each(weights: &Panels, x: &[f32], inputs: usize, outputs: usiz
                 blocks: &rounded.blocks,
                 out: &mut out,
                 outputs,
-                then: Then::Store,
+                epilogue: Epilogue::Store,
             })
         };
         out
@@ -211,7 +211,7 @@ pub fn product_by_each(weights: &Panels, x: &[f32], inputs: usize, outputs: usiz
 /// Adds the product of what the last call's rounding lost, which doubles the bits of its activations.
 pub fn refine(weights: &Panels, x: &[f32], inputs: usize, out: &mut [f32], rounded: &mut Rounded) {
     let lost = rounded.take_loss(x, inputs);
-    product(weights, &lost, inputs, out, Then::Add, rounded);
+    product(weights, &lost, inputs, out, Epilogue::Add, rounded);
     rounded.spare = lost;
 }
 

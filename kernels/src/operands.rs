@@ -7,7 +7,7 @@ pub type Floats = Arc<[f32]>;
 
 /// What becomes of a result.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Then {
+pub enum Epilogue {
     Store,
     /// Stored without its negative values.
     Relu,
@@ -15,7 +15,7 @@ pub enum Then {
     Add,
 }
 
-impl Then {
+impl Epilogue {
     #[inline(always)]
     pub fn apply(self, out: &mut [f32], values: &[f32]) {
         let pairs = out.iter_mut().zip(values);

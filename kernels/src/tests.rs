@@ -34,7 +34,7 @@ fn every_kernel_gives_the_bits_of_the_naive_sum() {
                     blocks: &rounded.blocks,
                     out: &mut out,
                     outputs,
-                    then: Then::Store,
+                    epilogue: Epilogue::Store,
                 })
             };
             assert!(out == expected, "{name} on {rows} × {inputs} × {outputs}");

@@ -25,15 +25,8 @@ pub mod inspect;
 
 pub mod papers;
 
-pub mod tokenizer;
-
-pub mod constraint;
-
-pub mod planner;
+pub mod writer;
 
 pub mod generate;
 
 pub mod files;
-
-mod moved;
-pub use crate::moved::root::*;

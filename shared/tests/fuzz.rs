@@ -6,15 +6,16 @@ use std::{collections::BTreeMap, panic::catch_unwind, path::Path};
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 use sayso_shared::{
-    align::plan_of,
-    bundle::{Bundle, sha256},
-    facts::Graph,
+    facts::{Facts, Graph},
     files::{Columns, Format, Rows, spreadsheet},
-    generate::{Generator, Request, Response, plain_sentence},
+    generate::{Generator, Request, Response},
     notation,
+    papers::{leng::depth_first_plan, mehta::Seq2seqPlanner, plan_of},
     plan::{Plan, Script},
-    planner::{Seq2seqPlanner, depth_first_plan},
-    tokenizer::render,
+    runtime::bundle::{Bundle, sha256},
+    writer::{
+        Answers, Lexicalization, Phrasebook, Sentence, TaughtSentences, best_plans, phrasebook, render,
+    },
 };
 use serde_json::Value;
 
@@ -102,13 +103,41 @@ fn notations_plans_and_the_aligner() {
             let request = Request { plan: Some(plan), ..Request::new(&facts) };
             let plan: Plan =
                 request.read().ok().and_then(|(_, plan)| plan).unwrap_or_else(|| depth_first_plan(&graph));
-            let plain: Vec<String> = Script::of(&graph, &plan)
-                .iter()
-                .map(|script| render(&graph, &plain_sentence(&graph, script)))
-                .collect();
+            let lexicon = Lexicalization::new(&Phrasebook::default(), &facts, &Answers::new());
+            best_plans(&lexicon, 2);
+            let scripts = Script::of(&graph, &plan);
+            let sentences = scripts.iter().map(|script| Sentence::new(&lexicon, script));
+            let wordings = sentences.flat_map(|sentence| {
+                [sentence.plain(), sentence.lattice(&TaughtSentences::default()).cheapest(None).unwrap()]
+            });
+            let plain: Vec<String> = wordings.map(|parts| render(&parts)).collect();
             for text in [prose, plain.join(" "), notation::write(&facts, &plan)] {
                 plan_of(&facts, &text);
-                Response::check_copied(&facts, &plan, text);
+                Response::check_copied(&facts, &lexicon, &plan, text);
+            }
+        })
+    });
+}
+
+#[test]
+fn phrasebooks() {
+    let seed = "[film]\nkinds: film\nsubject: thing\ntype\n  value: word\n  say: is a _\n  marks: kind\ndirector\n  value: person\n  \
+        topic: makers\n  say: was directed by _\n  list: -\n  noun: director\n  before: _-made\n  after: by _\n  flip: _ directed @\n\
+        silent\n  yes: is silent\n  no: has sound\n";
+    let facts: Facts =
+        "Ash | type | film; Ash | director | Bo; Ash | director | Cy; Ash | silent | no".parse().unwrap();
+    fuzz(2000, |rng| {
+        let book = String::from_utf8_lossy(&mutate(seed.as_bytes(), rng)).into_owned();
+        let facts = facts.clone();
+        (book.clone(), move || {
+            let Ok(blocks) = phrasebook::parse(&book) else { return };
+            let lexicon = Lexicalization::within(&Phrasebook::new(blocks), &facts, &Answers::new(), None);
+            for plan in [best_plans(&lexicon, 1).remove(0).0, Plan::parse("<2 1 / 4 <3", 4).unwrap()] {
+                for script in Script::of(&lexicon.graph, &plan) {
+                    let sentence = Sentence::new(&lexicon, &script);
+                    render(&sentence.plain());
+                    sentence.lattice(&TaughtSentences::default());
+                }
             }
         })
     });

@@ -53,9 +53,6 @@ impl Visit<'_> for Source {
         match item {
             Item::Fn(syn::ItemFn { attrs, .. }) | Item::Mod(syn::ItemMod { attrs, .. })
                 if attrs.iter().any(is_test) => {}
-            Item::Mod(module) if module.ident == "moved" => {}
-            Item::Use(syn::ItemUse { tree: UseTree::Path(root), .. }) if matches!(&*root.tree, UseTree::Path(next) if next.ident == "moved") =>
-                {}
             Item::Mod(module) if module.content.is_none() => self.children.push(module.ident.to_string()),
             Item::Use(import) => {
                 self.import(Vec::new(), &import.tree, !matches!(import.vis, Visibility::Inherited))
@@ -186,10 +183,7 @@ fn the_runtime_and_english_stand_alone() {
 
 #[test]
 fn no_files_use_each_other_in_a_circle() {
-    let mut circular = Crate::library().circular_uses();
-    // The one exception: the writer's sentence and length searches call each other.
-    circular.retain(|found| !found.starts_with("generate/writer/"));
-    assert_eq!(circular, [""; 0]);
+    assert_eq!(Crate::library().circular_uses(), [""; 0]);
 }
 
 #[test]

@@ -3,16 +3,17 @@
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 use sayso_shared::{
-    align::plan_of,
-    backend::Cpu,
-    bundle::Bundle,
+    english::capitalized,
     facts::{Facts, Graph, Record, Slot, Triple, Triples},
-    generate::{Generator, Memory, Request, Response, Watch, plain_sentence},
+    generate::{Generator, Memory, Request, Response, Watch},
     notation,
-    plan::{Plan, Script},
-    planner::{LearnedPlanner, depth_first_plan, random_plan},
-    tasks::side_by_side,
-    tokenizer::{capitalized, render},
+    papers::{leng::depth_first_plan, plan_of},
+    plan::{Plan, Script, random_plan},
+    runtime::{backend::Cpu, bundle::Bundle, tasks::map_concurrently},
+    writer::{
+        Answers, LearnedPlanner, Lexicalization, Phrasebook, Sentence, TaughtSentences, best_plans, implied,
+        refusal, render, without_duplicates,
+    },
 };
 
 const VALUES: [&str; 14] = [
@@ -74,12 +75,13 @@ fn cases() -> impl Iterator<Item = (Facts, Graph, Plan)> {
     })
 }
 
-fn plain_text(graph: &Graph, plan: &Plan) -> String {
-    Script::of(graph, plan)
-        .iter()
-        .map(|script| render(graph, &plain_sentence(graph, script)))
-        .collect::<Vec<_>>()
-        .join(" ")
+fn plain_text(lexicon: &Lexicalization, plan: &Plan) -> String {
+    let scripts = Script::of(&lexicon.graph, plan);
+    scripts.iter().map(|script| render(&Sentence::new(lexicon, script).plain())).collect::<Vec<_>>().join(" ")
+}
+
+fn own_words(facts: &Facts) -> Lexicalization {
+    Lexicalization::new(&Phrasebook::default(), facts, &Answers::new())
 }
 
 #[test]
@@ -100,9 +102,10 @@ fn notations_keep_the_facts_and_the_plan() {
 
 #[test]
 fn the_plain_wording_follows_any_plan() {
-    let check = |(facts, graph, plan): (Facts, Graph, Plan)| {
+    let check = |(facts, _, plan): (Facts, Graph, Plan)| {
+        let lexicon = own_words(&facts);
         let Response { text, violations, .. } =
-            Response::check_copied(&facts, &plan, plain_text(&graph, &plan));
+            Response::check_copied(&facts, &lexicon, &plan, plain_text(&lexicon, &plan));
         violations.first().map(|violation| format!("{facts} under {plan}: {text} {}", violation.message))
     };
     let failures: Vec<String> = cases().filter_map(check).collect();
@@ -111,8 +114,42 @@ fn the_plain_wording_follows_any_plan() {
 
 #[test]
 fn the_aligner_finds_a_plan_in_any_plain_wording() {
-    for (facts, graph, plan) in cases().take(200) {
-        assert!(plan_of(&facts, &plain_text(&graph, &plan)).is_some(), "{facts} under {plan}");
+    for (facts, _, plan) in cases().take(200) {
+        assert!(plan_of(&facts, &plain_text(&own_words(&facts), &plan)).is_some(), "{facts} under {plan}");
+    }
+}
+
+#[test]
+fn every_length_of_a_lattice_has_a_path_that_passes_the_checks() {
+    let mut failures = Vec::new();
+    for (facts, _, plan) in cases().take(200) {
+        let lexicon = own_words(&facts);
+        for script in Script::of(&lexicon.graph, &without_duplicates(&lexicon, &plan)) {
+            let lattice = Sentence::new(&lexicon, &script).lattice(&TaughtSentences::default());
+            for &(words, _) in lattice.lengths() {
+                let text = render(&lattice.cheapest(Some(words)).unwrap());
+                if text.split_whitespace().count() != words
+                    || refusal(&lexicon, &script, &lattice, &text).is_some()
+                {
+                    failures.push(format!("{facts} under {plan}: {text}"));
+                }
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn the_editor_says_or_implies_every_fact() {
+    for (facts, ..) in cases() {
+        let lexicon = own_words(&facts);
+        for (plan, _) in best_plans(&lexicon, 3) {
+            assert_eq!(
+                plan.steps().count() + implied(&lexicon, &plan).len(),
+                facts.count(),
+                "{facts} under {plan}"
+            );
+        }
     }
 }
 
@@ -154,7 +191,7 @@ fn the_writer_follows_any_plan_and_keeps_every_value() {
     let writer = writer();
     let session = writer.session(Box::<Cpu>::default());
     let responses = session
-        .finish(side_by_side(8, requests(40), async |request| writer.respond(&session, &request).await));
+        .finish(map_concurrently(8, requests(40), async |request| writer.respond(&session, &request).await));
     for ((facts, graph, plan), response) in cases().zip(responses) {
         let Response { text, violations, .. } = response.unwrap();
         let mut values = graph.entities.iter().filter(|entity| entity.flag.is_none());
@@ -171,7 +208,7 @@ fn neither_batching_nor_memory_changes_a_text() {
     let session = writer.session(Box::<Cpu>::default()).remembering(Memory::default());
     for is_remembered in [false, true] {
         let write = async |request| writer.write(&session, request, Watch::default()).await.unwrap();
-        for (text, alone) in session.finish(side_by_side(5, &requests, write)).iter().zip(&alone) {
+        for (text, alone) in session.finish(map_concurrently(5, &requests, write)).iter().zip(&alone) {
             assert_eq!(&text.response, alone);
             assert_eq!(text.passes.iter().any(|pass| pass.is_rewritten), !is_remembered);
         }

@@ -86,7 +86,7 @@ test("pointing at a fact, or focusing it, lights its chip, its input and its wor
 
 test("each planner and each ranked plan says every fact", async ({ page }) => {
   const plan = () => page.locator("#plan").textContent();
-  for (const name of ["Random", "Random", "Seq2seq", "Depth first", "Top frequent", "Random", "Learned"]) {
+  for (const name of ["Random", "Random", "Seq2seq", "Depth first", "Top frequent", "Random", "Editor"]) {
     const before = await plan();
     await button(page, name).click();
     await expect.poll(plan).not.toBe(before);

@@ -32,7 +32,7 @@ test("triples can be edited, flipped and added, and the graph follows", async ({
   await open(page, host, POTTER);
   await page.getByLabel("occupation value").fill("陶芸家");
   await button(page, "Say the occupation first").click();
-  expect((await sentencesOf(page, "1 2 / <3"))[1]).toMatch(/陶芸家.*Ada Quill/);
+  expect((await sentencesOf(page, "1 2 / <3"))[1]).toMatch(/陶芸家.*Quill/);
   await button(page, "+ fact").click();
   await expect(page.getByRole("alert")).toHaveText("Fact 4 has no predicate.");
   await page.keyboard.type("teacher");

@@ -7,7 +7,7 @@ use sayso::{
     recipe::{OptimizerKind, Training},
     training::Trainer,
 };
-use shared::bundle::{LstmConfig, TransformerConfig};
+use shared::runtime::bundle::{LstmConfig, TransformerConfig};
 
 /// Sizes under which the CPU does not round its products.
 const VOCABULARY: usize = 40;

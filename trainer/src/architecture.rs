@@ -2,13 +2,18 @@
 
 use anyhow::{Context, Result, bail};
 use shared::{
-    bundle::{Architecture, ModelCard},
     notation::identifiers::Identifiers,
-    tokenizer::{RecordCodec, TripleCodec, TripleNotation, WriterCodec, Written, length_token},
+    papers::{
+        leng::{Progress, TripleCodec, TripleNotation, length_token},
+        mehta::RecordCodec,
+    },
+    runtime::bundle::{Architecture, DataCredit, ModelCard},
+    writer::WriterCodec,
 };
 
 use crate::{
     dataset::Dataset,
+    models,
     nn::{Lstm, Network, Parameters, Transformer},
     recipe::{Model, Recipe},
     start::Start,
@@ -28,6 +33,19 @@ fn architecture(model: &Model, start: Option<&Start>) -> Result<Architecture> {
         | (Model::Transformer { .. }, Some(same @ Architecture::Transformer(_)))
         | (Model::Writer { .. }, Some(same @ Architecture::Writer(_))) => same,
         _ => bail!("`from` names another kind of model"),
+    })
+}
+
+/// What the first release's writer was trained on. A run that began from it still owes them their terms.
+fn first_writers_corpora() -> [DataCredit; 2] {
+    [
+        ("WebNLG 3.0", "Claire Gardent, Anastasia Shimorina and others (2017, 2020)", "CC BY-NC-SA 4.0"),
+        ("E2E NLG dataset", "Jekaterina Novikova, Ondřej Dušek and Verena Rieser (2017)", "CC BY-SA 4.0"),
+    ]
+    .map(|(name, credit, licence)| DataCredit {
+        name: name.to_owned(),
+        credit: credit.to_owned(),
+        licence: licence.to_owned(),
     })
 }
 
@@ -60,7 +78,7 @@ pub fn build(
             let network = Transformer::new(size, codec.vocabulary.size(), parameters)?;
             // Near counts start with near embeddings.
             let row_of = |words| Some((codec.vocabulary.id(&length_token(words))? as usize, words));
-            parameters.set_sinusoids("embedding", (0..Written::POSITIONS).filter_map(row_of))?;
+            parameters.set_sinusoids("embedding", (0..Progress::POSITIONS).filter_map(row_of))?;
             parameters.set_sinusoids("countdown", (0..size.countdown).map(|words| (words, words)))?;
             (Box::new(network), "words", notation)
         }
@@ -86,6 +104,9 @@ pub fn build(
             .iter()
             .filter(|credit| !recipe.data.credits.contains(credit));
         training_data.extend(inherited.cloned());
+    }
+    if dataset.is_of_format_one_writer() && recipe.from.as_deref() == Some(models::DEFAULT) {
+        training_data.extend(first_writers_corpora());
     }
     let card = ModelCard {
         name: recipe.name.clone(),

@@ -3,9 +3,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use shared::{
-    backend::Cpu,
     generate::{DEFAULT_BEAM, Generator, Session},
-    tasks::side_by_side,
+    runtime::{backend::Cpu, tasks::map_concurrently},
 };
 
 /// Hypotheses on a thread, for each sentence of a request. Fewer would leave it waiting for the weights to load.
@@ -30,7 +29,7 @@ pub fn in_parallel<'a, T: Sync, R: Send>(
     };
     let by_thread = rayon::broadcast(|_| {
         let session = generator.session(Box::<Cpu>::default());
-        session.finish(side_by_side(lanes, std::iter::from_fn(take), async |(index, item)| {
+        session.finish(map_concurrently(lanes, std::iter::from_fn(take), async |(index, item)| {
             (index, work(&session, item).await)
         }))
     });

@@ -4,7 +4,7 @@ use std::{path::Path, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use shared::bundle::sha256;
+use shared::runtime::bundle::sha256;
 use ureq::http::StatusCode;
 
 use crate::files::{parent, replace_with};

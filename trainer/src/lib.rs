@@ -14,6 +14,7 @@ pub mod folders;
 pub mod hub;
 pub mod models;
 pub mod nn;
+pub mod phrasebook;
 pub mod pipeline;
 pub mod process;
 pub mod recipe;

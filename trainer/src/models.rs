@@ -4,9 +4,9 @@ use std::{borrow::Cow, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use shared::{
-    bundle::{Bundle, MANIFEST_FILE, MAX_BUNDLE_BYTES, MAX_MANIFEST_BYTES},
     generate::Generator,
-    planner::{SEQ2SEQ_MODEL, Seq2seqPlanner},
+    papers::mehta::{SEQ2SEQ_MODEL, Seq2seqPlanner, TOP_FREQUENT_MODEL},
+    runtime::bundle::{Bundle, MANIFEST_FILE, MAX_BUNDLE_BYTES, MAX_MANIFEST_BYTES, PLANNER_FILE},
 };
 
 pub const DEFAULT: &str = "writer";
@@ -29,6 +29,7 @@ impl ModelArgs {
     pub fn load(&self) -> Result<Generator> {
         let generator = generator(&self.model)?;
         add_seq2seq(&generator, &self.seq2seq_model)?;
+        generator.add_top_frequent(bundle(TOP_FREQUENT_MODEL)?.json(PLANNER_FILE)?);
         Ok(generator)
     }
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use shared::{
-    bundle::{DataCredit, LstmConfig, TransformerConfig},
     notation::identifiers::Identifiers,
-    tokenizer::TripleNotation,
+    papers::leng::TripleNotation,
+    runtime::bundle::{DataCredit, LstmConfig, TransformerConfig},
 };
 
 use crate::{
@@ -93,6 +93,11 @@ pub struct Data {
     /// Corpus files. A relative path starts from the recipe's folder.
     pub train: Vec<PathBuf>,
     pub dev: Vec<PathBuf>,
+    /// For a writer: a phrasebook's folder, which gives examples and which the bundle carries.
+    pub phrasebook: Option<PathBuf>,
+    /// For a writer: whether the corpora's sentences and plans become its own. Otherwise they only train its choice of joins.
+    #[serde(default = "yes")]
+    pub teach: bool,
     /// Keeps only this WebNLG category.
     pub category: Option<String>,
     /// For a Transformer on a noisy corpus: drops facts that a text lacks and sentences without a
@@ -104,7 +109,7 @@ pub struct Data {
     /// Examples to add by recombining sentences, as a share of the corpus's own.
     #[serde(default)]
     pub recombine: f32,
-    /// For a writer: examples to add on invented facts, as a share of the corpus's own.
+    /// For a writer: sentences to compose from the phrasebook's wordings, as a share of its written ones.
     #[serde(default)]
     pub invent: f32,
     /// For a writer: the most sentences to take from records.
@@ -114,6 +119,10 @@ pub struct Data {
     pub min_word_count: usize,
     #[serde(default)]
     pub credits: Vec<DataCredit>,
+}
+
+fn yes() -> bool {
+    true
 }
 
 impl Data {
@@ -188,7 +197,9 @@ impl Recipe {
     pub fn load(path: &Path) -> Result<Self> {
         let mut recipe = Self::parse(&read_text(path)?)
             .with_context(|| format!("cannot use the recipe {}", path.display()))?;
-        for file in recipe.data.train.iter_mut().chain(&mut recipe.data.dev) {
+        for file in
+            recipe.data.train.iter_mut().chain(&mut recipe.data.dev).chain(&mut recipe.data.phrasebook)
+        {
             *file = path.with_file_name("").join(&*file);
         }
         if let Some(from) = &mut recipe.from

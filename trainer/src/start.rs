@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use shared::{
+use shared::runtime::{
     bundle::{Architecture, Bundle, MANIFEST_FILE, TOKENIZER_FILE, Weights},
     tokenizer::Subwords,
 };

@@ -8,15 +8,12 @@ use candle_core::{DType, Device, Tensor};
 use candle_nn::Activation;
 use candle_transformers::models::t5::Config;
 use serde_json::{Map, Value};
-use shared::{
-    bundle::{self, TransformerConfig, Values, Weights},
-    constraint::COUNTDOWN_SIZE,
-};
+use shared::runtime::bundle::{self, TransformerConfig, Values, Weights};
 
 use crate::hub::{ModelFile, Repository};
 
-/// The countdown starts at about a third of the size of T5's embeddings, so that it is heard.
-const COUNTDOWN_SHARE: f32 = 0.35;
+/// A writer reads only the first row of its countdown. Stored checkpoints have this many.
+const COUNTDOWN_SIZE: usize = 48;
 
 pub struct T5(Repository);
 
@@ -82,8 +79,7 @@ impl T5 {
             anyhow::Ok(())
         };
         let embedding = get("shared".into())?.embedding(&Tensor::new(rows, &Device::Cpu)?)?;
-        let size: f32 = embedding.sqr()?.mean_all()?.sqrt()?.to_scalar()?;
-        put("countdown".into(), countdown(config.width, size * COUNTDOWN_SHARE)?)?;
+        put("countdown".into(), Tensor::zeros((COUNTDOWN_SIZE, config.width), DType::F32, &Device::Cpu)?)?;
         put("embedding".into(), embedding)?;
         let encoder = ("encoder", config.encoder_layers, &[("attention", "SelfAttention")][..]);
         let decoder = (
@@ -121,15 +117,4 @@ impl T5 {
         }
         Ok(weights)
     }
-}
-
-/// Waves of many lengths, so that near counts look alike. Row 0, no budget, leaves T5 as it was.
-fn countdown(width: usize, size: f32) -> Result<Tensor> {
-    let value = |index: usize| {
-        let (count, column) = ((index / width) as f32, (index % width) as f32);
-        let frequency = 0.05 * 40f32.powf(column / width as f32);
-        if count == 0.0 { 0.0 } else { size * 2f32.sqrt() * (frequency * count + column * column).sin() }
-    };
-    Ok(Tensor::from_iter((0..COUNTDOWN_SIZE * width).map(value), &Device::Cpu)?
-        .reshape((COUNTDOWN_SIZE, width))?)
 }

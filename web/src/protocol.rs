@@ -102,10 +102,7 @@ pub enum Reply {
     Drafts(Vec<String>),
     Written(Box<Answer>),
     /// The writer's shortest and longest text.
-    Range {
-        range: Option<[usize; 2]>,
-        is_final: bool,
-    },
+    Range(Option<[usize; 2]>),
     Plans(Vec<(String, Option<f32>)>),
     Rows(Sheet),
     /// Rows written so far.

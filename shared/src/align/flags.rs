@@ -1,10 +1,7 @@
 //! Finds a yes/no fact, which is said in words and not copied, and reads its polarity.
 
 use super::words::{Word, words};
-use crate::{
-    english::{CLAUSE_CONJUNCTIONS, Span, is_function_word, is_negation, overlap, stem},
-    facts::predicate::flag_phrase,
-};
+use crate::english::{CLAUSE_CONJUNCTIONS, Span, is_function_word, is_negation, overlap, stem};
 
 /// [`find_flag`], or a function like it that also knows the paraphrases of some field.
 pub type FindFlag = fn(predicate: &str, text: &str, names: &[Span]) -> Vec<(Span, bool)>;
@@ -13,7 +10,12 @@ pub type FindFlag = fn(predicate: &str, text: &str, names: &[Span]) -> Vec<(Span
 pub fn find_flag(predicate: &str, text: &str, names: &[Span]) -> Vec<(Span, bool)> {
     // `petsAllowed` may stand as it is, or as "allows pets".
     let as_named = find_words(predicate, text, names);
-    if as_named.is_empty() { find_words(&flag_phrase(predicate, true), text, names) } else { as_named }
+    match predicate.rsplit_once(' ') {
+        Some((noun, verb)) if as_named.is_empty() && verb.ends_with("ed") => {
+            find_words(&format!("{verb} {noun}"), text, names)
+        }
+        _ => as_named,
+    }
 }
 
 fn find_words(phrase: &str, text: &str, names: &[Span]) -> Vec<(Span, bool)> {

@@ -1,21 +1,17 @@
 //! From plain text back to the facts that it says and the plan that it follows.
 
-mod adherence;
 mod flags;
 pub(crate) mod folded;
 pub(crate) mod literal;
 mod matches;
 mod names;
 mod triples;
-mod words;
+pub(crate) mod words;
 
-pub use adherence::{Adherence, Departure, Fault};
 pub use flags::{FindFlag, find_flag};
 pub use literal::occurrences;
 pub use matches::Form;
 pub use triples::{EntityMention, TripleAlignment};
-
-pub use crate::moved::align::*;
 
 /// The longest text to align, in characters.
 pub const MAX_TEXT_CHARS: usize = 20_000;

@@ -7,9 +7,29 @@ static CONSONANT_SOUNDS: WordList = WordList::new(include_str!("data/consonant_s
 
 /// "a" or "an", by the sound that `next` starts with.
 pub fn indefinite_article(next: &str) -> &'static str {
-    let next = next.to_lowercase();
-    let starts = |prefixes: &WordList| prefixes.iter().any(|prefix| next.starts_with(prefix));
-    if starts(&VOWEL_SOUNDS) && !starts(&CONSONANT_SOUNDS) { "an" } else { "a" }
+    let word = next.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let digits = word.bytes().take_while(|byte| byte.is_ascii_digit()).count();
+    let letters = &word[..word.bytes().take_while(u8::is_ascii_alphabetic).count()];
+    // "LED" and "X-ray" are read letter by letter, and "NATO" and "MALE" as words.
+    let is_spelled = !letters.is_empty()
+        && !word[letters.len()..].starts_with(char::is_alphabetic)
+        && (letters.len() == 1
+            || !letters.contains(['a', 'e', 'i', 'o', 'u', 'y', 'A', 'E', 'I', 'O', 'U', 'Y'])
+                && !letters.starts_with("St")
+            || letters.len() <= 3 && !letters.contains(char::is_lowercase));
+    let starts_with_vowel = if digits > 0 {
+        // Eleven and eighteen open 11, 1100 and 18,000, but not 110.
+        word.starts_with('8') || (digits % 3 == 2 || digits == 4) && ["11", "18"].contains(&&word[..2])
+    } else if is_spelled {
+        word.starts_with(|c: char| "aefhilmnorsx".contains(c.to_ascii_lowercase()))
+    } else {
+        let word = word.to_lowercase();
+        let longest = |prefixes: &WordList| {
+            prefixes.iter().filter(|prefix| word.starts_with(prefix)).map(str::len).max()
+        };
+        longest(&VOWEL_SOUNDS) > longest(&CONSONANT_SOUNDS)
+    };
+    if starts_with_vowel { "an" } else { "a" }
 }
 
 /// A lower-case name without its opening "the".
@@ -19,6 +39,12 @@ pub fn without_article(name: &str) -> &str {
 
 #[test]
 fn chooses_by_sound() {
-    let words = ["Indian", "hour", "80", "pub", "European", "one-star"];
-    assert_eq!(words.map(indefinite_article), ["an", "an", "an", "a", "a", "a"]);
+    for word in ["Indian", "hour", "80", "18V", "11,000", "LED", "X-ray", "unidentified", "HTML", "émigré"]
+    {
+        assert_eq!(indefinite_article(word), "an", "{word}");
+    }
+    for word in ["pub", "European", "one-star", "USB", "110", "NATO", "unit", "utility", "U-boat", "Łódź"]
+    {
+        assert_eq!(indefinite_article(word), "a", "{word}");
+    }
 }

@@ -1,8 +1,4 @@
-//! A word's forms.
-
-use super::{PREPOSITIONS, WordList};
-
-static SINGULAR_ENDINGS: WordList = WordList::new(include_str!("data/singular_endings.txt"));
+//! What the forms of nouns and verbs have in common.
 
 /// Enough of a lower-case word to match its other forms: "produced" and "producer" share one.
 pub fn stem(word: &str) -> &str {
@@ -13,20 +9,11 @@ pub fn stem(word: &str) -> &str {
     bare.char_indices().nth(5).map_or(bare, |(end, _)| &bare[..end])
 }
 
-/// Whether a noun phrase is plural, by its head: the last word before any preposition.
-pub fn is_plural(noun: &str) -> bool {
-    let head = noun.split(' ').take_while(|word| !PREPOSITIONS.contains(word)).last().unwrap_or(noun);
-    head.ends_with('s') && !SINGULAR_ENDINGS.iter().any(|ending| head.ends_with(ending))
-}
-
-/// The adverb of a lower-case adjective in "-ate", such as "moderate".
-pub fn adverb(word: &str) -> Option<String> {
-    let is_adjective = word.ends_with("ate") && word.bytes().all(|byte| byte.is_ascii_lowercase());
-    is_adjective.then(|| format!("{word}ly"))
-}
-
-#[test]
-fn tells_a_plural_by_its_head() {
-    let nouns = ["doors", "years of service", "number of doors", "status", "series"];
-    assert_eq!(nouns.map(is_plural), [true, true, false, false, false]);
+/// The regular plural of a noun, and the regular third person of a verb.
+pub(super) fn with_s(word: &str) -> String {
+    match word.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if ["s", "x", "z", "ch", "sh"].iter().any(|ending| word.ends_with(ending)) => format!("{word}es"),
+        _ => format!("{word}s"),
+    }
 }

@@ -6,10 +6,13 @@ mod dates;
 mod detokenize;
 mod field_names;
 mod inflection;
+mod nouns;
 mod numbers;
 mod polarity;
+mod proper_names;
 mod sentences;
 mod span;
+mod verbs;
 mod word_classes;
 mod word_list;
 mod words;
@@ -19,14 +22,17 @@ pub use countries::{is_demonym_of, names_and_demonyms};
 pub use dates::{DATE_FILLERS, Date, MONTHS};
 pub use detokenize::{Piece, join};
 pub use field_names::{ATTRIBUTE_NAMES, humanize};
-pub use inflection::{adverb, is_plural, stem};
+pub use inflection::stem;
+pub use nouns::{is_mass, is_plural, plural, singular};
 pub use numbers::number_value;
 pub use polarity::{as_flag, is_negation};
+pub use proper_names::{has_given_name, has_honorific, matches_pattern, surname, takes_the};
 pub use sentences::sentences;
 pub use span::{Span, overlap};
+pub use verbs::{base_form, conjugate, is_participle, is_past, is_present, is_verb, negate};
 pub use word_classes::{
-    ANAPHORIC_NOUNS, AUXILIARIES, CLAUSE_CONJUNCTIONS, NAME_CONNECTIVES, PREPOSITIONS, PRONOUNS,
-    is_function_word,
+    ADVERBS, ANAPHORIC_NOUNS, AUXILIARIES, CLAUSE_CONJUNCTIONS, MODALS, NAME_CONNECTIVES, PREPOSITIONS,
+    PRONOUNS, QUESTION_WORDS, is_adjective, is_article, is_function_word, is_preposition,
 };
-pub use word_list::WordList;
+pub use word_list::{WordList, data_lines};
 pub use words::{Token, capitalized, count_words, tokenize};

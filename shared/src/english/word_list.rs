@@ -11,7 +11,7 @@ pub struct WordList {
 }
 
 /// A data file's lines, without its comments, which start with `#`.
-pub(super) fn data_lines(file: &str) -> impl Iterator<Item = &str> {
+pub fn data_lines(file: &str) -> impl Iterator<Item = &str> {
     file.lines().filter(|line| !line.starts_with('#'))
 }
 

@@ -1,6 +1,6 @@
 //! Records and triples as one structure: entities, and an edge for each fact.
 
-use crate::english::{Date, adverb};
+use crate::english::Date;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Entity {
@@ -21,11 +21,6 @@ impl Entity {
             flag,
             is_person: false,
         }
-    }
-
-    /// The form that an adjective such as "moderate" must take before "priced".
-    pub fn adverb(&self) -> Option<String> {
-        adverb(&self.text)
     }
 
     pub fn is_time(&self) -> bool {

@@ -3,14 +3,12 @@
 mod error;
 mod graph;
 mod person;
-pub mod predicate;
 mod record;
 mod to_graph;
 mod triples;
 
 use std::{fmt, str::FromStr};
 
-pub use crate::moved::facts::*;
 pub(crate) use error::excerpt;
 pub use error::{FactsError, MAX_FACTS, MAX_VALUE_CHARS};
 pub use graph::{Edge, Entity, Graph};

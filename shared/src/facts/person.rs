@@ -1,6 +1,6 @@
-//! Which entities the facts show to be people, who are never "it".
+//! A first guess at which entities are people. The papers' Transformers were trained with it, so it must not change.
 
-use super::{Graph, predicate::is_in};
+use super::Graph;
 
 /// A predicate with one of these words has a person as its subject.
 const PERSONAL: &str = "birth birthday birthplace born death died mater occupation profession nationality \
@@ -12,6 +12,10 @@ const ROLES: &str = "person leader president mayor chairman chairperson chancell
     discoverer founder creator teacher tutor student advisor speaker candidate employee patient doctor \
     spouse child commander pilot starring monarch minister governor";
 const TITLES: &str = "Dr Mr Mrs Ms Miss Prof Sir Dame";
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
 
 pub(super) fn is_person(graph: &Graph, entity: usize) -> bool {
     let title = graph.entities[entity].text.split_once(' ').map(|(title, _)| title.trim_end_matches('.'));

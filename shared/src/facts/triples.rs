@@ -59,7 +59,7 @@ impl fmt::Display for Triple {
     }
 }
 
-/// One or more distinct triples with no empty part.
+/// One or more triples with no empty part.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Triples(Vec<Triple>);
 
@@ -79,9 +79,6 @@ impl Triples {
                 if part.is_empty() {
                     return Err(FactsError::EmptyPart { fact: index + 1, role });
                 }
-            }
-            if triples[..index].contains(triple) {
-                return Err(FactsError::Repeated(triple.to_string()));
             }
         }
         Ok(Self(triples))
@@ -126,7 +123,6 @@ mod tests {
         for (text, expected) in [
             ("a | p", FactsError::NotATriple("a | p".into())),
             ("a | p | b\nb |  | c", FactsError::EmptyPart { fact: 2, role: "predicate" }),
-            ("a | p | b\na|p|b", FactsError::Repeated("a | p | b".into())),
         ] {
             assert_eq!(text.parse::<Triples>(), Err(expected));
         }

@@ -2,18 +2,18 @@
 
 use super::response::{Mention, Response, Violation, ViolationKind, char_span};
 use crate::{
-    align::{Departure, Fault},
     english::Span,
     facts::{Facts, Graph, Record},
     order::Order,
     papers::{
-        adherence, align_triples,
+        align_triples,
         mehta::{
             Reading, SlotMention, align_record,
             slot_error::{SlotError, plan_errors},
         },
     },
     plan::{Plan, Script, Step, Turn},
+    writer::{Adherence, Departure, Fault, Lexicalization},
 };
 
 impl Response {
@@ -90,9 +90,9 @@ impl Response {
     }
 
     /// Reads back a text that should copy its values, and holds it against the plan.
-    pub fn check_copied(facts: &Facts, plan: &Plan, text: String) -> Self {
-        let graph = Graph::new(facts);
-        let adherence = adherence(&graph, &Script::of(&graph, plan), &text);
+    pub fn check_copied(facts: &Facts, lexicon: &Lexicalization, plan: &Plan, text: String) -> Self {
+        let graph = &lexicon.graph;
+        let adherence = Adherence::new(lexicon, &Script::of(graph, plan), &text);
         let mention = |(turn, sentence, span): &(Turn, usize, Span)| Mention {
             fact: if graph.is_record { turn.entity } else { turn.fact } + 1,
             sentence: sentence + 1,

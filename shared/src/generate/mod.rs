@@ -15,17 +15,15 @@ pub use error::{GenerateError, MAX_BEAM};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 pub use request::{DEFAULT_BEAM, GivenFacts, Planner, Request};
-pub use response::{Mention, Response, Text, Violation, ViolationKind, char_span};
-pub use session::{Memory, Session};
+pub use response::{FactWording, Mention, Response, Text, Violation, ViolationKind, char_span};
+pub use session::Session;
 use task::Task;
-use writer::Writer;
-pub use writer::{copula, plain_clause, plain_sentence};
 
 use crate::{
     facts::{Facts, Graph},
     papers::{
         leng::{TripleModel, depth_first_plan},
-        mehta::{RecordModel, Schema, Seq2seqPlanner},
+        mehta::{RecordModel, Schema, Seq2seqPlanner, TopFrequent, restaurant_schema},
     },
     plan::{Plan, random_plan},
     runtime::{
@@ -33,22 +31,25 @@ use crate::{
         bundle::{Architecture, Bundle, BundleError},
         model::Batcher,
     },
+    writer::{Answers, Lexicalization, WriterModel},
 };
 pub use crate::{
     inspect::{Choice, InputToken, Pass, PassStep, Watch},
     papers::leng::LengthMethod,
+    writer::Memory,
 };
 
 /// A loaded model.
 pub struct Generator {
     model: Model,
     seq2seq: OnceLock<Seq2seqPlanner>,
+    top_frequent: OnceLock<TopFrequent>,
 }
 
 enum Model {
     Record(Box<RecordModel>),
     Triples(Box<TripleModel>),
-    Writer(Box<Writer>),
+    Writer(Box<WriterModel>),
 }
 
 impl Generator {
@@ -56,12 +57,12 @@ impl Generator {
         let model = match bundle.manifest().card.architecture {
             Architecture::Lstm(config) => Model::Record(Box::new(RecordModel::new(config, bundle)?)),
             Architecture::Transformer(config) => Model::Triples(Box::new(TripleModel::new(config, bundle)?)),
-            Architecture::Writer(config) => Model::Writer(Box::new(Writer::new(config, bundle)?)),
+            Architecture::Writer(config) => Model::Writer(Box::new(WriterModel::new(config, bundle)?)),
             Architecture::Planner(_) => {
                 return Err(BundleError::WrongKind("one that writes text, but a planner"));
             }
         };
-        Ok(Self { model, seq2seq: OnceLock::new() })
+        Ok(Self { model, seq2seq: OnceLock::new(), top_frequent: OnceLock::new() })
     }
 
     /// The seq2seq planner is a bundle of its own, which serves every model. The first one given stays.
@@ -69,10 +70,19 @@ impl Generator {
         self.seq2seq.get_or_init(|| planner);
     }
 
-    /// Whether this request may use the seq2seq planner, and it is still to be added.
-    pub fn lacks_seq2seq_for(&self, request: &Request) -> bool {
-        let may_use = request.planner.map_or(self.is_writer(), |planner| planner == Planner::Seq2seq);
-        may_use && request.plan.is_none() && self.seq2seq.get().is_none()
+    /// Lends the writer an LSTM's top-frequent planner, since it has seen no restaurant records itself.
+    pub fn add_top_frequent(&self, planner: TopFrequent) {
+        self.top_frequent.get_or_init(|| planner);
+    }
+
+    /// The planner of another bundle that this request needs, if it is still to be added.
+    pub fn missing_planner(&self, request: &Request) -> Option<Planner> {
+        let is_missing = |planner: &Planner| match planner {
+            Planner::Seq2seq => self.seq2seq.get().is_none(),
+            Planner::TopFrequent => self.is_writer() && self.top_frequent.get().is_none(),
+            _ => false,
+        };
+        request.planner.filter(|_| request.plan.is_none()).filter(is_missing)
     }
 
     /// The slots and values that the model knows, or `None` if it takes any facts.
@@ -127,20 +137,15 @@ impl Generator {
                 )
             }
             (None | Some(Planner::TopFrequent), Model::Record(model)) => only(model.plan(facts)?),
-            // On restaurants, the writer reads best under the seq2seq planner's plans.
-            (None, Model::Writer(_))
-                if let Some((planner, record)) = self.seq2seq.get().zip(facts.as_record())
-                    && let Ok(plans) = planner.best(record, count) =>
+            (Some(Planner::TopFrequent), Model::Writer(model))
+                if let Some(planner) = model.planners.top_frequent.as_ref().or(self.top_frequent.get())
+                    && let Some(Ok(slots)) =
+                        facts.as_record().map(|record| restaurant_schema().resolve(record)) =>
             {
-                ranked(plans)
-            }
-            (Some(Planner::TopFrequent), Model::Writer(writer))
-                if let Some(plan) = writer.top_frequent_plan(facts) =>
-            {
-                only(plan)
+                only(planner.plan(&slots))
             }
             (Some(Planner::TopFrequent), _) => return Err(GenerateError::NotARestaurant("top-frequent")),
-            (_, Model::Writer(writer)) => ranked(writer.planners.learned.best(&graph, count)),
+            (_, Model::Writer(model)) => ranked(model.planners.best(&model.phrasebook, facts, count)),
             (Some(Planner::Learned), _) => {
                 return Err(GenerateError::Unsupported(
                     "use the learned planner, which comes with the writer",
@@ -195,25 +200,31 @@ impl Generator {
                 ));
             }
             Model::Record(model) => papers::write_record(model, task).await?,
-            Model::Writer(writer) => writer.write(task).await?,
+            Model::Writer(model) => writer::write(model, task).await?,
         };
         text.response.id = request.id.clone();
         Ok(text)
     }
 
-    /// The shortest and longest of the word counts that the writer can all meet. `on_wider` sees the range grow.
+    /// The shortest and longest of the word counts that the writer can all meet.
     pub async fn word_range(
         &self,
         session: &Session,
         request: &Request,
-        on_wider: &dyn Fn([usize; 2]),
     ) -> Result<[usize; 2], GenerateError> {
-        let Model::Writer(writer) = &self.model else {
+        let Model::Writer(model) = &self.model else {
             return Err(GenerateError::Unsupported("promise a word count"));
         };
         let (facts, plan) = self.planned(request)?;
         let task = Task { session, facts: &facts, plan: &plan, request, watch: Watch::default() };
-        Ok(writer.word_range(task, on_wider).await)
+        Ok(writer::word_range(model, task).await)
+    }
+
+    /// How the writer words these facts, and its answers to what its phrasebook left open.
+    pub fn lexicalize(&self, facts: &Facts) -> Option<(Lexicalization, Answers)> {
+        let Model::Writer(model) = &self.model else { return None };
+        let (session, request) = (self.session(Box::<Cpu>::default()), Request::default());
+        Some(session.finish(writer::decoding(model, &session, &request, Watch::default()).lexicalize(facts)))
     }
 
     fn planned(&self, request: &Request) -> Result<(Facts, Plan), GenerateError> {

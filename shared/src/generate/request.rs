@@ -37,6 +37,9 @@ pub struct Request {
     /// Lets the writer decode freely, so that its departures show what the mask prevents.
     #[serde(default)]
     pub unmasked: bool,
+    /// Has the writer join its wordings plainly, to show what its model adds.
+    #[serde(default)]
+    pub plain: bool,
 }
 
 impl Request {

@@ -1,5 +1,7 @@
 //! What the user gets. Facts and sentences count from 1, as in the plan string.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -7,6 +9,7 @@ use crate::{
     inspect::Pass,
     plan::Plan,
     runtime::search::Hypothesis,
+    writer::{Check, WordingSource},
 };
 
 /// The start and end of some words of the text, counted in Unicode characters.
@@ -24,6 +27,20 @@ pub struct Response {
     pub violations: Vec<Violation>,
     /// The sentences for which the model had no fluent wording, and a plain one stands.
     pub plain_sentences: Vec<usize>,
+    /// The writer's wording of each fact that it says.
+    pub wordings: Vec<FactWording>,
+    /// The facts that the plan leaves out and that the writer's text shows anyway.
+    pub implied: Vec<usize>,
+    /// How many of the writer's sentences each check refused.
+    pub refusals: BTreeMap<Check, usize>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FactWording {
+    pub fact: usize,
+    /// With `_` for the value.
+    pub wording: String,
+    pub source: WordingSource,
 }
 
 /// Words that say a fact.
@@ -55,6 +72,7 @@ pub enum ViolationKind {
     SentenceCount,
     WordCount,
     Unfinished,
+    Wording,
 }
 
 impl Violation {
@@ -87,6 +105,9 @@ impl Response {
             mentions,
             violations,
             plain_sentences: Vec::new(),
+            wordings: Vec::new(),
+            implied: Vec::new(),
+            refusals: BTreeMap::new(),
             text,
         }
     }

@@ -1,25 +1,18 @@
 //! One thread's use of a model: its back end, and what it remembers of earlier sentences.
 
-use std::{cell::RefCell, collections::HashMap, rc::Rc};
-
-use crate::runtime::{
-    model::{Batcher, Stopped},
-    search::Hypothesis,
-    tasks::expect_ready,
+use crate::{
+    runtime::{
+        model::{Batcher, Stopped},
+        tasks::expect_ready,
+    },
+    writer::Memory,
 };
-
-/// A memory starts afresh when it holds this many results.
-const MAX_REMEMBERED: usize = 2000;
 
 pub struct Session {
     /// `None` for an LSTM, whose steps never wait.
     batcher: Option<Batcher>,
     memory: Option<Memory>,
 }
-
-/// The writer's searches by all that decides them, so that remembering changes no text. A clone shares them.
-#[derive(Clone, Default)]
-pub struct Memory(Rc<RefCell<HashMap<String, Vec<Hypothesis>>>>);
 
 impl Session {
     pub(super) fn new(batcher: Option<Batcher>) -> Self {
@@ -31,24 +24,8 @@ impl Session {
         Self { memory: Some(memory), ..self }
     }
 
-    pub(super) async fn recall(
-        &self,
-        key: impl FnOnce() -> String,
-        find: impl AsyncFnOnce() -> Vec<Hypothesis>,
-    ) -> Vec<Hypothesis> {
-        let memory = self.memory.as_ref().map(|Memory(known)| (known, key()));
-        if let Some(found) = memory.as_ref().and_then(|(known, key)| known.borrow().get(key).cloned()) {
-            return found;
-        }
-        let found = find().await;
-        if let Some((known, key)) = memory {
-            let mut known = known.borrow_mut();
-            if known.len() == MAX_REMEMBERED {
-                known.clear();
-            }
-            known.insert(key, found.clone());
-        }
-        found
+    pub(super) fn memory(&self) -> Option<&Memory> {
+        self.memory.as_ref()
     }
 
     pub(super) fn batcher(&self) -> &Batcher {

@@ -14,8 +14,6 @@ use std::iter::Sum;
 
 pub use bootstrap::interval;
 
-pub use crate::moved::metrics::*;
-
 /// An output and its references.
 pub type Pair<'a> = (&'a str, &'a [String]);
 

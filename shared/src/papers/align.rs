@@ -2,19 +2,14 @@
 
 use super::mehta::{align_record, as_restaurant, find_flag};
 use crate::{
-    align::{Adherence, TripleAlignment},
+    align::TripleAlignment,
     facts::{Facts, Graph},
-    plan::{Plan, Script},
+    plan::Plan,
 };
 
 /// Finds each entity in a text that may word it in any way.
 pub fn align_triples(graph: &Graph, text: &str) -> TripleAlignment {
     TripleAlignment::new(graph, text, find_flag)
-}
-
-/// Holds a text that should copy its values against the plan's scripts.
-pub fn adherence(graph: &Graph, scripts: &[Script], text: &str) -> Adherence {
-    Adherence::new(graph, scripts, text, find_flag)
 }
 
 /// The plan that `text` follows, or `None` if it says no fact.

@@ -5,5 +5,5 @@ pub mod leng;
 pub mod mehta;
 mod output;
 
-pub use align::{adherence, align_triples, plan_of};
+pub use align::{align_triples, plan_of};
 pub(crate) use output::{Output, Refusal};

@@ -1,6 +1,6 @@
 //! What a plan asks of each sentence: which entities it mentions, in what order.
 //!
-//! The decoder's mask, the check of finished text and the training examples all follow one script.
+//! The writer's grammar keeps to it, and the check of a finished text reads it back.
 
 use super::{Plan, Step};
 use crate::facts::Graph;
@@ -13,7 +13,7 @@ pub struct Turn {
     pub fact: usize,
     /// An optional turn names again what the reader already has in mind.
     pub required: bool,
-    /// Whether "it" or "its" may take this turn.
+    /// Whether a pronoun may take this turn.
     pub allows_pronoun: bool,
 }
 
@@ -23,8 +23,12 @@ pub struct Script {
     pub turns: Vec<Turn>,
     /// The entities that earlier sentences introduced.
     pub known: Vec<usize>,
-    /// The entity that "it" would mean at the start of this sentence.
+    /// The entity that a pronoun would mean at the start of this sentence.
     pub topic: Option<usize>,
+    /// The steps of the sentence before.
+    pub earlier: Vec<Step>,
+    /// Whether the next sentence goes on about this one's subject.
+    pub is_continued: bool,
 }
 
 impl Script {
@@ -43,7 +47,18 @@ impl Script {
             } else {
                 triple_turns(graph, steps, topic)
             };
-            scripts.push(Self { steps: steps.clone(), known: known.clone(), topic, turns });
+            let earlier = scripts.last_mut().map_or_else(Vec::new, |last| {
+                last.is_continued = topic.is_some() && graph.edges[steps[0].fact].subject == topic;
+                last.steps.clone()
+            });
+            scripts.push(Self {
+                steps: steps.clone(),
+                known: known.clone(),
+                topic,
+                turns,
+                earlier,
+                is_continued: false,
+            });
             for turn in &scripts[scripts.len() - 1].turns {
                 if !known.contains(&turn.entity) {
                     known.push(turn.entity);
@@ -62,12 +77,6 @@ impl Script {
                 || edges[..index].iter().any(|earlier| Some(earlier.object) == edges[index].subject)
         };
         (0..edges.len()).all(hangs).then_some(opener)
-    }
-
-    /// Whether the sentence may open with "it" for this entity.
-    pub fn may_be_it(&self, graph: &Graph, entity: usize) -> bool {
-        self.topic == Some(entity)
-            && (graph.is_record && !graph.entities[entity].is_person || self.turns[0].allows_pronoun)
     }
 
     /// The turn that a mention takes when `done` turns are behind, passing over optional ones.
@@ -99,7 +108,7 @@ fn record_turns(graph: &Graph, steps: &[Step], mut subject: Option<usize>) -> Ve
     let mut just_named = false;
     for &Step { fact, .. } in steps {
         let turn = |entity: usize, required: bool| Turn { entity, fact, required, allows_pronoun: false };
-        turns.extend(subject.filter(|_| !just_named).map(|subject| turn(subject, false)));
+        turns.extend(subject.filter(|_| !just_named || turns.len() > 1).map(|subject| turn(subject, false)));
         turns.push(turn(fact, true));
         just_named = graph.names_subject(fact);
         subject = subject.or(just_named.then_some(fact));
@@ -120,15 +129,21 @@ fn triple_turns(graph: &Graph, steps: &[Step], topic: Option<usize>) -> Vec<Turn
     for (index, step) in steps.iter().enumerate() {
         let (first, second) = ends(step);
         let is_new = |entity: usize, turns: &[Turn]| turns.iter().all(|turn| turn.entity != entity);
-        let allows_pronoun =
-            index == 0 && !step.value_first && topic == Some(first) && !graph.entities[first].is_person;
+        let subject = if step.value_first { second } else { first };
+        let is_in_mind = topic == Some(subject) || !is_new(subject, &turns);
+        let allows_pronoun = is_in_mind && !step.value_first;
         turns.push(Turn { entity: first, fact: step.fact, required: is_new(first, &turns), allows_pronoun });
         // "Rice and egg are in the dish": one mention may complete a run of facts.
         let is_shared = steps
             .get(index + 1)
             .map(ends)
             .is_some_and(|(next, end)| end == second && next != second && is_new(next, &turns));
-        turns.push(Turn { entity: second, fact: step.fact, required: !is_shared, allows_pronoun: false });
+        turns.push(Turn {
+            entity: second,
+            fact: step.fact,
+            required: !is_shared,
+            allows_pronoun: is_in_mind && step.value_first,
+        });
     }
     turns
 }
@@ -160,11 +175,11 @@ mod tests {
     #[test]
     fn scripts_chains_siblings_cycles_and_unconnected_facts() {
         let facts = "A|p|B; B|p|C; A|q|D; C|p|A; X|p|Y";
-        assert_eq!(turns(facts, "1 2 / 3"), "A B B? C / A* D");
+        assert_eq!(turns(facts, "1 2 / 3"), "A B B?* C / A* D");
         assert_eq!(turns(facts, "1 5 / 3"), "A B X Y / A D");
-        assert_eq!(turns(facts, "<1 <3 / 5"), "B A? D A / X Y");
-        assert_eq!(turns(facts, "1 2 4 5"), "A B B? C C? A X Y");
-        assert_eq!(turns("A|birthPlace|B; A|q|D", "1 / 2"), "A B / A D");
+        assert_eq!(turns(facts, "<1 <3 / 5"), "B A? D A* / X Y");
+        assert_eq!(turns(facts, "1 2 4 5"), "A B B?* C C?* A X Y");
+        assert_eq!(turns("A|birthPlace|B; A|q|D", "1 / 2"), "A B / A* D");
     }
 
     #[test]

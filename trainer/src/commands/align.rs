@@ -3,12 +3,16 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use shared::{
-    align::{MAX_TEXT_CHARS, align_record, align_triples, as_restaurant},
+    align::MAX_TEXT_CHARS,
+    english::Span,
     facts::{Facts, Graph},
     generate::char_span,
     notation,
+    papers::{
+        align_triples,
+        mehta::{align_record, as_restaurant},
+    },
     plan::Plan,
-    tokenizer::Span,
 };
 
 use crate::{corpus, evaluation::score_aligner};

@@ -54,6 +54,9 @@ pub struct Args {
     /// Let the writer decode freely, and report where it strays
     #[arg(long)]
     unmasked: bool,
+    /// Join the writer's wordings plainly, to show what its model adds
+    #[arg(long, conflicts_with = "unmasked")]
+    plain: bool,
     /// What to print for each request
     #[arg(long, value_enum, default_value_t)]
     format: Output,
@@ -141,6 +144,7 @@ impl Args {
             seed: request.seed.or(self.seed),
             beam: request.beam.or(self.beam),
             unmasked: request.unmasked || self.unmasked,
+            plain: request.plain || self.plain,
             ..request
         }
     }

@@ -5,6 +5,7 @@ mod data;
 mod evaluate;
 mod export;
 mod generate;
+mod phrasebook;
 mod plan;
 mod prepare;
 mod report;
@@ -55,6 +56,9 @@ pub enum Command {
     Site(site::Args),
     /// Serve a site's folder to this computer, or to a classroom
     Serve(serve::Args),
+    /// Check a phrasebook, or put one into a writer
+    #[command(subcommand)]
+    Phrasebook(phrasebook::Args),
     /// Get the public corpora
     #[command(subcommand)]
     Data(data::Args),
@@ -78,6 +82,7 @@ impl Command {
             Self::Score(args) => score::run(&args),
             Self::Site(args) => site::run(&args),
             Self::Serve(args) => serve::run(&args),
+            Self::Phrasebook(args) => phrasebook::run(&args),
             Self::Data(args) => data::run(&args),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

@@ -67,8 +67,9 @@ pub fn run(args: &Args) -> Result<()> {
     let name = bundle.manifest().card.name.clone();
     ensure!(crate::recipe::is_plain_name(&name), "the model's name may hold only letters, digits, - and _");
     let mut all: Vec<(String, Files)> = vec![(name.clone(), bundle.into_files())];
-    let is_wanted =
-        |shipped: &&str| *shipped != name && (!args.only_mine || *shipped == shared::planner::SEQ2SEQ_MODEL);
+    let is_wanted = |shipped: &&str| {
+        *shipped != name && (!args.only_mine || *shipped == shared::papers::mehta::SEQ2SEQ_MODEL)
+    };
     for shipped in site::MODELS.into_iter().filter(is_wanted) {
         all.push((shipped.to_owned(), models::bundle(shipped)?.into_files()));
     }

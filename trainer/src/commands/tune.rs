@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use candle_core::Device;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
 use serde_json::json;
 use shared::{files::Columns, generate::GivenFacts};
 
@@ -104,7 +105,11 @@ impl Tuning<'_> {
         for column in audit::drop_unspoken_columns(&mut entries) {
             eprintln!("the texts hardly ever say \"{column}\", so the model will not learn it");
         }
-        let audits: Vec<audit::Audit> = entries.iter().map(audit::of).collect();
+        let writer = models::generator(models::DEFAULT)?;
+        let audit = |entry: &Entry| {
+            audit::of(entry, &writer.lexicalize(&entry.facts).expect("the default model is a writer").0)
+        };
+        let audits: Vec<audit::Audit> = entries.par_iter().map(audit).collect();
         for (entry, audit) in entries.iter().zip(&audits) {
             problems.extend(audit.problems.iter().map(|problem| (entry.line, problem.clone())));
         }

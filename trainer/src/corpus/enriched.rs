@@ -3,9 +3,9 @@
 use anyhow::Result;
 use roxmltree::Node;
 use shared::{
+    english::Span,
     facts::{Triple, Triples},
     files::webnlg::{document, elements, text, triple, triples, without_brackets},
-    tokenizer::Span,
 };
 
 /// A text of Enriched WebNLG.

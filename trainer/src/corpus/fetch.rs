@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use shared::bundle::sha256;
+use shared::runtime::bundle::sha256;
 
 use crate::{download::Downloader, folders::move_folder};
 

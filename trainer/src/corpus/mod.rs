@@ -5,6 +5,7 @@ mod enriched;
 mod entry;
 pub mod fetch;
 mod read;
+mod rel2text;
 mod selection;
 
 pub use columns::ColumnArgs;

@@ -11,6 +11,7 @@ use shared::files::{Columns, Format, Row, Rows};
 use super::{
     Entry,
     enriched::{self, AnnotatedText},
+    rel2text,
 };
 use crate::files::read_text;
 
@@ -35,6 +36,11 @@ pub fn rows(file: &Path, columns: &Columns) -> Result<Rows<'static>> {
 pub type Fault = (usize, String);
 
 pub fn read_file(file: &Path, columns: &Columns) -> Result<(Vec<Entry>, Vec<Fault>)> {
+    if Format::of(&file.to_string_lossy()) == Ok(Format::Json)
+        && let Some(entries) = rel2text::parse(&fs_err::read(file)?)
+    {
+        return Ok((entries, Vec::new()));
+    }
     let (mut entries, mut faults, mut places) = (Vec::<Entry>::new(), Vec::new(), HashMap::new());
     for row in rows(file, columns)? {
         let Row { line, request, fault, references, category, is_example } =

@@ -8,7 +8,7 @@ use std::{collections::BTreeMap, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
-use shared::bundle::{CUES_FILE, LENGTH_FILE, PLANNER_FILE, TOKENIZER_FILE, sha256};
+use shared::runtime::bundle::{LENGTH_FILE, PLANNER_FILE, TOKENIZER_FILE, sha256};
 
 pub use writer::audit;
 
@@ -75,6 +75,11 @@ impl Dataset {
         serde_json::from_slice(&self.tokenizer).context("the prepared tokenizer is damaged")
     }
 
+    /// Whether the first release prepared these examples for a writer, whose input was then another.
+    pub fn is_of_format_one_writer(&self) -> bool {
+        self.tokenizer::<serde_json::Value>().is_ok_and(|tokenizer| tokenizer.get("lexicon").is_some())
+    }
+
     /// What a bundle holds beside its weights: the tokenizer, and what is counted from the corpus.
     pub fn bundle_files(&self, recipe: &Recipe) -> Result<BTreeMap<String, Vec<u8>>> {
         let mut files = BTreeMap::from([(TOKENIZER_FILE.to_owned(), self.tokenizer.clone())]);
@@ -91,9 +96,13 @@ impl Dataset {
                 add(LENGTH_FILE, serde_json::to_vec(&transformer::length_predictor(&recipe.data)?)?);
             }
             Model::Writer { .. } => {
-                let (planners, cues) = writer::tables(&entries()?, recipe.start()?.as_ref(), recipe.seed)?;
-                add(CUES_FILE, serde_json::to_vec(&cues)?);
-                add(PLANNER_FILE, serde_json::to_vec(&planners)?);
+                let start = recipe.start()?.context("a writer needs `from`")?;
+                for (name, bytes) in writer::bundle_files(&recipe.data, &start, recipe.seed)? {
+                    // Without a phrasebook, a bundle is read as one of format 1.
+                    if name == PLANNER_FILE || !self.is_of_format_one_writer() {
+                        add(name, bytes);
+                    }
+                }
             }
         }
         Ok(files)

@@ -4,9 +4,9 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
 use shared::{
-    align::align_triples,
+    english::overlap,
     facts::{Facts, Graph},
-    tokenizer::overlap,
+    papers::align_triples,
 };
 
 use super::measures::percent;

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use shared::{
-    align::plan_of,
-    bundle::Bundle,
     generate::Generator,
-    planner::{SEQ2SEQ_MODEL, Seq2seqPlanner},
+    papers::{
+        mehta::{SEQ2SEQ_MODEL, Seq2seqPlanner},
+        plan_of,
+    },
+    runtime::bundle::Bundle,
 };
 
 use super::{experiment::Experiment, scores::headline};

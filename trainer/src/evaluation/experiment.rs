@@ -7,11 +7,10 @@ use indicatif::ProgressBar;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use shared::{
-    align::plan_of,
     facts::Graph,
     generate::{GenerateError, Generator, LengthMethod, Planner, Request, Response, Session},
-    plan::Plan,
-    planner::random_plan,
+    papers::plan_of,
+    plan::{Plan, random_plan},
 };
 
 use crate::{batch::in_parallel, corpus::Entry};

@@ -6,6 +6,7 @@ pub mod experiment;
 pub mod judge;
 mod measures;
 mod overlap;
+pub mod phrasebook_scores;
 mod references;
 pub mod scorer_files;
 pub mod scores;

@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde::Serialize;
 use shared::{
-    align::{align_record, as_restaurant},
     facts::Graph,
     generate::Generator,
-    metrics::{
-        Mean, Pair,
-        control::{self, Control, length_error},
-        slot_error::{self, SlotErrorCounts, content_errors, plan_errors},
+    metrics::{Mean, Pair},
+    papers::{
+        leng::control::{self, Control, length_error},
+        mehta::{
+            align_record, as_restaurant,
+            slot_error::{self, SlotErrorCounts, content_errors, plan_errors},
+        },
     },
 };
 

@@ -1,13 +1,14 @@
 //! What only the writer promises: values as they were given, and exact lengths.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use shared::{
+    english::{capitalized, count_words},
     facts::Graph,
     generate::Response,
     plan::Script,
-    tokenizer::{capitalized, count_words},
+    writer::{Check, WordingSource},
 };
 
 use super::{experiment::Prediction, measures::percent};
@@ -16,6 +17,10 @@ use super::{experiment::Prediction, measures::percent};
 pub struct WriterScores {
     pub values_intact: f64,
     pub plain_sentences: f64,
+    /// The share of facts that the phrasebook words.
+    pub from_phrasebook: f64,
+    /// How many sentences each check refused.
+    pub refusals: BTreeMap<Check, usize>,
 }
 
 #[derive(Debug, Serialize)]
@@ -42,7 +47,16 @@ impl WriterScores {
         let total = |size: fn(&Response) -> usize| {
             predictions.iter().map(|prediction| size(&prediction.response)).sum::<usize>()
         };
+        let mut refusals = BTreeMap::from([(Check::Plan, 0), (Check::Wording, 0)]);
+        for (check, count) in predictions.iter().flat_map(|prediction| &prediction.response.refusals) {
+            *refusals.entry(*check).or_default() += count;
+        }
+        let from_phrasebook = total(|response| {
+            response.wordings.iter().filter(|wording| wording.source == WordingSource::Phrasebook).count()
+        });
         Self {
+            refusals,
+            from_phrasebook: percent(from_phrasebook, total(|response| response.wordings.len())),
             values_intact: percent(values.iter().filter(|&&intact| intact).count(), values.len()),
             plain_sentences: percent(
                 total(|response| response.plain_sentences.len()),

@@ -1,7 +1,7 @@
-//! The training twin of `shared::model::Lstm`.
+//! The training twin of `shared::runtime::model::Lstm`.
 
 use candle_core::{DType, Result, Tensor};
-use shared::bundle::LstmConfig;
+use shared::runtime::bundle::LstmConfig;
 
 use super::{
     Batch, Init, Network, Parameters,

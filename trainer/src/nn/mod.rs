@@ -1,4 +1,4 @@
-//! The models as candle trains them. `shared::model` holds their inference twins.
+//! The models as candle trains them. `shared::runtime::model` holds their inference twins.
 
 mod batch;
 mod lstm;

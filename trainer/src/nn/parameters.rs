@@ -6,7 +6,7 @@ use anyhow::Result;
 use candle_core::{Device, Tensor, Var};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use shared::bundle::{self, Values, Weights};
+use shared::runtime::bundle::{self, Values, Weights};
 
 /// Half a turn in about 100 words.
 const SLOWEST_FREQUENCY: f32 = 0.03;

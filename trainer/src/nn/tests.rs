@@ -1,11 +1,11 @@
 //! What every architecture must satisfy.
 
 use candle_core::Device;
-use shared::{
+use shared::runtime::{
     backend::Cpu,
     bundle::{LstmConfig, TransformerConfig},
     model::{Batcher, Decoder, Prediction},
-    tasks::{at_once, side_by_side},
+    tasks::{expect_ready, map_concurrently},
 };
 
 use super::{ops::Dropout, *};
@@ -70,17 +70,21 @@ async fn stepwise(decoder: &impl Decoder, example: &Example) -> Vec<f32> {
 fn inference_gives_the_logits_of_training() {
     let networks = networks();
     let lstm =
-        shared::model::Lstm::new(LSTM, VOCABULARY, VOCABULARY, networks[0].1.to_weights().unwrap()).unwrap();
-    let transformer =
-        shared::model::Transformer::new(TRANSFORMER, VOCABULARY, networks[1].1.to_weights().unwrap())
+        shared::runtime::model::Lstm::new(LSTM, VOCABULARY, VOCABULARY, networks[0].1.to_weights().unwrap())
             .unwrap();
+    let transformer = shared::runtime::model::Transformer::new(
+        TRANSFORMER,
+        VOCABULARY,
+        networks[1].1.to_weights().unwrap(),
+    )
+    .unwrap();
     let batcher = Batcher::new(transformer.into(), Box::<Cpu>::default());
-    let batched = side_by_side(2, examples(), async |example| {
+    let batched = map_concurrently(2, examples(), async |example| {
         stepwise(&batcher.encode(&example.source, None), &example).await
     });
     let inferred = [
-        examples().map(|example| at_once(stepwise(&lstm.encode(&example.source), &example))).concat(),
-        at_once(batcher.drive(batched, async || true)).unwrap().concat(),
+        examples().map(|example| expect_ready(stepwise(&lstm.encode(&example.source), &example))).concat(),
+        expect_ready(batcher.drive(batched, async || true)).unwrap().concat(),
     ];
     for ((network, _), inferred) in networks.iter().zip(inferred) {
         let trained: Vec<f32> =
@@ -97,7 +101,7 @@ fn inference_gives_the_logits_of_training() {
 fn position_buckets_are_t5s() {
     let t5 = TransformerConfig { position_buckets: 32, max_distance: 128, ..TRANSFORMER };
     let bucket = |distance: isize, sees_ahead| {
-        shared::model::position_bucket(&t5, 500, 500usize.strict_add_signed(distance), sees_ahead)
+        shared::runtime::model::position_bucket(&t5, 500, 500usize.strict_add_signed(distance), sees_ahead)
     };
     assert_eq!(
         [-200, -16, -9, -7, 0, 1, 12, 64].map(|distance| bucket(distance, true)),

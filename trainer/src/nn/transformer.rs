@@ -1,7 +1,7 @@
-//! The training twin of `shared::model::Transformer`.
+//! The training twin of `shared::runtime::model::Transformer`.
 
 use candle_core::{Result, Tensor};
-use shared::{bundle::TransformerConfig, model::position_bucket};
+use shared::runtime::{bundle::TransformerConfig, model::position_bucket};
 
 use super::{
     Batch, Init, Network, Parameters,

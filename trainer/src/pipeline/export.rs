@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use candle_core::Device;
-use shared::bundle::{Bundle, MANIFEST_FILE, Manifest, Precision};
+use shared::runtime::bundle::{Bundle, MANIFEST_FILE, Manifest, Precision};
 
 use super::provenance::provenance;
 use crate::{

@@ -6,9 +6,12 @@ use std::{
 };
 
 use anyhow::Result;
-use shared::bundle::{MANIFEST_FILE, sha256};
+use shared::runtime::bundle::{MANIFEST_FILE, sha256};
 
-use crate::{corpus, dataset::Dataset, hub::ModelFile, models, recipe::Recipe, training::Provenance};
+use crate::{
+    corpus, dataset::Dataset, hub::ModelFile, models, phrasebook::PhrasebookFolder, recipe::Recipe,
+    training::Provenance,
+};
 
 /// Files count by their content and not their place, so a project's folder can be moved.
 pub fn provenance(recipe: &Recipe, dataset: &Dataset) -> Result<Provenance> {
@@ -18,6 +21,9 @@ pub fn provenance(recipe: &Recipe, dataset: &Dataset) -> Result<Provenance> {
     for (key, paths) in [("data.train", &recipe.data.train), ("data.dev", &recipe.data.dev)] {
         let files = paths.iter().map(|path| corpus::files(path)).collect::<Result<Vec<_>>>()?;
         sources.insert(key.to_owned(), checksum(&files.concat())?);
+    }
+    if let Some(folder) = &recipe.data.phrasebook {
+        sources.insert("data.phrasebook".to_owned(), checksum(&PhrasebookFolder::paths(folder)?)?);
     }
     if let Some(from) = &recipe.from {
         sources.insert("from".to_owned(), identify_model(from)?);

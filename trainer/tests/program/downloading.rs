@@ -7,7 +7,7 @@ use std::{
 };
 
 use sayso::download::Downloader;
-use shared::bundle::sha256;
+use shared::runtime::bundle::sha256;
 
 use super::*;
 

@@ -9,6 +9,7 @@ mod papers;
 mod released;
 mod serving;
 mod training;
+mod wording;
 mod writer;
 
 use std::{

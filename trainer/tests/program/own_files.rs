@@ -169,6 +169,9 @@ fn every_command_has_an_example_and_a_completion() {
         "score",
         "site",
         "serve",
+        "phrasebook check",
+        "phrasebook pack",
+        "phrasebook score",
         "data fetch",
         "completions",
     ] {

@@ -45,10 +45,16 @@ fn the_writers_bundles_say_each_value_where_the_plan_puts_it() {
     let folder = in_repository(RELEASED);
     let mill = format!("{MILL}; Oak Mill | product | oats");
     let boat = "name[Sanderling], harbour[Łeba], skipper[Bo Tern], cargo[wool]";
-    let cases: [(&str, &str, &str, &[&[&str]]); 4] = [
+    let cases: [(&str, &str, &str, &[&[&str]]); 5] = [
         ("bundles/writer", &mill, "1 2 / 3", &[&["Oak Mill", "Devon", "Bo Tern"], &["oats"]]),
         ("bundles/writer", &mill, "3 / 1 / 2", &[&["Oak Mill", "oats"], &["Devon"], &["Bo Tern"]]),
         ("bundles/tuned-writer", boat, "1 2 3 / 4", &[&["Sanderling", "Łeba", "Bo Tern"], &["wool"]]),
+        (
+            "bundles/tuned-writer",
+            boat,
+            "1 4 / 2 / 3",
+            &[&["Sanderling", "wool"], &["harbour", "Łeba"], &["skipper", "Bo Tern"]],
+        ),
         ("bundles/tuned-writer", boat, "1 2 / 3 4", &[&["Sanderling", "Łeba"], &["Bo Tern", "wool"]]),
     ];
     for (model, facts, plan, values) in cases {

@@ -185,9 +185,8 @@ fn a_table_becomes_a_model_in_its_own_style() {
         ran.out.lines().nth(line).unwrap().split_whitespace().nth(1).unwrap().parse::<f64>().unwrap()
     };
     assert!(bleu(2) > bleu(1) + 5.0 && ran.out.trim_end().ends_with("100.0%"), "{}", ran.out);
-    assert!(
-        fs::read_to_string(folder.join("runs/few/bundle/manifest.json")).unwrap().contains("CC BY-NC-SA 4.0")
-    );
+    let manifest = fs::read_to_string(folder.join("runs/few/bundle/manifest.json")).unwrap();
+    assert!(manifest.contains("Rel2Text") && !manifest.contains("CC BY"), "{manifest}");
     let text =
         sayso(folder, &["generate", "--model", "runs/few/bundle", "--facts", "Ada | birthPlace | Leeds"]).out;
     assert!(text.contains("born"), "{text}");

@@ -51,7 +51,7 @@ fn a_sentence_past_the_placeholders_falls_back_and_says_so() {
         response["text"]
             .as_str()
             .unwrap()
-            .starts_with("The owner of Shop 1 is Keeper 1, the owner of Shop 2")
+            .starts_with("Shop 1 is owned by Keeper 1, Shop 2 is owned by Keeper 2")
     );
     assert_eq!(
         (&response["plain_sentences"], &response["violations"]),

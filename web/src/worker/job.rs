@@ -10,7 +10,7 @@ use crate::protocol::{Answer, BackendChoice, Failure, Job, Message, Reply, Task,
 use js_sys::Promise;
 use shared::{
     align::MAX_TEXT_CHARS,
-    facts::{Facts, Graph},
+    facts::Facts,
     files::{Row, spreadsheet},
     generate::{Planner, Request, Session},
     inspect::Watch,
@@ -173,8 +173,10 @@ impl RunningJob {
     }
 
     async fn add_planner(&self, model: &LoadedModel, request: &Request) -> Result<(), Failure> {
-        if model.generator.lacks_seq2seq_for(request) {
-            model.generator.add_seq2seq(self.registry.seq2seq().await?);
+        match model.generator.missing_planner(request) {
+            Some(Planner::Seq2seq) => model.generator.add_seq2seq(self.registry.seq2seq().await?),
+            Some(_) => model.generator.add_top_frequent(self.registry.top_frequent().await?),
+            None => {}
         }
         Ok(())
     }
@@ -196,9 +198,9 @@ impl RunningJob {
                 last_sent.set(now());
             }
         };
-        // The search for a length tries many wordings, whose drafts would only flicker.
-        let is_search = request.words.is_some() && model.generator.is_writer();
-        let watch = Watch { on_draft: (!is_search).then_some(&on_draft), inspects };
+        // A text of a set length is written freely first, and that draft would only flicker.
+        let is_resized = request.words.is_some() && model.generator.is_writer();
+        let watch = Watch { on_draft: (!is_resized).then_some(&on_draft), inspects };
         let (text, processor, fallback) = self
             .drive(&model, !afresh, async |session| model.generator.write(session, request, watch).await)
             .await?;
@@ -222,14 +224,11 @@ impl RunningJob {
                 .await
                 .map_err(|_| cancelled())?;
         }
-        let on_wider =
-            |range: [usize; 2]| self.send(Reply::Range { range: Some(range), is_final: false }, false);
+
         let (range, ..) = self
-            .drive(&model, true, async |session| {
-                model.generator.word_range(session, request, &on_wider).await
-            })
+            .drive(&model, true, async |session| model.generator.word_range(session, request).await)
             .await?;
-        Ok(Reply::Range { range: range.ok(), is_final: true })
+        Ok(Reply::Range(range.ok()))
     }
 
     async fn plans(
@@ -242,9 +241,14 @@ impl RunningJob {
         let model = self.model(&self.files).await?;
         let is_restaurant =
             facts.as_record().is_some_and(|record| restaurant_schema().resolve(record).is_ok());
-        let planner = planner.unwrap_or(if is_restaurant { Planner::Seq2seq } else { Planner::Learned });
+        let planner = planner.unwrap_or(if is_restaurant && !model.generator.is_writer() {
+            Planner::Seq2seq
+        } else {
+            Planner::Learned
+        });
         let plans = if planner == Planner::Learned && !model.generator.is_writer() {
-            let best = self.registry.planners().await?.learned.best(&Graph::new(facts), count);
+            let (planners, phrasebook) = self.registry.writers_planner().await?;
+            let best = planners.best(phrasebook, facts, count);
             best.into_iter().map(|(plan, share)| (plan, Some(share))).collect()
         } else {
             self.add_planner(&model, &Request { planner: Some(planner), ..Request::default() }).await?;

@@ -13,11 +13,12 @@ use crate::{
 use async_lock::OnceCell;
 use shared::{
     generate::Generator,
-    papers::mehta::{SEQ2SEQ_MODEL, Seq2seqPlanner},
-    planner::WriterPlanners,
+    papers::mehta::{SEQ2SEQ_MODEL, Seq2seqPlanner, TOP_FREQUENT_MODEL, TopFrequent},
     runtime::bundle::{
-        Bundle, BundleError, MANIFEST_FILE, MAX_BUNDLE_BYTES, PLANNER_FILE, PartialBundle, sha256,
+        Bundle, BundleError, CheckedFile, MANIFEST_FILE, MAX_BUNDLE_BYTES, PLANNER_FILE, PartialBundle,
+        sha256,
     },
+    writer::{PHRASEBOOK_FILE, Phrasebook, WriterPlanners, phrasebook::parse},
 };
 use web_sys::File;
 
@@ -27,7 +28,7 @@ pub struct Registry {
     store: Store,
     models: Vec<Model>,
     loaded: RefCell<HashMap<String, Rc<OnceCell<Rc<LoadedModel>>>>>,
-    planners: OnceCell<WriterPlanners>,
+    planners: OnceCell<(WriterPlanners, Phrasebook)>,
     pub gpu: Gpu,
 }
 
@@ -116,15 +117,30 @@ impl Registry {
         Ok(Seq2seqPlanner::new(&self.bundle(model).await?)?)
     }
 
-    /// A writer's planners are one small file, and so can serve the other models without its weights.
-    pub async fn planners(&self) -> Result<&WriterPlanners, Failure> {
+    /// One file of a model, without its weights.
+    async fn file(&self, model: &Model, name: &str) -> Result<Option<CheckedFile>, Failure> {
+        match model.manifest.files.iter().find(|file| file.name == name) {
+            Some(file) => Ok(Some(self.store.get(&model.name, file, &|_| ()).await?)),
+            None => Ok(None),
+        }
+    }
+
+    pub async fn top_frequent(&self) -> Result<TopFrequent, Failure> {
+        let lacking = || Failure::permanent("this site has no top-frequent planner");
+        let file = self.file(self.listed(TOP_FREQUENT_MODEL).ok_or_else(lacking)?, PLANNER_FILE).await?;
+        Ok(serde_json::from_slice(file.ok_or_else(lacking)?.bytes())?)
+    }
+
+    /// A writer plans from two small files, and so can plan for the other models.
+    pub async fn writers_planner(&self) -> Result<&(WriterPlanners, Phrasebook), Failure> {
         let load = || async {
-            let writer = self.models.iter().find(|model| model.kind() == Kind::Writer);
-            let found = writer.and_then(|writer| {
-                Some((writer, writer.manifest.files.iter().find(|file| file.name == PLANNER_FILE)?))
-            });
-            let (writer, file) = found.ok_or(Failure::permanent("this site has no learned planner"))?;
-            Ok(serde_json::from_slice(self.store.get(&writer.name, file, &|_| ()).await?.bytes())?)
+            let lacking = || Failure::permanent("this site has no writer to plan with");
+            let writer = self.models.iter().find(|model| model.kind() == Kind::Writer).ok_or_else(lacking)?;
+            let planners =
+                serde_json::from_slice(self.file(writer, PLANNER_FILE).await?.ok_or_else(lacking)?.bytes())?;
+            let text = self.file(writer, PHRASEBOOK_FILE).await?;
+            let blocks = parse(&String::from_utf8_lossy(text.as_ref().map_or(&[], CheckedFile::bytes)))?;
+            Ok((planners, Phrasebook::new(blocks)))
         };
         self.planners.get_or_try_init(load).await
     }

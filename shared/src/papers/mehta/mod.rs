@@ -18,4 +18,4 @@ pub use phrases::find_flag;
 pub use restaurant::{as_restaurant, restaurant_schema};
 pub use schema::{KnownSlot, Schema, SlotSpec, value_key};
 pub use seq2seq::{SEQ2SEQ_MODEL, Seq2seqPlanner};
-pub use top_frequent::TopFrequent;
+pub use top_frequent::{TOP_FREQUENT_MODEL, TopFrequent};

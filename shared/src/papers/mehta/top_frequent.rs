@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{KnownSlot, consensus::agreement};
 use crate::plan::Plan;
 
+/// The shipped bundle whose planner serves the writer too.
+pub const TOP_FREQUENT_MODEL: &str = "lstm-position";
+
 /// A plan over a schema's slots, so that it serves any record that has them.
 type Shape = Vec<Vec<usize>>;
 type Tally = BTreeMap<Shape, usize>;

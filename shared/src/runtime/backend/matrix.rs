@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kernels::{Panels, Rounded, Then as Epilogue, dot};
+use kernels::{Epilogue, Panels, Rounded, dot};
 
 use crate::runtime::bundle::{BundleError, Tensor, Values, Weights};
 

@@ -14,8 +14,8 @@ pub use cpu::Cpu;
 #[cfg(target_arch = "wasm32")]
 pub use kernels::allow_relaxed_simd;
 pub use kernels::{
-    Attend, Floats, RMS_EPSILON, Then as Epilogue, add, add_scaled, dot, exp, kernel_name, log_softmax,
-    rms_norm, sigmoid, softmax,
+    Attend, Epilogue, Floats, RMS_EPSILON, add, add_scaled, dot, exp, kernel_name, log_softmax, rms_norm,
+    sigmoid, softmax,
 };
 pub use matrix::Matrix;
 pub use program::{Backend, BackendError, Op, Program, Running};

@@ -21,7 +21,7 @@ pub enum BundleError {
 }
 
 impl BundleError {
-    pub(super) fn damaged(file: &str, cause: impl Display) -> Self {
+    pub(crate) fn damaged(file: &str, cause: impl Display) -> Self {
         Self::Damaged { file: file.to_owned(), cause: cause.to_string() }
     }
 }

@@ -13,8 +13,7 @@ pub use architecture::{Architecture, LstmConfig, TransformerConfig};
 pub use checksum::{CheckedFile, sha256};
 pub use error::BundleError;
 pub use format::{
-    CUES_FILE, FORMAT, LENGTH_FILE, MANIFEST_FILE, MAX_BUNDLE_BYTES, MAX_MANIFEST_BYTES, PLANNER_FILE,
-    TOKENIZER_FILE,
+    FORMAT, LENGTH_FILE, MANIFEST_FILE, MAX_BUNDLE_BYTES, MAX_MANIFEST_BYTES, PLANNER_FILE, TOKENIZER_FILE,
 };
 pub use manifest::{DataCredit, FileEntry, Manifest, ModelCard, Precision};
 use serde::de::DeserializeOwned;
@@ -104,6 +103,21 @@ impl Bundle {
             .get(file)
             .ok_or_else(|| BundleError::damaged(MANIFEST_FILE, format!("it does not list {file}")))?;
         serde_json::from_slice(bytes).map_err(|cause| BundleError::damaged(file, cause))
+    }
+
+    /// A text file, or `None` if the manifest lists none of that name.
+    pub fn text(&self, file: &str) -> Result<Option<&str>, BundleError> {
+        let text = self.files.get(file).map(|bytes| str::from_utf8(bytes));
+        text.transpose().map_err(|cause| BundleError::damaged(file, cause))
+    }
+
+    /// Puts other content into a file that the manifest lists.
+    pub fn replace(&mut self, file: &str, bytes: Vec<u8>) -> Result<(), BundleError> {
+        let entry = self.manifest.files.iter_mut().find(|entry| entry.name == file);
+        let entry = entry.ok_or_else(|| BundleError::Inconsistent(format!("it has no {file}")))?;
+        (entry.bytes, entry.sha256) = (bytes.len(), sha256(&bytes));
+        self.files.insert(file.to_owned(), bytes);
+        Ok(())
     }
 
     pub fn weights(&self) -> Result<Weights, BundleError> {

@@ -10,12 +10,11 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use shared::{
-    align::restaurant_schema,
-    facts::{KnownSlot, Record, Schema},
+    facts::Record,
     notation::identifiers::Identifiers,
+    papers::mehta::{KnownSlot, RecordCodec, Schema, Seq2seqPlanner, TopFrequent, restaurant_schema},
     plan::Plan,
-    planner::{Seq2seqPlanner, TopFrequent},
-    tokenizer::{END, RecordCodec, START, Vocabulary},
+    runtime::tokenizer::{END, START, Vocabulary},
 };
 
 use self::{

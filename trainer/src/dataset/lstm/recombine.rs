@@ -7,7 +7,7 @@ use rand::{
     Rng,
     seq::{IndexedRandom, SliceRandom},
 };
-use shared::facts::{Schema, Slot};
+use shared::{facts::Slot, papers::mehta::Schema};
 
 use super::restaurant_text::{PlannedText, Sentence};
 

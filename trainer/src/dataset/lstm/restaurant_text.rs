@@ -6,9 +6,9 @@
 use std::collections::HashMap;
 
 use shared::{
-    align::{Reading, SlotMention, align_record},
-    facts::{Record, Schema, Slot},
-    tokenizer::{Span, capitalized, overlap, placeholder, tokenize},
+    english::{Span, capitalized, overlap, tokenize},
+    facts::{Record, Slot},
+    papers::mehta::{Reading, Schema, SlotMention, align_record, placeholder},
 };
 
 /// Words that claim what no slot gives. Most describe the pictures that some writers were shown.
@@ -114,7 +114,7 @@ fn tokens(
     spelling: &Spelling,
 ) -> Result<Vec<String>, &'static str> {
     let words = |span: Span| {
-        let word = |token: shared::tokenizer::Token| {
+        let word = |token: shared::english::Token| {
             let word = token.text.to_lowercase().replace('’', "'");
             let at = span.start + token.span.start..span.start + token.span.end;
             let mention = mentions.iter().find(|mention| overlap(&mention.span, &at));
@@ -162,7 +162,7 @@ fn tokens(
 
 #[cfg(test)]
 mod tests {
-    use shared::align::restaurant_schema;
+    use shared::papers::mehta::restaurant_schema;
 
     use super::*;
 

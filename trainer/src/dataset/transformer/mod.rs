@@ -11,11 +11,10 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use shared::{
     facts::Entity,
-    planner::LengthPredictor,
-    tokenizer::{
-        END, Subwords, TripleCodec, TripleNotation, UNKNOWN_WORD, Vocabulary, Written, entity_token,
-        length_token,
+    papers::leng::{
+        LengthPredictor, Progress, TripleCodec, TripleNotation, UNKNOWN_WORD, entity_token, length_token,
     },
+    runtime::tokenizer::{END, Subwords, Vocabulary},
 };
 use text::PlannedText;
 
@@ -84,7 +83,7 @@ fn vocabulary(texts: &[PlannedText], notation: TripleNotation, min_word_count: u
 
     let mut counts: BTreeMap<String, usize> = BTreeMap::from([(UNKNOWN_WORD.to_owned(), min_word_count)]);
     if notation == TripleNotation::Brackets {
-        counts.extend((0..Written::POSITIONS).map(|words| (length_token(words), min_word_count)));
+        counts.extend((0..Progress::POSITIONS).map(|words| (length_token(words), min_word_count)));
     }
     for text in texts {
         let source = notation.source(&text.graph, &text.plan, None, is_known);

@@ -1,14 +1,25 @@
 //! A reference with the plan that it follows, and with entities in place of their names.
 
 use shared::{
-    align::{Form, TripleAlignment, align_triples},
-    constraint::is_unit,
+    align::{Form, TripleAlignment},
+    english::{Piece, Span, WordList, count_words, join, tokenize},
     facts::{Facts, Graph},
+    papers::{
+        align_triples,
+        leng::{UNKNOWN_WORD, entity_placeholder},
+    },
     plan::{Plan, Step},
-    tokenizer::{Part, Piece, Span, UNKNOWN_WORD, count_words, entity_placeholder, join, tokenize},
 };
 
 use super::central;
+
+static UNIT_WORDS: WordList = WordList::new(include_str!("../../../data/unit_words.txt"));
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Part {
+    Word(String),
+    Entity(usize),
+}
 
 pub struct PlannedText {
     pub graph: Graph,
@@ -84,7 +95,7 @@ fn parts(graph: &Graph, text: &str, alignment: &TripleAlignment, sentence: usize
             let value = &graph.entities[*entity].text;
             value.starts_with(|c: char| c.is_ascii_digit())
                 && value.ends_with(char::is_lowercase)
-                && is_unit(word)
+                && UNIT_WORDS.contains(word)
         }
         _ => false,
     });

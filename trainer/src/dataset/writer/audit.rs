@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use shared::{
-    align::plan_of,
-    constraint::is_claim,
+    english::{sentences, tokenize},
     facts::{Facts, Graph, Record},
-    tokenizer::{sentences, tokenize},
+    papers::plan_of,
+    writer::Lexicalization,
 };
 
-use super::{references, worded::ADDS_A_CLAIM};
+use super::references::{self, ADDS_A_CLAIM, is_claim};
 use crate::corpus::Entry;
 
 /// A column is unspoken if fewer than this share of its rows' texts say it.
@@ -57,7 +57,7 @@ pub fn drop_unspoken_columns(entries: &mut [Entry]) -> Vec<String> {
 /// The words of a text that no fact gives, and that the writer may not add.
 fn added_words(facts: &Facts, text: &str) -> Vec<String> {
     let (given, starts) = (facts.to_string().to_lowercase(), sentences(text, &[]));
-    let is_added = |token: &shared::tokenizer::Token| {
+    let is_added = |token: &shared::english::Token| {
         let opens_sentence = starts.iter().any(|sentence| sentence.start == token.span.start);
         let word = if opens_sentence { token.text.to_lowercase() } else { token.text.to_owned() };
         token.is_word() && is_claim(&word) && !given.contains(&word.to_lowercase())
@@ -65,10 +65,10 @@ fn added_words(facts: &Facts, text: &str) -> Vec<String> {
     tokenize(text).into_iter().filter(is_added).map(|token| format!("\"{}\"", token.text)).collect()
 }
 
-pub fn of(entry: &Entry) -> Audit {
+pub fn of(entry: &Entry, lexicon: &Lexicalization) -> Audit {
     let mut audit = Audit { sentences: 0, problems: Vec::new() };
     for text in &entry.references {
-        let outcomes = references::of_text(entry, text);
+        let outcomes = references::of_text(lexicon, text);
         let count = outcomes.len();
         for (outcome, number) in outcomes.into_iter().zip(1..) {
             let Err(cause) = outcome else {

@@ -1,93 +1,114 @@
-//! The writer's examples: one sentence each, from the corpora and made up to fill their gaps.
+//! The writer's examples, from a phrasebook and from corpora, and the files that its bundle carries.
 
+mod answers;
 pub mod audit;
-mod compose;
-mod invented;
+mod composed;
+mod examples;
+mod from_corpus;
+mod from_phrasebook;
 mod references;
-mod tables;
 mod vocabulary;
-mod worded;
+
+use std::collections::BTreeMap;
 
 use anyhow::Result;
-use rand::{
-    Rng, SeedableRng,
-    seq::{IndexedRandom, SliceRandom},
-};
+use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
-use rayon::prelude::*;
-use shared::tokenizer::WriterCodec;
-pub use tables::tables;
-use worded::Worded;
+use shared::{
+    generate::Generator,
+    runtime::bundle::PLANNER_FILE,
+    writer::{PHRASEBOOK_FILE, Phrasebook, TAUGHT_FILE, TaughtSentences, WriterPlanners, phrasebook::parse},
+};
 
-use super::{Dataset, report};
-use crate::{corpus::Entry, nn::Example, recipe::Data, start::Start};
+use super::Dataset;
+use crate::{
+    phrasebook::{PhrasebookFolder, Split},
+    recipe::Data,
+    start::Start,
+};
 
 /// Validation is kept short, since it stops the training.
-const MAX_DEV_EXAMPLES: usize = 600;
+const MAX_DEV_EXAMPLES: usize = 800;
+
+/// What a run's writer knows before it has seen its corpora.
+struct Knowledge {
+    folder: Option<PhrasebookFolder>,
+    /// The recipe's phrasebook, or else that of the writer that the run starts from.
+    packed: String,
+    phrasebook: Phrasebook,
+    taught: TaughtSentences,
+    planners: WriterPlanners,
+    writer: Option<Generator>,
+}
+
+impl Knowledge {
+    fn new(data: &Data, start: &Start) -> Result<Self> {
+        let folder = data.phrasebook.as_deref().map(PhrasebookFolder::read).transpose()?;
+        let bundle = if let Start::Bundle(bundle) = start { Some(bundle) } else { None };
+        let inherited = bundle.map(|bundle| bundle.text(PHRASEBOOK_FILE)).transpose()?.flatten();
+        let packed =
+            folder.as_ref().map(|folder| folder.packed.as_str()).or(inherited).unwrap_or_default().to_owned();
+        Ok(Self {
+            phrasebook: Phrasebook::new(parse(&packed)?),
+            taught: bundle
+                .filter(|_| inherited.is_some())
+                .map(|bundle| bundle.json(TAUGHT_FILE))
+                .transpose()?
+                .unwrap_or_default(),
+            planners: bundle.map(|bundle| bundle.json(PLANNER_FILE)).transpose()?.unwrap_or_default(),
+            writer: bundle.map(|bundle| Generator::new(bundle)).transpose()?,
+            folder,
+            packed,
+        })
+    }
+}
 
 pub fn prepare(data: &Data, start: &Start, vocabulary_size: Option<usize>, seed: u64) -> Result<Dataset> {
+    let Knowledge { folder, phrasebook, writer, .. } = Knowledge::new(data, start)?;
+    let word = |split: &str, paths| {
+        anyhow::Ok(from_corpus::word(&data.read(paths)?, &phrasebook, writer.as_ref(), data, Some(split)))
+    };
+    let (train, dev) = (word("train", &data.train)?, word("dev", &data.dev)?);
+
+    let blocks = folder.iter().flat_map(|folder| folder.phrasebook.blocks());
+    let fields = blocks.clone().flat_map(|block| &block.fields);
+    let phrases = fields
+        .flat_map(|field| field.wording.phrases().chain(&field.yes).chain(&field.no).chain(&field.names));
+    let phrases = phrases.chain(blocks.flat_map(|block| &block.own_words).map(|example| &example.wording));
+    let words =
+        phrases.flat_map(|phrase| phrase.split([' ', '_', '@'])).chain(from_corpus::own_words(&train));
+    let codec = vocabulary::codec(start, words, vocabulary_size)?;
+
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let entries = data.read(&data.train)?;
-    let natural = sentences("train", &entries);
-    let composer = compose::Composer::new(&natural);
-    let (records, mut train): (Vec<Worded>, Vec<Worded>) =
-        natural.iter().cloned().partition(|worded| worded.graph.is_record);
-    let own_count = train.len().max(records.len()) as f32;
-    train.extend(sample_records(records, data.max_record_sentences.unwrap_or(usize::MAX), &mut rng));
-    let own = train.len();
-    train.extend(composer.replan(&entries, (own_count * data.recombine) as usize, &mut rng));
-    let composed = train.len() - own;
-
-    let codec = vocabulary::codec(start, &train, vocabulary_size, data.min_word_count)?;
-    train.extend(invented::sentences(
-        &composer,
-        &codec.subwords,
-        (own_count * data.invent) as usize,
-        &mut rng,
-    ));
-    eprintln!(
-        "{own} sentences from the corpora, {composed} composed under random plans, {} on invented facts",
-        train.len() - own - composed
-    );
-
-    let mut dev = sentences("dev", &data.read(&data.dev)?);
-    // Records would swamp the triples, since each has many references.
-    let triple_count = dev.iter().filter(|worded| !worded.graph.is_record).count();
-    dev.retain(|worded| !worded.graph.is_record || triple_count == 0 || rng.random_bool(0.15));
-    let mut dev = encode(&dev, &codec, &mut rng);
+    let [train, mut dev] = [(train, Split::Train), (dev, Split::Dev)].map(|(worded, split)| {
+        let mut examples = from_corpus::examples(&worded, &codec, data, &mut rng);
+        eprintln!("the {split:?} corpora give {} examples", examples.len());
+        examples.extend(
+            folder
+                .iter()
+                .flat_map(|folder| from_phrasebook::examples(folder, split, &codec, data.invent, seed)),
+        );
+        examples.shuffle(&mut rng);
+        examples
+    });
     dev.truncate(MAX_DEV_EXAMPLES);
-    Ok(Dataset { train: encode(&train, &codec, &mut rng), dev, tokenizer: serde_json::to_vec(&codec)? })
+    Ok(Dataset { train, dev, tokenizer: serde_json::to_vec(&codec)? })
 }
 
-fn sentences(split: &str, entries: &[Entry]) -> Vec<Worded> {
-    let outcomes: Vec<_> = entries.par_iter().flat_map_iter(references::sentences).collect();
-    let kept: Vec<Worded> = outcomes.iter().flatten().cloned().collect();
-    report(split, kept.len(), "sentences", outcomes.into_iter().filter_map(Result::err));
-    kept
-}
-
-/// At most `count` sentences. A fifth are drawn by their order of slots, so that rare orders get their turn.
-fn sample_records(mut all: Vec<Worded>, count: usize, rng: &mut impl Rng) -> Vec<Worded> {
-    if all.len() <= count {
-        return all;
+/// The phrasebook, and the sentences and plans that the corpora teach, added to those of the writer that it starts from.
+pub fn bundle_files(data: &Data, start: &Start, seed: u64) -> Result<BTreeMap<&'static str, Vec<u8>>> {
+    let Knowledge { packed, phrasebook, mut taught, mut planners, writer, .. } = Knowledge::new(data, start)?;
+    if data.teach {
+        let entries = data.read(&data.train)?;
+        from_corpus::teach_sentences(
+            &from_corpus::word(&entries, &phrasebook, writer.as_ref(), data, None),
+            &mut taught,
+        );
+        planners = from_corpus::teach_plans(&entries, planners, seed)?;
     }
-    all.shuffle(rng);
-    let mut rest = all.split_off(count - count / 5);
-    rest.sort_by_cached_key(Worded::predicates);
-    let orders: Vec<&[Worded]> = rest.chunk_by(|a, b| a.predicates() == b.predicates()).collect();
-    all.extend((0..count / 5).filter_map(|_| orders.choose(rng)?.choose(rng).cloned()));
-    all
-}
-
-/// Shuffled. Half of the examples see their word budget, so that the model serves with and without one.
-fn encode(sentences: &[Worded], codec: &WriterCodec, rng: &mut impl Rng) -> Vec<Example> {
-    let budgeted: Vec<bool> = sentences.iter().map(|_| rng.random_bool(0.5)).collect();
-    let mut examples: Vec<Example> = sentences
-        .par_iter()
-        .zip(budgeted)
-        .filter_map(|(worded, budgeted)| worded.example(codec, budgeted))
-        .collect();
-    eprintln!("{} of {} sentences pass the writer's mask", examples.len(), sentences.len());
-    examples.shuffle(rng);
-    examples
+    Ok(BTreeMap::from([
+        (PHRASEBOOK_FILE, packed.into_bytes()),
+        (TAUGHT_FILE, serde_json::to_vec(&taught)?),
+        (PLANNER_FILE, serde_json::to_vec(&planners)?),
+    ]))
 }

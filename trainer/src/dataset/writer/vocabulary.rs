@@ -1,67 +1,72 @@
-//! The writer's subwords and lexicon.
+//! The writer's subwords.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use anyhow::{Result, bail, ensure};
-use shared::tokenizer::{
-    MARK_PIECES, PLACEHOLDERS, Subwords, WORD_START, WriterCodec, capitalized, placeholder_piece,
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
 };
 
-use super::worded::Worded;
+use anyhow::{Result, bail, ensure};
+use shared::{
+    runtime::tokenizer::{Subwords, WORD_START},
+    writer::{PLACEHOLDERS, WriterCodec, placeholder_piece},
+};
+
 use crate::start::Start;
 
-/// Words that the plain wording needs, whatever the corpus.
-const PLAIN_WORDS: &str = "a an and the of is was has have does not it its name this what which who whose date no are when where by number";
+/// What the grammar and the model's input add to any wordings.
+const OWN_WORDS: &str = "a also among and are as called had has have he her him his in includes is it its named of one person \
+    say she that the their them they thing this was were what when where which who whose with | = : ; , . 's";
+/// The share of the vocabulary that the training's own words may take. The rest is for users' words.
+const OWN_SHARE: f32 = 0.75;
 
-/// A bundle's own subwords, or a T5's cut down to `size`, with the words of `sentences` as the lexicon.
-pub fn codec(
+/// A bundle's own subwords, or a T5's cut down to `size`.
+pub fn codec<'a>(
     start: &Start,
-    sentences: &[Worded],
+    words: impl Iterator<Item = &'a str>,
     size: Option<usize>,
-    min_word_count: usize,
 ) -> Result<WriterCodec> {
-    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    sentences.iter().flat_map(Worded::own_words).for_each(|word| *counts.entry(word).or_default() += 1);
-    let frequent = counts.into_iter().filter(|&(_, count)| count >= min_word_count).map(|(word, _)| word);
-    let mut lexicon: BTreeSet<String> = frequent.chain(PLAIN_WORDS.split(' ')).map(str::to_owned).collect();
-    let subwords = match (start.tokenizer::<WriterCodec>()?, start) {
-        (Some(inherited), _) => {
-            lexicon.extend(inherited.lexicon);
-            inherited.subwords
-        }
-        (None, Start::T5(t5)) => cut_down(t5.pieces()?, sentences, &lexicon, size),
+    let codec = match (start.tokenizer::<WriterCodec>()?, start) {
+        (Some(inherited), _) => inherited,
+        (None, Start::T5(t5)) => WriterCodec { subwords: cut_down(t5.pieces()?, words, size) },
         (None, Start::Bundle(_)) => bail!("`from` names another kind of model"),
     };
-    let codec = WriterCodec { subwords, lexicon };
-    ensure!(codec.is_complete(), "the T5's vocabulary lacks the sentinels or marks that the writer needs");
+    ensure!(codec.is_complete(), "the T5's vocabulary lacks the sentinels that the writer needs");
     Ok(codec)
 }
 
-/// Keeps what the sentences and predicates use, single letters, and then the commonest English pieces.
-/// Values get no say, so that a value from training is split as finely as a new one.
-fn cut_down(
+/// Keeps single letters, the pieces that `words` use most, and then T5's commonest.
+fn cut_down<'a>(
     pieces: Vec<(String, f32)>,
-    sentences: &[Worded],
-    lexicon: &BTreeSet<String>,
+    words: impl Iterator<Item = &'a str>,
     size: Option<usize>,
 ) -> Subwords {
     let all = Subwords::from(pieces.clone());
-    let mut words: BTreeSet<String> = lexicon.clone();
-    for worded in sentences {
-        words.extend(worded.predicates());
-        words.extend(worded.words().take(1).filter(|word| lexicon.contains(*word)).map(capitalized));
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    words.for_each(|word| *counts.entry(word).or_default() += 1);
+    let mut uses: BTreeMap<u32, usize> = BTreeMap::new();
+    for (word, count) in counts {
+        all.encode(word).into_iter().for_each(|id| *uses.entry(id).or_default() += count);
     }
-    let mut kept: BTreeSet<u32> = words.iter().flat_map(|word| all.encode(word)).collect();
-    kept.extend([Subwords::START, Subwords::END, Subwords::UNKNOWN]);
-    kept.extend(MARK_PIECES.iter().filter_map(|piece| all.id(piece)));
+    let mut used: Vec<u32> = uses.keys().copied().collect();
+    used.sort_by_key(|id| Reverse(uses[id]));
+
+    let bare = |id: u32| all.piece(id).trim_start_matches(WORD_START);
     let ids = (0..all.size() as u32).filter(|&id| !Subwords::is_marker(all.piece(id)));
-    kept.extend(ids.clone().filter(|&id| all.piece(id).trim_start_matches(WORD_START).chars().count() <= 1));
-    // Ids run from the commonest piece down.
-    for id in ids.filter(|&id| size.is_none() || all.piece(id).trim_start_matches(WORD_START).is_ascii()) {
-        if size.is_none_or(|size| kept.len() + PLACEHOLDERS < size) {
+    let mut kept = BTreeSet::from([Subwords::START, Subwords::END, Subwords::UNKNOWN]);
+    kept.extend(
+        all.encode(OWN_WORDS).into_iter().chain(ids.clone().filter(|&id| bare(id).chars().count() <= 1)),
+    );
+    let room = size.map_or(usize::MAX, |size| size.saturating_sub(PLACEHOLDERS));
+    let mut fill = |ids: &mut dyn Iterator<Item = u32>, limit: usize| {
+        while kept.len() < limit
+            && let Some(id) = ids.next()
+        {
             kept.insert(id);
         }
-    }
+    };
+    fill(&mut used.into_iter(), (room as f32 * OWN_SHARE) as usize);
+    // Ids run from the commonest piece down.
+    fill(&mut ids.filter(|&id| size.is_none() || bare(id).is_ascii()), room);
     let placeholders = (0..PLACEHOLDERS).filter_map(|number| all.id(&placeholder_piece(number)));
     kept.into_iter().chain(placeholders).map(|id| pieces[id as usize].clone()).collect::<Vec<_>>().into()
 }

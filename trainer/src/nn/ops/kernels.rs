@@ -2,7 +2,7 @@
 //! loops over them vectorize.
 
 use multiversion::multiversion;
-use shared::backend::exp;
+use shared::runtime::backend::exp;
 
 #[inline(always)]
 pub fn sigmoid(x: f32) -> f32 {

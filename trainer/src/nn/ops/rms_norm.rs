@@ -1,7 +1,7 @@
 //! Root-mean-square normalization. candle-nn's fast one has no backward pass.
 
 use candle_core::{Result, Tensor};
-use shared::backend::RMS_EPSILON;
+use shared::runtime::backend::RMS_EPSILON;
 
 use super::{
     fuse::{BackwardContext, fuse},
@@ -14,7 +14,7 @@ pub fn rms_norm(x: &Tensor, gain: &Tensor) -> Result<Tensor> {
     }
     fuse(&[x, gain], x.shape(), |inputs| {
         let mut out = vec![0.0; inputs[0].len()];
-        shared::backend::rms_norm(inputs[0], inputs[1], &mut out);
+        shared::runtime::backend::rms_norm(inputs[0], inputs[1], &mut out);
         (out, backward)
     })
 }

@@ -1,4 +1,4 @@
-//! The length slider. For the writer it spans the counts that can be met, and widens as they are found.
+//! The length slider. For the writer it spans the counts that can be met.
 
 use std::time::Duration;
 
@@ -12,12 +12,12 @@ use shared::{generate::Request, papers::leng::LengthMethod};
 use super::widgets::{When, fixed, menu};
 use crate::page::live::Live;
 
-/// How long a text stands before the search for its other lengths starts.
+/// How long a text stands before its other lengths are asked for.
 const PAUSE: Duration = Duration::from_millis(500);
 /// The papers' Transformers can be asked for anything. These many words a fact are worth trying.
 const WORDS_PER_FACT: [usize; 2] = [2, 14];
 
-/// The writer's range so far, and whether it is final.
+/// The writer's range, and whether its answer has come.
 fn survey(live: Live) -> RwSignal<(Option<[usize; 2]>, bool)> {
     let found = RwSignal::new((None, false));
     let subject = Memo::new(move |_| {
@@ -44,12 +44,8 @@ fn survey(live: Live) -> RwSignal<(Option<[usize; 2]>, bool)> {
             && live.kind() != Some(Kind::Lstm)
         {
             let on_reply = move |reply| {
-                if let Reply::Range { range, is_final } = reply {
-                    // A search that was interrupted starts from the middle again.
-                    let widest = |known: [usize; 2]| {
-                        range.map_or(known, |new| [known[0].min(new[0]), known[1].max(new[1])])
-                    };
-                    found.update(|found| *found = (found.0.map(widest).or(range), is_final));
+                if let Reply::Range(range) = reply {
+                    found.set((range, true));
                 }
             };
             live.state.ask_until_outdated(&model, Task::Survey(request), on_reply);
@@ -78,10 +74,8 @@ pub fn Length(live: Live) -> impl IntoView {
     });
     let reach = move || match (is_writer(), found.get()) {
         (false, _) => "an aim, which it may miss".to_owned(),
-        (true, (Some([low, high]), true)) if low == high => "no other length passes".to_owned(),
-        (true, (Some([low, high]), is_final)) => {
-            format!("{low} to {high} reachable{}", if is_final { "" } else { " so far" })
-        }
+        (true, (Some([low, high]), _)) if low == high => "no other length passes".to_owned(),
+        (true, (Some([low, high]), _)) => format!("{low} to {high} reachable"),
         (true, (None, _)) => "finding the range…".to_owned(),
     };
     let methods = fixed(&[(None, "in the input"), (Some(LengthMethod::Decoding), "at decoding")]);

@@ -13,6 +13,7 @@ fn flag(shown: &Shown, violation: &Violation) -> String {
     match (violation.kind, violation.fact) {
         (ViolationKind::SentenceCount, _) => "sentence count".to_owned(),
         (ViolationKind::WordCount, _) => "word count".to_owned(),
+        (ViolationKind::Wording, _) => "wording".to_owned(),
         (_, Some(fact)) => format!("missing: {}", shown.name_of(fact)),
         (_, None) => "unfinished".to_owned(),
     }

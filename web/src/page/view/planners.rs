@@ -17,7 +17,7 @@ use crate::page::state::State;
 const LISTED: usize = 4;
 /// With whether it plans only restaurants.
 const PLANNERS: [(Planner, &str, &str, bool); 5] = [
-    (Planner::Learned, "Learned", "The plan that people's texts make likeliest", false),
+    (Planner::Learned, "Editor", "The writer's own: what the thing is, and then topic by topic", false),
     (Planner::Seq2seq, "Seq2seq", "A small LSTM writes the plan", true),
     (Planner::TopFrequent, "Top frequent", "The commonest plan for such a restaurant", true),
     (Planner::DepthFirst, "Depth first", "A walk through the facts", false),

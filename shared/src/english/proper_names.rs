@@ -1,0 +1,77 @@
+//! Proper names: which take "the", and the parts of a person's.
+
+use std::sync::LazyLock;
+
+use super::{WordList, word_list::data_lines};
+
+/// Each pattern, with its longest fixed part.
+static DEFINITE_NAMES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+    let fixed =
+        |pattern: &'static str| pattern.split(['!', '*']).max_by_key(|part| part.len()).unwrap_or_default();
+    data_lines(include_str!("data/definite_names.txt")).map(|pattern| (pattern, fixed(pattern))).collect()
+});
+static HONORIFICS: WordList = WordList::new(include_str!("data/honorifics.txt"));
+static GIVEN_NAMES: WordList = WordList::new(include_str!("data/given_names.txt"));
+static NAME_SUFFIXES: WordList = WordList::new(include_str!("data/name_suffixes.txt"));
+
+/// Whether `text` is `pattern`, in which each `*` stands for some characters.
+pub fn matches_pattern(pattern: &str, text: &str) -> bool {
+    let Some((start, rest)) = pattern.split_once('*') else { return pattern == text };
+    let Some(text) = text.strip_prefix(start) else { return false };
+    match rest.split_once('*') {
+        None => text.len() > rest.len() && text.ends_with(rest),
+        Some((middle, _)) => text.find(middle).is_some_and(|at| at > 0 && matches_pattern(rest, &text[at..])),
+    }
+}
+
+/// Whether running text puts "the" before this name.
+pub fn takes_the(name: &str) -> bool {
+    let mut matching = DEFINITE_NAMES
+        .iter()
+        .filter(|(pattern, words)| {
+            name.contains(words) && matches_pattern(pattern.trim_start_matches('!'), name)
+        })
+        .peekable();
+    !["The ", "the ", "A ", "An "].iter().any(|article| name.starts_with(article))
+        && matching.peek().is_some()
+        && matching.all(|(pattern, _)| !pattern.starts_with('!'))
+}
+
+/// Whether it opens with a title such as "Dr".
+pub fn has_honorific(name: &str) -> bool {
+    name.split_once(' ').is_some_and(|(title, _)| HONORIFICS.contains(title.trim_end_matches('.')))
+}
+
+/// Whether it looks like "Felix", "Felix Voss", "Voss, Felix" or "Voss, F".
+pub fn has_given_name(name: &str) -> bool {
+    let given = name.split_once(", ").map_or(name, |(_, given)| given);
+    let is_initial = given != name && given.len() == 1 && given.starts_with(char::is_uppercase);
+    is_initial
+        || GIVEN_NAMES.contains(given)
+        || surname(given).is_some()
+            && given.split(' ').next().is_some_and(|first| GIVEN_NAMES.contains(first))
+}
+
+/// A person's surname, where the name is plain enough to show it.
+pub fn surname(name: &str) -> Option<&str> {
+    if let Some((first, _)) = name.split_once(", ") {
+        return Some(first).filter(|first| !first.contains(' ') && has_given_name(name));
+    }
+    let words: Vec<&str> = name.split(' ').collect();
+    let is_plain = |word: &&str| {
+        word.starts_with(char::is_uppercase) && word.chars().all(|c| c.is_alphabetic() || "-'’.".contains(c))
+    };
+    let last = *words.last()?;
+    let is_word = last.chars().count() > 2 && last.contains(char::is_lowercase) && !last.ends_with('.');
+    ((2..=3).contains(&words.len()) && words.iter().all(is_plain) && is_word && !NAME_SUFFIXES.contains(last))
+        .then_some(last)
+}
+
+#[test]
+fn tells_articles_and_surnames() {
+    let names =
+        ["Bahamas", "University of Leeds", "Ottoman Empire", "Leiden University", "Poland", "The Empire"];
+    assert_eq!(names.map(takes_the), [true, true, true, false, false, false]);
+    let names = ["Ada Quill", "Henry J. Moss", "Jane", "Otto II", "Bo Lind Jr.", "Otmar of Selm"];
+    assert_eq!(names.map(surname), [Some("Quill"), Some("Moss"), None, None, None, None]);
+}

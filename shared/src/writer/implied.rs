@@ -1,0 +1,92 @@
+//! Facts that a text shows without saying them.
+
+use super::{
+    lexicalization::{Lexicalization, WordingSource},
+    phrasebook::Mark,
+};
+use crate::{
+    english::is_preposition,
+    plan::{Plan, Script},
+};
+
+/// The first fact that is the same as this one.
+pub fn original(lexicon: &Lexicalization, fact: usize) -> usize {
+    let edges = &lexicon.graph.edges;
+    let is_same = |other: &usize| {
+        let (own, theirs) = (&edges[fact], &edges[*other]);
+        own.subject == theirs.subject
+            && own.predicate == theirs.predicate
+            && lexicon.graph.entities[own.object] == lexicon.graph.entities[theirs.object]
+    };
+    (0..fact).find(is_same).unwrap_or(fact)
+}
+
+/// Whether a reader of the `said` facts knows this one too, pronouns apart.
+pub fn follows_from(lexicon: &Lexicalization, fact: usize, said: &[usize]) -> bool {
+    let (worded, value, subject) = (&lexicon.facts[fact], lexicon.value_of(fact), lexicon.subject_of(fact));
+    let is_other = |&other: &usize| {
+        other != fact && lexicon.subject_of(other) == subject && !lexicon.graph.names_subject(other)
+    };
+    let others: Vec<usize> = said.iter().copied().filter(is_other).collect();
+    let name = format!(" {} ", lexicon.referents[subject].name.replace(['(', ')', ','], " "));
+    // Two fields can come out in the same words.
+    let says_the_same = |other: usize| {
+        lexicon.value_of(other) == value
+            && lexicon.facts[other].lead() == worded.lead()
+            && lexicon.facts[other].source == WordingSource::Phrasebook
+    };
+    // "drama film" and "film about food" both show "film".
+    let is_narrower = |other: usize| {
+        let head =
+            lexicon.value_of(other).split(' ').take_while(|word| !is_preposition(word) && *word != "based");
+        let are_kinds = lexicon.facts[other].wording.has(Mark::Kind) && worded.wording.has(Mark::Kind);
+        are_kinds && format!(" {}", head.collect::<Vec<&str>>().join(" ")).ends_with(&format!(" {value}"))
+    };
+    !others.is_empty()
+        && !lexicon.graph.names_subject(fact)
+        && (worded.wording.has(Mark::Obvious)
+            || worded.wording.has(Mark::NamePart) && name.contains(&format!(" {value} "))
+            || others.iter().any(|&other| {
+                original(lexicon, other) == original(lexicon, fact)
+                    || says_the_same(other)
+                    || is_narrower(other)
+            }))
+}
+
+pub fn is_gender(lexicon: &Lexicalization, fact: usize) -> bool {
+    let wording = &lexicon.facts[fact].wording;
+    (wording.has(Mark::He) || wording.has(Mark::She))
+        && lexicon.referents[lexicon.subject_of(fact)].is_gendered()
+}
+
+/// Whether a sentence of the plan refers to the subject by its pronoun.
+pub fn has_pronoun(lexicon: &Lexicalization, plan: &Plan, subject: usize) -> bool {
+    let opens_with_it = |script: &Script| {
+        lexicon.clear_topic(script) == Some(subject) && lexicon.subject_of(script.steps[0].fact) == subject
+    };
+    Script::of(&lexicon.graph, plan).iter().any(opens_with_it)
+}
+
+/// The facts that the plan leaves out and that its text shows anyway.
+pub fn implied(lexicon: &Lexicalization, plan: &Plan) -> Vec<usize> {
+    let said: Vec<usize> = plan.steps().map(|step| step.fact).collect();
+    let is_shown = |&fact: &usize| {
+        follows_from(lexicon, fact, &said)
+            || is_gender(lexicon, fact) && has_pronoun(lexicon, plan, lexicon.subject_of(fact))
+    };
+    (0..lexicon.facts.len()).filter(|fact| !said.contains(fact)).filter(is_shown).collect()
+}
+
+/// The plan without the facts that repeat an earlier one of it.
+pub fn without_duplicates(lexicon: &Lexicalization, plan: &Plan) -> Plan {
+    let mut said: Vec<usize> = Vec::new();
+    let mut sentences = plan.sentences().to_vec();
+    for steps in &mut sentences {
+        steps.retain(|step| {
+            let first = original(lexicon, step.fact);
+            (!said.contains(&first)).then(|| said.push(first)).is_some()
+        });
+    }
+    sentences.retain(|steps| !steps.is_empty());
+    Plan::new(sentences, lexicon.facts.len()).expect("the first step stays")
+}

@@ -1,0 +1,387 @@
+//! Lexicalization: a wording for each fact and a way to refer to each entity, decided once for a whole text.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    field_name::FieldName,
+    own_words::{lead, own_wordings},
+    phrasebook::{Mark, Phrasebook, Subject, Topic, ValueType, Wording},
+    question::{Answers, Question},
+    referent::{Pronoun, Referent},
+    subjects::{Evidence, Lookup},
+    value_shape::{Shape, is_prose},
+};
+use crate::{
+    english::{conjugate, has_given_name, is_plural, singular, surname, takes_the},
+    facts::{Facts, Graph},
+    plan::{Script, Step},
+};
+
+/// Nobody born before this year is alive.
+const EARLIEST_LIVING: u32 = 1905;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum WordingSource {
+    Phrasebook,
+    OwnWords,
+    /// A sentence of the texts that the model was fine-tuned on.
+    Taught,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct WordedFact {
+    pub wording: Wording,
+    pub source: WordingSource,
+    /// The field's name in plain words.
+    pub name: String,
+    pub shape: Shape,
+    /// The value with its name's unit, as in "_ kg".
+    pub slot: String,
+    /// Whether its name gives a year.
+    pub is_dated: bool,
+}
+
+impl WordedFact {
+    fn new(mut wording: Wording, source: WordingSource, lookup: &Lookup, name: &FieldName) -> Self {
+        let slot = match name.unit {
+            Some(sign @ ("$" | "€" | "£" | "¥")) => format!("{sign}_"),
+            Some("%") => "_%".to_owned(),
+            Some(unit) => format!("_ {unit}"),
+            None if (source == WordingSource::OwnWords || wording.say.is_empty())
+                && !wording.has(Mark::Kind)
+                && is_prose(&lookup.value.text) =>
+            {
+                "\"_\"".to_owned()
+            }
+            None => "_".to_owned(),
+        };
+        if slot != "_" || name.year.is_some() {
+            (wording.before, wording.after, wording.flips) = Default::default();
+            wording.phrases_mut().for_each(|phrase| *phrase = phrase.replace('_', &slot));
+        }
+        if let Some(year) = &name.year {
+            wording
+                .say
+                .iter_mut()
+                .chain(wording.list.iter_mut().flatten())
+                .for_each(|phrase| *phrase = conjugate(phrase, true, false));
+            wording.phrases_mut().for_each(|phrase| *phrase += &format!(" in {year}"));
+        }
+        let (shape, is_dated) = (name.shape_with_unit(lookup.shape), name.year.is_some());
+        Self { wording, source, name: name.words.clone(), shape, slot, is_dated }
+    }
+
+    /// Its first choice of wording, with `_` for the value.
+    pub fn lead(&self) -> String {
+        if self.wording.say.is_empty() {
+            lead(&self.wording).replace('_', &self.slot)
+        } else {
+            lead(&self.wording)
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Lexicalization {
+    pub graph: Graph,
+    /// One for each fact.
+    pub facts: Vec<WordedFact>,
+    /// One for each entity, and a last one for the subject of a record that does not name it.
+    pub referents: Vec<Referent>,
+    /// What the model has still to answer. Meanwhile, a safe guess stands.
+    pub questions: Vec<Question>,
+}
+
+struct Lexicalizer<'a> {
+    phrasebook: &'a Phrasebook,
+    graph: &'a Graph,
+    lookups: Vec<Lookup<'a>>,
+    answers: &'a Answers,
+    questions: Vec<Question>,
+}
+
+impl Lexicalizer<'_> {
+    fn ask(&mut self, question: Question) -> Option<usize> {
+        let answer = self.answers.get(&question).copied();
+        if answer.is_none() && !self.questions.contains(&question) {
+            self.questions.push(question);
+        }
+        answer
+    }
+
+    fn facts_about(&self, entity: Option<usize>) -> impl Iterator<Item = usize> {
+        let graph = self.graph;
+        (0..graph.edges.len())
+            .filter(move |&fact| graph.edges[fact].subject == entity && !graph.names_subject(fact))
+    }
+
+    fn is_person(&mut self, entity: Option<usize>, evidence: &Evidence) -> bool {
+        let Some(named) = entity.map(|entity| &self.graph.entities[entity]) else {
+            return evidence.personhood > 0;
+        };
+        if evidence.personhood != 0
+            || Shape::of(named) != Shape::Name
+            || self.facts_about(entity).next().is_none()
+        {
+            return evidence.personhood > 0;
+        }
+        if has_given_name(&named.text) || named.is_person && named.text.split(' ').count() <= 3 {
+            return true;
+        }
+        let fields = self.facts_about(entity).map(|fact| self.lookups[fact].name.words.as_str());
+        self.ask(Question::of_subject(&named.text, fields)).map_or(named.is_person, |answer| answer == 1)
+    }
+
+    /// The phrasebook's wording where its sense is sure, and else the field's own words.
+    fn word(&mut self, fact: usize, blocks: &[usize], is_person: bool) -> WordedFact {
+        let lookup = &self.lookups[fact];
+        let unsuited = Some(if is_person { Subject::Thing } else { Subject::Person });
+        let ranked = lookup.senses.iter().filter(|found| found.0.block.subject != unsuited).filter_map(
+            |&(sense, fit, is_whole)| {
+                let narrowness = blocks.iter().position(|&block| block == sense.block_number);
+                let narrowness = narrowness.or(sense.block.is_general().then_some(usize::MAX))?;
+                let rank = (
+                    sense.field.only.is_empty(),
+                    narrowness,
+                    u8::MAX - fit,
+                    sense.block.subject == Some(Subject::Any),
+                );
+                Some((rank, sense, is_whole))
+            },
+        );
+        if let Some((_, sense, is_whole)) = ranked.min_by_key(|found| found.0) {
+            let name = if is_whole {
+                &FieldName { unit: None, year: None, ..lookup.name.clone() }
+            } else {
+                &lookup.name
+            };
+            let mut wording = sense.field.wording_for(lookup.value.flag);
+            // A value that is spelled like its subject is a namesake: "its capital is Baku", and never "is in Baku".
+            let edge = &self.graph.edges[fact];
+            if edge.subject == Some(edge.object) && !wording.nouns.is_empty() {
+                wording = Wording {
+                    nouns: wording.nouns,
+                    topic: wording.topic,
+                    marks: wording.marks,
+                    ..Wording::default()
+                };
+            }
+            return WordedFact::new(wording, WordingSource::Phrasebook, lookup, name);
+        }
+        let (mut wordings, question) = own_words_question(lookup);
+        let is_asked = wordings.len() > 1 && !self.graph.names_subject(fact);
+        let choice = is_asked.then(|| self.ask(question)).flatten().unwrap_or(0);
+        let lookup = &self.lookups[fact];
+        WordedFact::new(wordings.swap_remove(choice), WordingSource::OwnWords, lookup, &lookup.name)
+    }
+
+    fn referent(
+        &self,
+        entity: Option<usize>,
+        is_person: bool,
+        evidence: &Evidence,
+        facts: &[WordedFact],
+    ) -> Referent {
+        let marked = |mark: Mark| self.facts_about(entity).find(|&fact| facts[fact].wording.has(mark));
+        let value = |fact: usize| self.lookups[fact].value;
+        let (text, shape) = entity
+            .map(|entity| &self.graph.entities[entity])
+            .map_or(("", Shape::Name), |named| (&named.text, Shape::of(named)));
+        let is_several = if is_person {
+            text.split_once(" and ")
+                .is_some_and(|(first, _)| first.starts_with(char::is_uppercase) && !first.contains(" of "))
+        } else {
+            shape == Shape::Word && !text.contains(char::is_uppercase) && is_plural(text)
+        };
+        let pronoun = match (marked(Mark::He), marked(Mark::She)) {
+            _ if is_several => Some(Pronoun::They),
+            _ if !is_person => Some(Pronoun::It),
+            (Some(_), None) => Some(Pronoun::He),
+            (None, Some(_)) => Some(Pronoun::She),
+            _ => None,
+        };
+        let was_born_long_ago = self.facts_about(entity).any(|fact| {
+            let year = value(fact).text.rsplit(' ').next().and_then(|year| year.parse::<u32>().ok());
+            is_person
+                && facts[fact].wording.topic == Some(Topic::Start)
+                && facts[fact].shape.is_date()
+                && year.is_some_and(|year| (1000..EARLIEST_LIVING).contains(&year))
+        });
+        let is_occasion = self.graph.is_record && matches!(shape, Shape::Day | Shape::Month);
+
+        let given = marked(Mark::Surname)
+            .map(|fact| value(fact).text.as_str())
+            .filter(|given| *given != text && text.split(' ').any(|word| word == *given));
+        let is_shared = |short: &&str| {
+            let is_own = |other: usize| {
+                Some(other) == entity
+                    || self.facts_about(entity).any(|fact| {
+                        self.graph.edges[fact].object == other && facts[fact].wording.has(Mark::Surname)
+                    })
+            };
+            self.graph
+                .entities
+                .iter()
+                .enumerate()
+                .any(|(other, named)| !is_own(other) && named.text.split(' ').any(|word| word == *short))
+        };
+        // Where only the model took it for a person, it may yet be a product called "Air Heads".
+        let has_no_common_word =
+            || !text.split(' ').any(|word| word.len() > 2 && self.phrasebook.has_word(&word.to_lowercase()));
+        let short = given.or_else(|| surname(text)).filter(|short| {
+            is_person && !is_several && (evidence.personhood > 0 || has_no_common_word()) && !is_shared(short)
+        });
+
+        let column = entity
+            .filter(|&entity| self.graph.is_record && self.graph.names_subject(entity))
+            .map(|entity| self.lookups[entity].name.words.as_str());
+        let label = column.filter(|column| {
+            matches!(shape, Shape::Count | Shape::Number | Shape::Year | Shape::Code)
+                && !matches!(*column, "name" | "title")
+        });
+        let is_title = evidence.blocks.iter().any(|&block| self.phrasebook.blocks()[block].has_titles);
+        let first_word = text.split(' ').next().unwrap_or_default();
+        Referent {
+            may_be_brand: first_word == text
+                && !self.phrasebook.has_word(text)
+                && !self.phrasebook.has_word(&singular(text)),
+            name: label.map_or_else(|| text.to_owned(), |label| format!("{label} {text}")),
+            takes_the: !is_person && !is_title && takes_the(text) || label == Some("year"),
+            surname: short.map(str::to_owned),
+            pronoun,
+            is_person,
+            is_past: marked(Mark::Ends).is_some()
+                || was_born_long_ago
+                || is_occasion
+                || label == Some("year"),
+        }
+    }
+}
+
+fn own_words_question(lookup: &Lookup) -> (Vec<Wording>, Question) {
+    let Lookup { name, value, shape, .. } = lookup;
+    let (wordings, options) =
+        own_wordings(&name.words, value, name.shape_with_unit(*shape)).into_iter().unzip();
+    // A yes and a no are asked alike, so that a column's rows agree.
+    let shown = match (value.flag, name.unit) {
+        (Some(_), _) => "yes".to_owned(),
+        (None, Some(unit)) => format!("{} {unit}", value.text),
+        (None, None) => value.text.clone(),
+    };
+    (wordings, Question::of_wording(&name.words, &shown, options))
+}
+
+impl Lexicalization {
+    pub fn new(phrasebook: &Phrasebook, facts: &Facts, answers: &Answers) -> Self {
+        Self::within(phrasebook, facts, answers, None)
+    }
+
+    /// Takes the first fact's subject to be of the kind of `block`, as that block's own sentences do.
+    pub fn within(phrasebook: &Phrasebook, facts: &Facts, answers: &Answers, block: Option<usize>) -> Self {
+        let graph = Graph::new(facts);
+        let lookups = facts
+            .relations()
+            .into_iter()
+            .zip(&graph.edges)
+            .map(|(name, edge)| Lookup::new(phrasebook, name, &graph.entities[edge.object]));
+        let mut lexicalizer = Lexicalizer {
+            phrasebook,
+            graph: &graph,
+            lookups: lookups.collect(),
+            answers,
+            questions: Vec::new(),
+        };
+        let entities = || (0..graph.entities.len()).map(Some).chain([None]);
+        let mut subjects: Vec<(Evidence, bool)> = Vec::new();
+        for entity in entities() {
+            let mut evidence = Evidence::about(entity, &graph, &lexicalizer.lookups, lexicalizer.phrasebook);
+            if let Some(block) = block.filter(|_| entity == graph.edges[0].subject) {
+                evidence.blocks.insert(0, block);
+                evidence.personhood =
+                    if phrasebook.blocks()[block].subject == Some(Subject::Person) { 1 } else { -1 };
+            }
+            let is_person = lexicalizer.is_person(entity, &evidence);
+            if is_person {
+                evidence.blocks.extend(phrasebook.blocks_of_kind("person"));
+            }
+            subjects.push((evidence, is_person));
+        }
+        let word = |fact: usize| {
+            let (evidence, is_person) = &subjects[graph.edges[fact].subject.unwrap_or(graph.entities.len())];
+            lexicalizer.word(fact, &evidence.blocks, *is_person)
+        };
+        let facts: Vec<WordedFact> = (0..graph.edges.len()).map(word).collect();
+        let referents = entities()
+            .zip(&subjects)
+            .map(|(entity, (evidence, is_person))| lexicalizer.referent(entity, *is_person, evidence, &facts))
+            .collect();
+        let questions = lexicalizer.questions;
+        Self { graph, facts, referents, questions }
+    }
+
+    /// The number of a fact's subject among the referents.
+    pub fn subject_of(&self, fact: usize) -> usize {
+        self.graph.edges[fact].subject.unwrap_or(self.graph.entities.len())
+    }
+
+    pub fn value_of(&self, fact: usize) -> &str {
+        &self.graph.entities[self.graph.edges[fact].object].text
+    }
+
+    /// Whether two facts are values of one subject's one field, which a text says as a list.
+    pub fn are_one_field(&self, a: usize, b: usize) -> bool {
+        let is_value = |fact: usize| self.graph.flag(fact).is_none() && !self.graph.names_subject(fact);
+        let (first, second) = (&self.facts[a], &self.facts[b]);
+        let are_kinds = first.wording.has(Mark::Kind) && second.wording.has(Mark::Kind);
+        // A producer and a production company are both "was produced by".
+        let are_makers = [first, second]
+            .iter()
+            .all(|worded| worded.wording.topic == Some(Topic::Makers) && worded.wording.list.is_none())
+            && self.value_of(a) != self.value_of(b);
+        let are_alike = (first.name == second.name || are_makers)
+            && first.slot == second.slot
+            && first.lead() == second.lead()
+            && first.shape.is_date() == second.shape.is_date();
+        self.subject_of(a) == self.subject_of(b) && is_value(a) && is_value(b) && (are_kinds || are_alike)
+    }
+
+    /// The entity that a pronoun could only mean at the start of a sentence: its topic, unless the sentence
+    /// before spoke of another with the same pronoun. The "Poland" of "Łódź, Poland" does not count.
+    pub fn clear_topic(&self, script: &Script) -> Option<usize> {
+        let topic = script.topic?;
+        let is_rival = |pair: &[Step]| {
+            let (before, subject) = (&self.graph.edges[pair[0].fact], self.subject_of(pair[1].fact));
+            let widens_place = before.object == subject
+                && self.facts[pair[1].fact].wording.has(Mark::Region)
+                && !pair[1].value_first;
+            subject != topic
+                && self.referents[subject].pronoun == self.referents[topic].pronoun
+                && !widens_place
+        };
+        (!script.earlier.windows(2).any(is_rival)).then_some(topic)
+    }
+
+    pub fn value_is(&self, fact: usize, value_type: ValueType) -> bool {
+        self.facts[fact].wording.value_types.first() == Some(&value_type)
+    }
+
+    /// Has each field lead with one of its first two wordings, as the seed picks.
+    pub fn vary(&mut self, seed: u64) {
+        for fact in &mut self.facts {
+            // Seeded by the name, so that the values of a list keep one wording.
+            let of_name = fact
+                .name
+                .bytes()
+                .fold(seed, |hash, byte| hash.wrapping_mul(31).wrapping_add(u64::from(byte)));
+            if fact.wording.say.len() > 1
+                && !fact.wording.has(Mark::Kind)
+                && ChaCha8Rng::seed_from_u64(of_name).random_bool(0.5)
+            {
+                fact.wording.say.swap(0, 1);
+            }
+        }
+    }
+}

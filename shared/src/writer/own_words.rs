@@ -1,0 +1,173 @@
+//! Wordings that keep to a name's own words, from the frames in `data/frames.txt`.
+
+use std::sync::LazyLock;
+
+use super::{
+    phrasebook::{Field, Wording, parse},
+    value_shape::{Shape, is_prose},
+};
+use crate::{
+    english::{
+        ADVERBS, AUXILIARIES, MODALS, QUESTION_WORDS, is_adjective, is_article, is_mass, is_participle,
+        is_past, is_plural, is_preposition, is_present, is_verb, negate, plural,
+    },
+    facts::Entity,
+};
+
+static FRAMES: LazyLock<Vec<Field>> = LazyLock::new(|| {
+    let blocks = parse(include_str!("data/frames.txt")).expect("the frames are a phrasebook");
+    blocks.into_iter().flat_map(|block| block.fields).collect()
+});
+
+/// Whether the words can be what a frame's condition asks. Many can be several things.
+fn can_be(condition: &str, phrase: &str) -> bool {
+    let words: Vec<&str> = phrase.split(' ').collect();
+    let opening = words.iter().position(|word| !ADVERBS.contains(word)).unwrap_or(0);
+    let (first, second, last) = (words[opening], words.get(opening + 1).copied(), words[words.len() - 1]);
+    let is_helper = matches!(first, "is" | "was" | "has" | "had") || MODALS.contains(first);
+    let is_question = QUESTION_WORDS.contains(first) && words.len() > 2;
+    let is_relation = is_preposition(last) && !is_helper;
+    let is_only_past = is_past(first) && !is_participle(first) && !is_verb(first);
+    let can = |condition: &str| can_be(condition, phrase);
+    match condition {
+        "question" => is_question,
+        // Asked of the value, once the model has had its say.
+        "describing value" => true,
+        "verb" => is_helper || is_present(first) || is_past(first),
+        // What follows the verb shows that it is one: "wants to visit", "runs on".
+        "sentence verb" => {
+            is_helper && second.is_some()
+                || is_only_past
+                || is_present(first)
+                    && (second.is_some_and(|next| next == "to" || is_article(next))
+                        || is_relation && last != "of")
+        }
+        "prepositional verb" => {
+            is_present(first) && second.is_some_and(|next| is_preposition(next) && next != "of")
+        }
+        "short verb" => can("verb") && (words.len() <= 2 || !can("noun")),
+        "no verb" => !is_helper && !is_question,
+        "passive" => !is_helper && is_relation && words.iter().any(|word| is_participle(word)),
+        "participle" => !is_helper && !is_relation && is_participle(last) && opening + 1 == words.len(),
+        "comparison" => {
+            is_relation
+                && (matches!(last, "than" | "as") || words.len() == 1 || is_adjective(words[words.len() - 2]))
+        }
+        "role" => {
+            is_relation && words.len() > 1 && !can("comparison") && !words[words.len() - 2].ends_with("ed")
+        }
+        "relation" => is_relation,
+        "adjective" => {
+            can("no verb")
+                && (is_preposition(first)
+                    || [first, last].iter().any(|word| is_participle(word) && !is_verb(word))
+                        && !can("plural")
+                    || is_adjective(last)
+                    || second.is_some_and(is_preposition) && is_adjective(first))
+        }
+        "noun" => {
+            let is_verb_alone = words.len() == 1 && is_past(first) && !is_verb(first);
+            !is_helper && !is_question && !is_relation && !is_verb_alone && !AUXILIARIES.contains(first)
+        }
+        "counted deed" => {
+            words.len() > 1 && is_participle(last) && !is_verb(last) && is_plural(words[words.len() - 2])
+        }
+        "no noun" => !can("noun"),
+        "plural" => can("noun") && is_plural(phrase),
+        "singular" => can("noun") && !is_plural(phrase),
+        "uncounted" => can("noun") && (is_plural(phrase) || is_mass(phrase)),
+        _ => unreachable!("a frame has the unknown condition {condition}"),
+    }
+}
+
+/// Whether a value can stand before a noun, as in "a matte finish".
+fn describes(value: &str) -> bool {
+    let last = value.rsplit([' ', '-']).next().unwrap_or(value);
+    !value.contains(',') && (is_adjective(last) || is_participle(last) || is_mass(last))
+}
+
+/// The words that `*` stands for, or the whole name where the pattern has none.
+fn matched<'a>(pattern: &str, name: &'a str) -> Option<&'a str> {
+    let Some((start, end)) = pattern.split_once('*') else { return (pattern == name).then_some(name) };
+    name.strip_prefix(start)?.strip_suffix(end).filter(|words| !words.is_empty())
+}
+
+fn fill(phrase: &str, words: &str) -> String {
+    match phrase.split_once('*') {
+        Some(_)
+            if let Some((noun, verb)) = words.rsplit_once(' ')
+                && phrase.contains("*last") =>
+        {
+            phrase.replace("*last", verb).replace("*rest", noun)
+        }
+        Some((before, "not")) => format!("{before}{}", negate(words)),
+        Some((before, after)) if after.starts_with('s') => {
+            format!("{before}{}{}", plural(words), &after[1..])
+        }
+        _ => phrase.replace('*', words),
+    }
+}
+
+/// The wordings that could say this value of a name, the safest first. There is always one.
+/// Each comes with the phrase by which the model knows it, which for a no is that of the yes.
+pub fn own_wordings(name: &str, value: &Entity, shape: Shape) -> Vec<(Wording, String)> {
+    let mut wordings: Vec<(Wording, String)> = Vec::new();
+    for frame in FRAMES.iter().filter(|frame| frame.fit(&value.text, shape) > 0) {
+        let fits = |words: &&str| frame.conditions.iter().all(|condition| can_be(condition, words));
+        let Some(words) = frame.names.iter().find_map(|pattern| matched(pattern, name).filter(fits)) else {
+            continue;
+        };
+        let filled = |flag: Option<bool>| {
+            let mut wording = frame.wording_for(flag);
+            wording.phrases_mut().for_each(|phrase| *phrase = fill(phrase, words));
+            wording
+        };
+        let (mut wording, asked) = (filled(value.flag), lead(&filled(value.flag.map(|_| true))));
+        if frame.conditions.iter().any(|condition| condition == "describing value") && !describes(&value.text)
+        {
+            (wording.say, wording.list) = Default::default();
+        }
+        if wording.nouns.is_empty() && !wording.marks.is_empty() {
+            wording.nouns.push(name.to_owned());
+        }
+        if wordings.iter().all(|known| known.1 != asked) {
+            wordings.push((wording, asked));
+        }
+    }
+    // A remark is only ever what a field is: "its comment is".
+    if is_prose(&value.text) && wordings[0].0.say.is_empty() {
+        wordings.truncate(1);
+    }
+    wordings
+}
+
+/// A wording's first choice, as a reader of the response sees it.
+pub fn lead(wording: &Wording) -> String {
+    wording.say.first().cloned().unwrap_or_else(|| {
+        let noun = &wording.nouns[0];
+        format!("its {noun} {} _", if is_plural(noun) { "are" } else { "is" })
+    })
+}
+
+#[test]
+fn the_first_frame_is_grammatical_for_each_kind_of_name() {
+    for (name, value, expected) in [
+        ("wants to visit", "Tokyo", "wants to visit _"),
+        ("larger than", "Mars", "is larger than _"),
+        ("visited", "Rome", "visited _"),
+        ("number of doors", "4", "has _ doors"),
+        ("ICU beds", "20", "has _ ICU beds"),
+        ("employed", "2976", "has a employed count of _"),
+        ("head coach", "Per Lund", "its head coach is _"),
+        ("inspected", "2021-04-09", "was inspected on _"),
+        ("runs on Linux", "no", "does not run on Linux"),
+        ("available on Steam", "yes", "is available on Steam"),
+        ("fruity", "yes", "is fruity"),
+        ("restaurant", "yes", "has a restaurant"),
+        ("pets allowed", "no", "does not allow pets"),
+    ] {
+        let graph = crate::facts::Graph::new(&format!("name[A], field[{value}]").parse().unwrap());
+        let value = &graph.entities[1];
+        assert_eq!(lead(&own_wordings(name, value, Shape::of(value))[0].0), expected);
+    }
+}

@@ -1,0 +1,67 @@
+//! The parts of a sentence, and their text.
+
+use crate::english::{capitalized, count_words, indefinite_article, is_function_word};
+
+/// A word or mark of a wording, or a mention of an entity.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Part {
+    pub text: String,
+    pub entity: Option<usize>,
+    /// Whether no space comes before it.
+    pub is_attached: bool,
+    /// Whether it stays as it is at the start of a sentence, as "iPhone" does.
+    pub keeps_case: bool,
+}
+
+impl Part {
+    pub fn word(text: &str) -> Self {
+        let is_attached = matches!(text, "." | "," | ";" | ":" | "!" | "?" | ")" | "'s");
+        Self { text: text.to_owned(), entity: None, is_attached, keeps_case: false }
+    }
+
+    pub fn words(text: &str) -> Vec<Self> {
+        text.split_whitespace().map(Self::word).collect()
+    }
+
+    /// What is left of a [`spelling`] that starts with this part. A name's "the" is optional.
+    pub(super) fn strip_from<'a>(&self, text: &'a str) -> Option<&'a str> {
+        let own = spelling(&self.text);
+        let named =
+            || text.strip_prefix("the").unwrap_or(text).strip_prefix(own.strip_prefix("the").unwrap_or(&own));
+        text.strip_prefix(&own).or_else(|| self.entity.and_then(|_| named()))
+    }
+}
+
+/// Text without what two wordings may differ in and still be the same.
+pub(super) fn spelling(text: &str) -> String {
+    let text = text.to_lowercase().replace([',', '.'], "").replace('’', "'").replace("s' ", "s's ");
+    text.split_whitespace().map(|word| if word == "an" { "a" } else { word }).collect()
+}
+
+pub(super) fn count_words_of(parts: &[Part]) -> usize {
+    parts.iter().map(|part| count_words(&part.text).saturating_sub(usize::from(part.is_attached))).sum()
+}
+
+/// Writes one sentence, with its spaces, its capital, and "a" or "an".
+pub fn render(parts: &[Part]) -> String {
+    let mut text = String::new();
+    for (index, part) in parts.iter().enumerate() {
+        let word = match (part.text.as_str(), parts.get(index + 1)) {
+            (own, _) if part.entity.is_some() => own,
+            // The "a" of "vitamin a of" is no article.
+            ("a" | "an", Some(next)) if next.entity.is_some() || !is_function_word(&next.text) => {
+                indefinite_article(&next.text)
+            }
+            // "Smith & Co." ends its sentence already, and "Rosie's" is a possessive already.
+            (".", _) if text.trim_end_matches('"').ends_with('.') => "",
+            ("'s", _) if text.ends_with("'s") || text.ends_with("’s") => "",
+            ("'s", _) if text.ends_with('s') => "'",
+            (own, _) => own,
+        };
+        if index > 0 && !part.is_attached {
+            text.push(' ');
+        }
+        text += &if index == 0 && !part.keeps_case { capitalized(word) } else { word.to_owned() };
+    }
+    text
+}

@@ -1,0 +1,169 @@
+//! What a phrasebook holds: blocks of fields, each with its wording. `docs/phrasebook.md` explains every key.
+
+use crate::{english::matches_pattern, writer::value_shape::Shape};
+
+/// Defines an enum whose variants a phrasebook writes as words.
+macro_rules! keywords {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),* $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum $name { $($variant),* }
+
+        impl $name {
+            pub(super) const WORDS: &[(&str, Self)] = &[$(($word, Self::$variant)),*];
+        }
+    };
+}
+
+keywords!(
+    /// In the order in which an editor would tell them.
+    Topic {
+        Kind = "kind", Identity = "identity", Place = "place", Start = "start", Education = "education",
+        Makers = "makers", People = "people", Work = "work", Content = "content", Measure = "measure",
+        Money = "money", Award = "award", Family = "family", Relation = "relation", End = "end",
+        Reference = "reference",
+    }
+);
+keywords!(Mark {
+    Kind = "kind", Many = "many", Ends = "ends", Timeless = "timeless", Region = "region", He = "he", She = "she",
+    NamePart = "name-part", Surname = "surname", Obvious = "obvious",
+});
+keywords!(ValueType {
+    Person = "person", Place = "place", Name = "name", Word = "word", Date = "date", Day = "day", Count = "count",
+    Number = "number", Amount = "amount", Code = "code", Any = "any",
+});
+keywords!(Subject { Person = "person", Thing = "thing", Any = "any" });
+
+impl ValueType {
+    /// 2 for a value of just this type, 1 for one that its wordings also suit, and 0 for any other.
+    fn fit(self, shape: Shape) -> u8 {
+        match (self, shape) {
+            (_, Shape::YesNo) => 0,
+            (Self::Person | Self::Place | Self::Name, Shape::Name)
+            | (Self::Word, Shape::Word)
+            | (Self::Date, Shape::Day | Shape::Month | Shape::Year)
+            | (Self::Day, Shape::Day | Shape::Month)
+            | (Self::Count, Shape::Count)
+            | (Self::Number, Shape::Number)
+            | (Self::Amount, Shape::Amount)
+            | (Self::Code, Shape::Code) => 2,
+            (Self::Person | Self::Place | Self::Name | Self::Word, Shape::Name | Shape::Word)
+            | (Self::Count | Self::Number, Shape::Year | Shape::Count)
+            | (
+                Self::Code,
+                Shape::Name | Shape::Word | Shape::Year | Shape::Count | Shape::Number | Shape::Amount,
+            )
+            | (Self::Any, _) => 1,
+            _ => 0,
+        }
+    }
+}
+
+/// The ways to say one fact. In each phrase `_` is the value and `@` the subject.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Wording {
+    pub say: Vec<String>,
+    /// `None` where `say` also suits several values.
+    pub list: Option<Vec<String>>,
+    pub nouns: Vec<String>,
+    pub before: Vec<String>,
+    pub after: Vec<String>,
+    pub flips: Vec<String>,
+    pub topic: Option<Topic>,
+    pub marks: Vec<Mark>,
+    pub value_types: Vec<ValueType>,
+}
+
+impl Wording {
+    pub fn has(&self, mark: Mark) -> bool {
+        self.marks.contains(&mark)
+    }
+
+    pub fn takes_dates(&self) -> bool {
+        self.value_types.iter().any(|value_type| matches!(value_type, ValueType::Date | ValueType::Day))
+    }
+
+    pub fn phrases(&self) -> impl Iterator<Item = &String> {
+        [&self.say, &self.nouns, &self.before, &self.after, &self.flips]
+            .into_iter()
+            .chain(&self.list)
+            .flatten()
+    }
+
+    pub fn phrases_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let lists = [&mut self.say, &mut self.nouns, &mut self.before, &mut self.after, &mut self.flips];
+        lists.into_iter().chain(&mut self.list).flatten()
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Field {
+    pub line: usize,
+    pub names: Vec<String>,
+    pub only: Vec<String>,
+    /// A frame's conditions on the words of a name.
+    pub conditions: Vec<String>,
+    pub wording: Wording,
+    pub yes: Vec<String>,
+    pub no: Vec<String>,
+    pub examples: Vec<String>,
+}
+
+impl Field {
+    /// How well its wordings suit a value: 0 if they do not.
+    pub fn fit(&self, value: &str, shape: Shape) -> u8 {
+        if !self.yes.is_empty() {
+            u8::from(shape == Shape::YesNo)
+        } else if self.only.is_empty() {
+            self.wording.value_types.iter().map(|value_type| value_type.fit(shape)).max().unwrap_or(0)
+        } else {
+            let value = value.to_lowercase();
+            3 * u8::from(
+                shape != Shape::YesNo
+                    && self.only.iter().any(|only| matches_pattern(&only.to_lowercase(), &value)),
+            )
+        }
+    }
+
+    /// Its wording of a value, or of a yes or a no.
+    pub fn wording_for(&self, flag: Option<bool>) -> Wording {
+        match flag {
+            Some(holds) => {
+                Wording { say: if holds { &self.yes } else { &self.no }.clone(), ..self.wording.clone() }
+            }
+            None => self.wording.clone(),
+        }
+    }
+}
+
+/// A name and a value, with the wording that keeps to the name's own words.
+#[derive(Debug, Clone, PartialEq)]
+pub struct OwnWordsExample {
+    pub line: usize,
+    pub name: String,
+    pub value: String,
+    pub wording: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Block {
+    pub line: usize,
+    pub title: String,
+    pub kinds: Vec<String>,
+    pub clues: Vec<String>,
+    pub subject: Option<Subject>,
+    /// Whether its subjects are named by titles, which take no "the".
+    pub has_titles: bool,
+    pub fields: Vec<Field>,
+    /// From here on, what only training reads.
+    pub examples: Vec<String>,
+    /// Each with its line.
+    pub sentences: Vec<(usize, String)>,
+    pub own_words: Vec<OwnWordsExample>,
+}
+
+impl Block {
+    pub fn is_general(&self) -> bool {
+        self.kinds.is_empty() && self.clues.is_empty()
+    }
+}

@@ -1,0 +1,54 @@
+//! How a text refers to one entity. It is decided once, so that all sentences agree.
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pronoun {
+    It,
+    He,
+    She,
+    They,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Case {
+    Subject,
+    Object,
+    Possessive,
+}
+
+impl Pronoun {
+    pub fn form(self, case: Case) -> &'static str {
+        let forms = match self {
+            Self::It => ["it", "it", "its"],
+            Self::He => ["he", "him", "his"],
+            Self::She => ["she", "her", "her"],
+            Self::They => ["they", "them", "their"],
+        };
+        forms[case as usize]
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Referent {
+    /// The value, after its column's name where it is only a number: "order 5531".
+    pub name: String,
+    pub takes_the: bool,
+    /// One word that is not a common one, whose lower case may be meant, as in "adidas".
+    pub may_be_brand: bool,
+    /// Stands for the name after its first mention.
+    pub surname: Option<String>,
+    /// `None` for a person whose gender no fact gives.
+    pub pronoun: Option<Pronoun>,
+    pub is_person: bool,
+    /// Dead, ended or a date, and so spoken of in the past tense.
+    pub is_past: bool,
+}
+
+impl Referent {
+    pub fn is_plural(&self) -> bool {
+        self.pronoun == Some(Pronoun::They)
+    }
+
+    pub fn is_gendered(&self) -> bool {
+        matches!(self.pronoun, Some(Pronoun::He | Pronoun::She))
+    }
+}

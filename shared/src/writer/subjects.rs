@@ -1,0 +1,124 @@
+//! What the facts show of each subject: its kind, and whether it is a person.
+
+use super::{
+    field_name::FieldName,
+    own_words::own_wordings,
+    phrasebook::{Mark, Phrasebook, Sense, Subject, ValueType},
+    value_shape::Shape,
+};
+use crate::{
+    english::{has_honorific, singular},
+    facts::{Entity, Graph},
+    order::Order,
+};
+
+/// A fact's name and value, as the look-up sees them.
+pub struct Lookup<'a> {
+    pub typed_name: &'a str,
+    pub name: FieldName,
+    pub value: &'a Entity,
+    pub shape: Shape,
+    /// The senses that suit the value, each with how well, and whether its name holds the unit or year already.
+    pub senses: Vec<(Sense<'a>, u8, bool)>,
+}
+
+impl<'a> Lookup<'a> {
+    pub fn new(phrasebook: &'a Phrasebook, typed_name: &'a str, value: &'a Entity) -> Self {
+        let shape = Shape::of(value);
+        let name = FieldName::new(typed_name, &value.text, shape, phrasebook);
+        // A key drops marks such as "%", so a name with one is looked up by its words alone.
+        let whole = phrasebook.senses(typed_name).filter(|_| !typed_name.contains(['%', '$', '€', '£', '#']));
+        let whole = whole.map(|sense| (sense, sense.field.fit(&value.text, shape), true));
+        let with_unit = name.shape_with_unit(shape);
+        let bare = phrasebook
+            .senses(&name.words)
+            .map(|sense| (sense, sense.field.fit(&value.text, with_unit), false));
+        let senses = whole.chain(bare).filter(|(_, fit, _)| *fit > 0).collect();
+        Self { typed_name, name, value, shape, senses }
+    }
+
+    fn general_senses(&self) -> impl Iterator<Item = Sense<'a>> {
+        self.senses.iter().map(|found| found.0).filter(|sense| sense.block.is_general())
+    }
+
+    fn gives_kind(&self) -> bool {
+        self.general_senses().any(|sense| sense.field.wording.has(Mark::Kind))
+            || self.senses.is_empty()
+                && own_wordings(&self.name.words, self.value, self.shape)
+                    .iter()
+                    .any(|(wording, _)| wording.has(Mark::Kind))
+    }
+
+    /// Whether every general sense takes only this type of value.
+    pub fn value_is(&self, value_type: ValueType) -> bool {
+        self.general_senses().next().is_some()
+            && self.general_senses().all(|sense| sense.field.wording.value_types == [value_type])
+    }
+
+    /// 1 if only people have this fact, -1 if they never do, and otherwise 0.
+    fn personhood(&self) -> i32 {
+        let best = self.senses.iter().map(|found| found.1).max();
+        let senses = || self.senses.iter().filter(|found| Some(found.1) == best).map(|found| found.0);
+        let only = |subject: Subject| i32::from(senses().all(|sense| sense.block.subject == Some(subject)));
+        if senses().any(|sense| sense.block.is_general()) {
+            only(Subject::Person) - only(Subject::Thing)
+        } else {
+            0
+        }
+    }
+}
+
+pub struct Evidence {
+    /// The blocks that apply, the surest and narrowest first.
+    pub blocks: Vec<usize>,
+    /// Above 0 for a person, and below 0 for a thing.
+    pub personhood: i32,
+}
+
+impl Evidence {
+    /// `entity` is `None` for the subject of a record that does not name it.
+    pub fn about(entity: Option<usize>, graph: &Graph, lookups: &[Lookup], phrasebook: &Phrasebook) -> Self {
+        let (mut stated, mut implied, mut personhood) = (Vec::new(), Vec::new(), 0);
+        for (fact, (edge, lookup)) in graph.edges.iter().zip(lookups).enumerate() {
+            if Some(edge.object) == entity {
+                // The field that leads to an entity says what it is: a `river`, a `player name`.
+                let words = lookup.name.words.as_str();
+                let noun =
+                    [" name", " title"].iter().find_map(|ending| words.strip_suffix(ending)).unwrap_or(words);
+                implied.extend(phrasebook.blocks_of_kind(&singular(noun)));
+                if lookup.value_is(ValueType::Place) {
+                    implied.extend(phrasebook.blocks_of_kind("place"));
+                    personhood -= 2;
+                }
+                personhood += i32::from(lookup.value_is(ValueType::Person));
+            }
+            if edge.subject == entity && !graph.names_subject(fact) {
+                if lookup.gives_kind() {
+                    // An occupation such as "publisher" is not the kind of company.
+                    let suits = |block: &&usize| {
+                        lookup.personhood() <= 0
+                            || phrasebook.blocks()[**block].subject != Some(Subject::Thing)
+                    };
+                    stated.extend(phrasebook.blocks_of_kind(&lookup.value.text).iter().filter(suits));
+                }
+                implied.extend(
+                    [lookup.typed_name, &lookup.name.words]
+                        .iter()
+                        .flat_map(|name| phrasebook.blocks_with_clue(name)),
+                );
+                personhood += lookup.personhood() * if lookup.gives_kind() { 3 } else { 1 };
+            }
+        }
+        let blocks = phrasebook.blocks();
+        for (found, weight) in [(&mut stated, 3), (&mut implied, 1)] {
+            found.order_by_key(|&block: &usize| (blocks[block].kinds.len(), block));
+            found.dedup();
+            let count = |subject: Subject| {
+                i32::from(found.iter().any(|&block| blocks[block].subject == Some(subject)))
+            };
+            personhood += weight * (count(Subject::Person) - count(Subject::Thing));
+        }
+        personhood += 2 * i32::from(entity.is_some_and(|entity| has_honorific(&graph.entities[entity].text)));
+        Self { blocks: [stated, implied].concat(), personhood }
+    }
+}

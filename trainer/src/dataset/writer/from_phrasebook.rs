@@ -1,0 +1,74 @@
+//! The examples that one split of a phrasebook gives.
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+use shared::writer::{Sentence, WriterCodec, phrasebook::Block};
+
+use super::{answers, composed::Composer, examples};
+use crate::{
+    nn::Example,
+    phrasebook::{PhrasebookFolder, Split, WrittenSentence},
+};
+
+/// How often each written sentence is filled with other values, and each own-words clause is shown, in an epoch.
+const FILLINGS: usize = 2;
+
+/// Each piece of work has a stream of its own, so that the examples do not depend on the threads.
+fn stream(seed: u64, number: usize) -> ChaCha8Rng {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    rng.set_stream(number as u64);
+    rng
+}
+
+/// `invent` is the number of composed sentences, as a share of the written ones.
+pub fn examples(
+    folder: &PhrasebookFolder,
+    split: Split,
+    codec: &WriterCodec,
+    invent: f32,
+    seed: u64,
+) -> Vec<Example> {
+    let blocks: Vec<(usize, &Block)> = folder.blocks(split).collect();
+    let of_sentences = |&(number, block): &(usize, &Block)| {
+        let mut rng = stream(seed, number);
+        let templates = block.sentences.iter().cycle().take(FILLINGS * block.sentences.len());
+        let written = templates.filter_map(|(_, template)| {
+            WrittenSentence::new(&folder.phrasebook, number, template, &mut rng).ok()
+        });
+        written
+            .filter_map(|written| {
+                examples::of_sentence(
+                    codec,
+                    &Sentence::new(&written.lexicon, &written.script),
+                    &written.parts,
+                )
+            })
+            .collect::<Vec<Example>>()
+    };
+    let written: Vec<Example> = blocks.par_iter().flat_map_iter(of_sentences).collect();
+
+    let names: Vec<&str> =
+        blocks.iter().flat_map(|(_, block)| &block.own_words).map(|example| example.name.as_str()).collect();
+    let of_questions = |&(number, block): &(usize, &Block)| {
+        let mut rng = stream(seed, number);
+        let clauses = answers::written(block).flat_map(|answer| std::iter::repeat_n(answer, FILLINGS));
+        let all = clauses
+            .chain(answers::of_fields(block, &mut rng))
+            .chain(answers::of_subjects(block, &names, &mut rng));
+        all.map(|(question, choice)| examples::of_answer(codec, &question, choice)).collect::<Vec<Example>>()
+    };
+    let questions: Vec<Example> = blocks.par_iter().flat_map_iter(of_questions).collect();
+
+    let composer = Composer::new(&folder.phrasebook, &blocks);
+    let numbers = (0..(written.len() as f32 * invent) as usize).into_par_iter();
+    let composed: Vec<Example> =
+        numbers.filter_map(|number| composer.example(codec, &mut stream(!seed, number))).collect();
+    eprintln!(
+        "the phrasebook's {split:?} blocks give {} written sentences, {} composed ones and {} questions",
+        written.len(),
+        composed.len(),
+        questions.len()
+    );
+    [written, composed, questions].concat()
+}

@@ -32,6 +32,7 @@ fn measure(is_lstm: bool, optimizer: OptimizerKind, device: &Device) -> Result<V
         source: (0..source).map(|n| n * 7 % 37).collect(),
         target: (0..=target).map(|n| n * 3 % 31).collect(),
         countdown: (0..target).map(|n| n % 5).collect(),
+        soft_labels: Vec::new(),
     });
     let mut parameters = Parameters::new(1, device);
     let network: Box<dyn Network> = if is_lstm {

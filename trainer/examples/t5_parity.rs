@@ -26,6 +26,7 @@ fn main() -> Result<()> {
         source,
         countdown: vec![0; target.len()],
         target: [&[0], &target[..]].concat(),
+        soft_labels: Vec::new(),
     };
     let examples: Vec<Example> =
         unpadded("source")?.into_iter().zip(unpadded("target")?).map(example).collect();

@@ -36,6 +36,7 @@ fn main() -> Result<()> {
         source: tokens(SOURCE_TOKENS),
         target: tokens(TARGET_TOKENS + 1),
         countdown: vec![0; TARGET_TOKENS],
+        soft_labels: Vec::new(),
     };
     let examples: Vec<Example> = (0..BATCH).map(example).collect();
 

@@ -15,6 +15,7 @@ use crate::{
     dataset::Dataset,
     models,
     nn::{Lstm, Network, Parameters, Transformer},
+    pruning,
     recipe::{Model, Recipe},
     start::Start,
 };
@@ -30,8 +31,10 @@ fn architecture(model: &Model, start: Option<&Start>) -> Result<Architecture> {
         (Model::Writer { .. }, None) => bail!("a writer needs `from`: a T5 or another writer"),
         (Model::Lstm { .. }, Some(same @ Architecture::Lstm(_)))
         | (Model::Planner { .. }, Some(same @ Architecture::Planner(_)))
-        | (Model::Transformer { .. }, Some(same @ Architecture::Transformer(_)))
-        | (Model::Writer { .. }, Some(same @ Architecture::Writer(_))) => same,
+        | (Model::Transformer { .. }, Some(same @ Architecture::Transformer(_))) => same,
+        (Model::Writer { .. }, Some(Architecture::Writer(whole))) => {
+            Architecture::Writer(pruning::config(model, whole)?)
+        }
         _ => bail!("`from` names another kind of model"),
     })
 }
@@ -93,7 +96,7 @@ pub fn build(
     };
     let mut training_data = recipe.data.credits.clone();
     if let Some(start) = &start {
-        parameters.load(start.weights(subwords.as_ref())?)?;
+        parameters.load(pruning::weights(&recipe.model, start.weights(subwords.as_ref())?))?;
     }
     // A model keeps the credits and licences of the one that it grew from.
     if let Some(Start::Bundle(bundle)) = &start {

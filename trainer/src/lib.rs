@@ -17,6 +17,7 @@ pub mod nn;
 pub mod phrasebook;
 pub mod pipeline;
 pub mod process;
+mod pruning;
 pub mod recipe;
 pub mod run;
 pub mod server;

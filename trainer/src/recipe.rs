@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use shared::{
     notation::identifiers::Identifiers,
     papers::leng::TripleNotation,
-    runtime::bundle::{DataCredit, LstmConfig, TransformerConfig},
+    runtime::bundle::{DataCredit, LstmConfig, Precision, TransformerConfig},
 };
 
 use crate::{
@@ -30,6 +30,8 @@ pub struct Recipe {
     pub seed: u64,
     /// The model to start from: a shipped one's name, a folder, or a T5's name on the hub.
     pub from: Option<String>,
+    /// Of the exported bundle. Without it, that has 8 bits a weight.
+    pub precision: Option<Precision>,
     pub model: Model,
     pub data: Data,
     #[serde(default)]
@@ -57,6 +59,12 @@ pub enum Model {
     Writer {
         /// How many of a T5's subwords to keep.
         vocabulary: Option<usize>,
+        // These are left out where they are not set, since a checkpoint's fingerprint covers the model.
+        /// Which of `from`'s layers to keep, from 0.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        encoder_layers: Option<Vec<usize>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        decoder_layers: Option<Vec<usize>>,
     },
 }
 
@@ -117,6 +125,8 @@ pub struct Data {
     /// An example with a rarer word is left out.
     #[serde(default)]
     pub min_word_count: usize,
+    /// For a writer: the model whose predictions the examples carry, as `from` names one.
+    pub teacher: Option<String>,
     #[serde(default)]
     pub credits: Vec<DataCredit>,
 }
@@ -153,6 +163,9 @@ pub struct Training {
     pub label_smoothing: f32,
     /// Steps between validations, each of which saves a checkpoint.
     pub validate_every: usize,
+    /// The share of the steps, at the end, in which the model runs with its weights rounded as its bundle's will be.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quantized_share: Option<f32>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -184,6 +197,7 @@ impl Default for Training {
             dropout: 0.1,
             label_smoothing: 0.0,
             validate_every: 500,
+            quantized_share: None,
         }
     }
 }
@@ -202,13 +216,16 @@ impl Recipe {
         {
             *file = path.with_file_name("").join(&*file);
         }
-        if let Some(from) = &mut recipe.from
-            && !models::is_shipped(from)
-            && path.with_file_name(&*from).is_dir()
-        {
-            *from = path.with_file_name(&*from).to_string_lossy().into_owned();
+        for model in recipe.from.iter_mut().chain(&mut recipe.data.teacher) {
+            if !models::is_shipped(model) && path.with_file_name(&*model).is_dir() {
+                *model = path.with_file_name(&*model).to_string_lossy().into_owned();
+            }
         }
         Ok(recipe)
+    }
+
+    pub fn precision(&self) -> Precision {
+        self.precision.unwrap_or(Precision::Int8)
     }
 
     pub fn start(&self) -> Result<Option<Start>> {
@@ -229,6 +246,14 @@ impl Recipe {
         ensure!(
             !recipe.data.denoise || matches!(recipe.model, Model::Transformer { .. }),
             "denoise is only for a model of kind transformer"
+        );
+        ensure!(
+            recipe.data.teacher.is_none() || matches!(recipe.model, Model::Writer { .. }),
+            "teacher is only for a model of kind writer"
+        );
+        ensure!(
+            recipe.training.quantized_share.is_none_or(|share| (0.0..=1.0).contains(&share)),
+            "quantized_share must be from 0 to 1"
         );
         let Training { epochs, batch_size, shards, validate_every, dropout, label_smoothing, .. } =
             recipe.training;

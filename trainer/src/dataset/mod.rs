@@ -1,6 +1,7 @@
 //! Corpora turned into the examples that a model trains on.
 
 mod lstm;
+mod teacher;
 mod transformer;
 mod writer;
 
@@ -39,7 +40,7 @@ impl Dataset {
             Model::Transformer { notation, .. } => {
                 transformer::prepare(&recipe.data, start.as_ref(), notation, recipe.seed)?
             }
-            Model::Writer { vocabulary } => {
+            Model::Writer { vocabulary, .. } => {
                 let start = start.context("a writer needs `from`: a T5 or another writer")?;
                 writer::prepare(&recipe.data, &start, vocabulary, recipe.seed)?
             }
@@ -47,6 +48,9 @@ impl Dataset {
         dataset.train.truncate(recipe.data.limit.unwrap_or(usize::MAX));
         ensure!(!dataset.train.is_empty(), "no training example is usable");
         ensure!(!dataset.dev.is_empty(), "no dev example is usable");
+        if let Some(teacher) = &recipe.data.teacher {
+            teacher::add_predictions(teacher, &dataset.tokenizer()?, &mut dataset.train)?;
+        }
         Ok(dataset)
     }
 

@@ -5,8 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::ops::Segments;
 
+/// Tokens with probabilities that sum to 1.
+pub type Label = Vec<(u32, f32)>;
+
 /// A source and its target, as token ids.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Example {
     pub source: Vec<u32>,
     /// From the start token to the end token.
@@ -14,6 +17,19 @@ pub struct Example {
     /// The countdown input beside each target token but the last; empty for a model without one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub countdown: Vec<u32>,
+    /// With a teacher: for each target token but the first, the tokens to learn there and their probabilities.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub soft_labels: Vec<Label>,
+}
+
+impl Example {
+    fn labels(&self) -> Vec<Label> {
+        if self.soft_labels.is_empty() {
+            self.target[1..].iter().map(|&token| vec![(token, 1.0)]).collect()
+        } else {
+            self.soft_labels.clone()
+        }
+    }
 }
 
 /// Sequences laid end to end, so that no work is spent on padding.
@@ -33,8 +49,8 @@ pub struct Batch {
     pub source: Packed,
     /// Each target without its last token.
     pub target: Packed,
-    /// The token that follows each of `target`'s.
-    pub labels: Vec<u32>,
+    /// What follows each of `target`'s tokens.
+    pub labels: Vec<Label>,
     pub countdown: Tensor,
 }
 
@@ -50,7 +66,7 @@ impl Batch {
                 examples.iter().flat_map(|example| &example.countdown).copied(),
                 device,
             )?,
-            labels: examples.iter().flat_map(|example| &example.target[1..]).copied().collect(),
+            labels: examples.iter().flat_map(|example| example.labels()).collect(),
         })
     }
 }

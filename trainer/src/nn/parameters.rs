@@ -6,7 +6,8 @@ use anyhow::Result;
 use candle_core::{Device, Tensor, Var};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use shared::runtime::bundle::{self, Values, Weights};
+use rayon::prelude::*;
+use shared::runtime::bundle::{self, Precision, Values, Weights};
 
 /// Half a turn in about 100 words.
 const SLOWEST_FREQUENCY: f32 = 0.03;
@@ -84,6 +85,32 @@ impl Parameters {
             var.set(&Tensor::from_vec(values, var.dims(), &self.device)?)?;
         }
         Ok(weights.finish()?)
+    }
+
+    /// Runs `work` with the matrices rounded as a bundle's are, and then puts the exact ones back. A gradient
+    /// taken meanwhile is the straight-through estimate (Bengio et al. 2013).
+    pub fn while_rounded<T>(
+        &self,
+        precision: Option<Precision>,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let Some(precision) = precision else { return work() };
+        let matrices: Vec<&Var> = self.vars.values().filter(|var| var.rank() == 2).collect();
+        let round = |var: &&Var| {
+            let exact = var.as_tensor().detach().copy()?;
+            let tensor = bundle::Tensor {
+                shape: var.dims().to_vec(),
+                values: Values::F32(exact.flatten_all()?.to_vec1()?),
+            };
+            var.set(&Tensor::from_vec(tensor.rounded(precision), var.dims(), &self.device)?)?;
+            Ok(exact)
+        };
+        // One thread feeds a GPU.
+        let least = if self.device.is_cpu() { 1 } else { usize::MAX };
+        let exact: Vec<Tensor> = matrices.par_iter().with_min_len(least).map(round).collect::<Result<_>>()?;
+        let result = work();
+        matrices.iter().zip(&exact).try_for_each(|(var, exact)| var.set(exact))?;
+        result
     }
 
     pub fn to_weights(&self) -> Result<Weights> {

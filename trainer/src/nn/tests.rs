@@ -29,6 +29,7 @@ fn examples() -> [Example; 2] {
         source: (0..source).map(|n| n * 7 % 11).collect(),
         target: (0..=target).map(|n| n * 3 % 11).collect(),
         countdown: (0..target).map(|n| n % 5).collect(),
+        soft_labels: Vec::new(),
     })
 }
 

@@ -64,7 +64,7 @@ pub fn export(recipe: &Recipe, run: &Run, destination: &Destination) -> Result<P
     let files = dataset.bundle_files(recipe)?;
     let pack = |precision| Bundle::pack(card.clone(), precision, &weights, files.clone());
 
-    let mut quantized = pack(Precision::Int8);
+    let mut quantized = pack(recipe.precision());
     quantized.set_scores(dev_scores(&quantized, &recipe.model, &recipe.data)?);
 
     for (folder, bundle) in [(&f32_folder, pack(Precision::F32)), (&quantized_folder, quantized)] {

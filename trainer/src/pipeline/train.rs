@@ -25,6 +25,7 @@ pub fn train(recipe: &Recipe, run: &Run, device: &Device) -> Result<()> {
         parameters: &parameters,
         settings: &recipe.training,
         seed: recipe.seed,
+        precision: recipe.precision(),
         train: &dataset.train,
         dev: &dataset.dev,
         provenance: provenance(recipe, &dataset)?,

@@ -26,7 +26,12 @@ pub fn shuffled(examples: &[Example], batch_size: usize, seed: u64, epoch: usize
 #[test]
 fn an_epoch_has_each_example_once_among_similar_lengths() {
     let examples: Vec<Example> = (0..32)
-        .map(|n| Example { source: vec![n], target: vec![0; n as usize], countdown: vec![] })
+        .map(|n| Example {
+            source: vec![n],
+            target: vec![0; n as usize],
+            countdown: vec![],
+            soft_labels: Vec::new(),
+        })
         .collect();
     let batches = shuffled(&examples, 8, 1, 0);
     let mut seen: Vec<u32> = batches.iter().flatten().map(|example| example.source[0]).collect();

@@ -14,6 +14,7 @@ use anyhow::{Result, ensure};
 use checkpoint::{TrainingState, Validation};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 pub use provenance::Provenance;
+use shared::runtime::bundle::Precision;
 pub use trainer::Trainer;
 
 use crate::{
@@ -27,6 +28,8 @@ pub struct Job<'a> {
     pub parameters: &'a Parameters,
     pub settings: &'a Training,
     pub seed: u64,
+    /// Of the bundle that it will make.
+    pub precision: Precision,
     pub train: &'a [Example],
     pub dev: &'a [Example],
     /// Identifies the recipe and the data, so that a checkpoint resumes only its own run.
@@ -57,6 +60,10 @@ pub fn train(job: &Job, run: &Run) -> Result<TrainingState> {
         for batch in &batches[state.step % steps_per_epoch..] {
             state.step += 1;
             let learning_rate = learning_rate(settings, state.step, total);
+            let is_rounded = settings
+                .quantized_share
+                .is_some_and(|share| state.step as f32 > (1.0 - share) * total as f32);
+            trainer.rounding = is_rounded.then_some(job.precision);
             let loss = trainer.step(batch, state.step, learning_rate)?;
             ensure!(loss.is_finite(), "the loss is {loss} at step {}; try a lower learning_rate", state.step);
             (loss_sum, loss_count) = (loss_sum + loss, loss_count + 1.0);
@@ -67,6 +74,8 @@ pub fn train(job: &Job, run: &Run) -> Result<TrainingState> {
             bar.inc(1);
 
             if state.step % settings.validate_every == 0 || state.step == total {
+                // Every validation is rounded then, so that the best weights are the best in their bundle.
+                trainer.rounding = settings.quantized_share.map(|_| job.precision);
                 let (train_loss, dev_loss) = (loss_sum / loss_count, trainer.loss(job.dev)?);
                 (loss_sum, loss_count) = (0.0, 0.0);
                 state.history.push(Validation { step: state.step, learning_rate, train_loss, dev_loss });

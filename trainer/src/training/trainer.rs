@@ -4,6 +4,8 @@
 use anyhow::{Context, Result};
 use candle_core::{Tensor, backprop::GradStore};
 
+use shared::runtime::bundle::Precision;
+
 use super::optimizer::Optimizer;
 use crate::{
     nn::{
@@ -21,6 +23,8 @@ pub struct Trainer<'a> {
     // Lasting threads keep their freed memory from one step to the next.
     threads: rayon::ThreadPool,
     pub(super) optimizer: Optimizer,
+    /// How the weights are rounded while the model runs.
+    pub(super) rounding: Option<Precision>,
 }
 
 impl<'a> Trainer<'a> {
@@ -47,20 +51,22 @@ impl<'a> Trainer<'a> {
             seed,
             threads,
             optimizer: Optimizer::new(parameters, settings)?,
+            rounding: None,
         })
     }
 
     /// Takes step number `step` (from 1), and gives the loss per token.
     pub fn step(&mut self, batch: &[&Example], step: usize, learning_rate: f32) -> Result<f32> {
         let tokens = label_count(batch.iter().copied());
-        let results = self.on_shards(batch, |shard, batch| {
+        let learn = |shard: usize, batch: &Batch| {
             let mut dropout =
                 Dropout::new(self.settings.dropout, self.seed, (step * self.settings.shards + shard) as u64);
             let logits = self.network.logits(batch, &mut dropout)?;
             let loss = (ops::cross_entropy(&logits, &batch.labels, self.settings.label_smoothing)?
                 / f64::from(tokens))?;
             Ok((loss.to_scalar::<f32>()?, self.gradients(loss.backward()?)?))
-        })?;
+        };
+        let results = self.parameters.while_rounded(self.rounding, || self.on_shards(batch, learn))?;
         let (losses, gradients): (Vec<f32>, Vec<Vec<Tensor>>) = results.into_iter().unzip();
         self.threads.install(|| self.optimizer.step(&gradients, step, learning_rate))?;
         Ok(losses.iter().sum())
@@ -68,6 +74,10 @@ impl<'a> Trainer<'a> {
 
     /// The loss per token, without dropout or smoothing.
     pub fn loss(&self, examples: &[Example]) -> Result<f32> {
+        self.parameters.while_rounded(self.rounding, || self.mean_loss(examples))
+    }
+
+    fn mean_loss(&self, examples: &[Example]) -> Result<f32> {
         let mut total = 0.0;
         for batch in examples.chunks(self.settings.batch_size) {
             let losses = self.on_shards(&batch.iter().collect::<Vec<_>>(), |_, batch| {

@@ -36,6 +36,8 @@ pub enum Precision {
     F32,
     /// Matrices in signed bytes, with one scale a row.
     Int8,
+    /// Matrices in four bits a weight, which unpack to those.
+    Int4,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

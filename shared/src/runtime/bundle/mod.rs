@@ -4,6 +4,7 @@ mod architecture;
 mod checksum;
 mod error;
 mod format;
+mod four_bit;
 mod manifest;
 mod weights;
 

@@ -5,12 +5,16 @@ use std::collections::BTreeMap;
 use bytemuck::{cast_slice, pod_collect_to_vec};
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 
-use super::{BundleError, Precision};
+use super::{
+    BundleError, Precision,
+    four_bit::{FourBit, GROUP},
+};
 
 /// Every static host accepts files of 16 MiB. The rest is room for the header.
 const SHARD_BYTES: usize = (16 << 20) - (64 << 10);
 const SHARD_SUFFIX: &str = ".safetensors";
 const SCALE_SUFFIX: &str = ".scale";
+const RANGE_SUFFIX: &str = ".range";
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Values {
@@ -53,16 +57,23 @@ impl Tensor {
         Self { shape: self.shape.clone(), values: Values::Int8 { values, scales } }
     }
 
-    fn views(&self, name: &str) -> Vec<(String, TensorView<'_>)> {
-        let view = |dtype, shape: &[usize], bytes| {
-            TensorView::new(dtype, shape.to_vec(), bytes).expect("a tensor fills its shape")
+    /// The values that a bundle of this precision would give back.
+    pub fn rounded(&self, precision: Precision) -> Vec<f32> {
+        let values = match self.stored(precision) {
+            Stored::Whole(tensor) => tensor.values,
+            Stored::FourBit(packed, _) => Values::Int8 { values: packed.bytes(), scales: packed.scales },
         };
-        match &self.values {
-            Values::F32(values) => vec![(name.to_owned(), view(Dtype::F32, &self.shape, cast_slice(values)))],
-            Values::Int8 { values, scales } => vec![
-                (name.to_owned(), view(Dtype::I8, &self.shape, cast_slice(values))),
-                (format!("{name}{SCALE_SUFFIX}"), view(Dtype::F32, &self.shape[..1], cast_slice(scales))),
-            ],
+        Self { shape: self.shape.clone(), values }.to_f32()
+    }
+
+    /// A matrix whose rows are not whole pairs of groups stays in bytes.
+    fn stored(&self, precision: Precision) -> Stored {
+        match (precision, &self.shape[..], &self.values) {
+            (Precision::Int4, &[_, columns], Values::F32(weights)) if columns.is_multiple_of(2 * GROUP) => {
+                Stored::FourBit(FourBit::new(weights, columns), columns)
+            }
+            (Precision::F32, ..) => Stored::Whole(self.clone()),
+            _ => Stored::Whole(self.quantized()),
         }
     }
 
@@ -72,21 +83,58 @@ impl Tensor {
             let is_finite = values.iter().all(|value| value.is_finite());
             is_finite.then_some(values).ok_or_else(|| format!("{name} holds a number that is not finite"))
         };
+        let beside = |suffix: &str, dtype: Dtype, shape: &[usize]| {
+            let found = shard.tensor(&format!("{name}{suffix}")).ok();
+            let found = found.filter(|found| found.dtype() == dtype && found.shape() == shape);
+            found.ok_or_else(|| format!("{name} lacks a {name}{suffix} of shape {shape:?}"))
+        };
+        let scales = |rows: usize| floats(&beside(SCALE_SUFFIX, Dtype::F32, &[rows])?);
         let values = match (view.dtype(), view.shape()) {
             (Dtype::F32, _) => Values::F32(floats(view)?),
             (Dtype::I8, &[rows, columns]) if columns > 0 => {
-                match shard.tensor(&format!("{name}{SCALE_SUFFIX}")) {
-                    Ok(scales) if scales.dtype() == Dtype::F32 && scales.shape() == [rows] => {
-                        Values::Int8 { values: pod_collect_to_vec(view.data()), scales: floats(&scales)? }
-                    }
-                    _ => return Err(format!("{name} does not have one scale a row")),
-                }
+                Values::Int8 { values: pod_collect_to_vec(view.data()), scales: scales(rows)? }
+            }
+            (Dtype::U8, &[rows, pairs]) if pairs > 0 && pairs.is_multiple_of(GROUP) => {
+                let ranges = beside(RANGE_SUFFIX, Dtype::U8, &[rows, pairs / GROUP])?.data().to_vec();
+                let packed = FourBit { codes: view.data().to_vec(), ranges, scales: scales(rows)? };
+                let values = Values::Int8 { values: packed.bytes(), scales: packed.scales };
+                return Ok(Self { shape: vec![rows, 2 * pairs], values });
             }
             (dtype, shape) => {
                 return Err(format!("{name} is {dtype:?} of shape {shape:?}, which Sayso does not read"));
             }
         };
         Ok(Self { shape: view.shape().to_vec(), values })
+    }
+}
+
+/// A tensor as a shard holds it.
+enum Stored {
+    Whole(Tensor),
+    /// With its number of columns.
+    FourBit(FourBit, usize),
+}
+
+impl Stored {
+    fn views(&self, name: &str) -> Vec<(String, TensorView<'_>)> {
+        let view = |suffix: &str, dtype, shape: &[usize], bytes| {
+            let view = TensorView::new(dtype, shape.to_vec(), bytes).expect("a tensor fills its shape");
+            (format!("{name}{suffix}"), view)
+        };
+        match self {
+            Self::Whole(Tensor { shape, values: Values::F32(values) }) => {
+                vec![view("", Dtype::F32, shape, cast_slice(values))]
+            }
+            Self::Whole(Tensor { shape, values: Values::Int8 { values, scales } }) => vec![
+                view("", Dtype::I8, shape, cast_slice(values)),
+                view(SCALE_SUFFIX, Dtype::F32, &shape[..1], cast_slice(scales)),
+            ],
+            Self::FourBit(FourBit { codes, ranges, scales }, columns) => vec![
+                view("", Dtype::U8, &[scales.len(), columns / 2], codes),
+                view(RANGE_SUFFIX, Dtype::U8, &[scales.len(), columns / (2 * GROUP)], ranges),
+                view(SCALE_SUFFIX, Dtype::F32, &[scales.len()], cast_slice(scales)),
+            ],
+        }
     }
 }
 
@@ -115,10 +163,8 @@ impl Weights {
     }
 
     pub(super) fn to_shards(&self, precision: Precision) -> BTreeMap<String, Vec<u8>> {
-        let store =
-            |tensor: &Tensor| if precision == Precision::Int8 { tensor.quantized() } else { tensor.clone() };
-        let tensors: Vec<(&String, Tensor)> =
-            self.0.iter().map(|(name, tensor)| (name, store(tensor))).collect();
+        let tensors: Vec<(&String, Stored)> =
+            self.0.iter().map(|(name, tensor)| (name, tensor.stored(precision))).collect();
         let mut shards: Vec<(usize, Vec<(String, TensorView)>)> = Vec::new();
         for (name, tensor) in &tensors {
             let views = tensor.views(name);
@@ -144,7 +190,10 @@ impl Weights {
         let mut weights = Self::default();
         for (file, bytes) in files.iter().filter(|(file, _)| file.ends_with(SHARD_SUFFIX)) {
             let shard = SafeTensors::deserialize(bytes).map_err(|cause| BundleError::damaged(file, cause))?;
-            for (name, view) in shard.iter().filter(|(name, _)| !name.ends_with(SCALE_SUFFIX)) {
+            for (name, view) in shard
+                .iter()
+                .filter(|(name, _)| !name.ends_with(SCALE_SUFFIX) && !name.ends_with(RANGE_SUFFIX))
+            {
                 let tensor = Tensor::from_shard(&shard, name, &view)
                     .map_err(|cause| BundleError::damaged(file, cause))?;
                 weights.0.insert(name.to_owned(), tensor);
@@ -171,6 +220,16 @@ mod tests {
         assert!(matches!(rounded.values, Values::Int8 { .. }));
         for (index, (a, b)) in exact.to_f32().iter().zip(rounded.to_f32()).enumerate() {
             assert!((a - b).abs() <= (index / 50) as f32 / 254.0 + 1e-6);
+        }
+    }
+
+    #[test]
+    fn four_bit_weights_read_back_as_they_were_rounded() {
+        let weights = Weights([("a".to_owned(), matrix(100, 512)), ("odd".to_owned(), matrix(3, 50))].into());
+        let shards = weights.to_shards(Precision::Int4);
+        assert!(shards["weights-0.safetensors"].len() < 100 * 512 * 11 / 20);
+        for (name, tensor) in Weights::from_shards(&shards).unwrap().0 {
+            assert_eq!(tensor.to_f32(), weights.0[&name].rounded(Precision::Int4));
         }
     }
 

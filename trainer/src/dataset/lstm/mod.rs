@@ -73,7 +73,12 @@ pub fn prepare_plans(data: &Data) -> Result<Dataset> {
             let tokens = Seq2seqPlanner::tokens(&codec.schema, slots, plan).into_iter();
             let target =
                 [START].into_iter().chain(tokens.filter_map(|token| codec.target.id(token))).chain([END]);
-            Example { source: codec.encode(slots, plan), target: target.collect(), countdown: Vec::new() }
+            Example {
+                source: codec.encode(slots, plan),
+                target: target.collect(),
+                countdown: Vec::new(),
+                soft_labels: Vec::new(),
+            }
         };
         anyhow::Ok(plans(&read(paths, &codec.schema)?, &codec.schema)?.iter().map(example).collect())
     };
@@ -152,5 +157,6 @@ fn example(text: &PlannedText, codec: &RecordCodec) -> Result<Example> {
         source: codec.encode(&slots, &plan),
         target: [START].into_iter().chain(words).chain([END]).collect(),
         countdown: Vec::new(),
+        soft_labels: Vec::new(),
     })
 }

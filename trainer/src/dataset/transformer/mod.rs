@@ -44,7 +44,7 @@ pub fn prepare(data: &Data, start: Option<&Start>, notation: TripleNotation, see
         };
         let target = [vec![Subwords::START], codec.ids(&text.tokens(&source.entities)), vec![END]].concat();
         let countdown = codec.positions(&text.graph, &source, &target[..target.len() - 1]);
-        Example { source: codec.ids(&source.tokens), countdown, target }
+        Example { source: codec.ids(&source.tokens), countdown, target, soft_labels: Vec::new() }
     };
     let (train, dev) = (train.iter().map(&mut example).collect(), dev.iter().map(&mut example).collect());
     Ok(Dataset { train, dev, tokenizer: serde_json::to_vec(&codec)? })

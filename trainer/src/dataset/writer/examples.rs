@@ -9,7 +9,12 @@ use crate::nn::Example;
 
 /// The writer's lattices hold it to a length, so its countdown is never used.
 fn example(source: Vec<u32>, tokens: Vec<u32>) -> Example {
-    Example { source, countdown: vec![0; tokens.len()], target: [vec![Subwords::START], tokens].concat() }
+    Example {
+        source,
+        countdown: vec![0; tokens.len()],
+        target: [vec![Subwords::START], tokens].concat(),
+        soft_labels: Vec::new(),
+    }
 }
 
 /// `None` if the sentence is more than the model can read.

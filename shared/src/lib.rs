@@ -17,6 +17,8 @@ pub mod plan;
 
 pub mod notation;
 
+pub mod style;
+
 pub mod align;
 
 pub mod metrics;

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 use sayso_shared::{
     facts::{Facts, Graph},
-    files::{Columns, Format, Rows, spreadsheet},
+    files::{Format, ReadOptions, Rows, spreadsheet},
     generate::{Generator, Request, Response},
     notation,
     papers::{leng::depth_first_plan, mehta::Seq2seqPlanner, plan_of},
@@ -144,9 +144,41 @@ fn phrasebooks() {
 }
 
 #[test]
+fn styles() {
+    let seed = "subject = 'é {name}'\npronoun = { column = 'sex' }\nplan = [['a', '<b'], ['c', 'd']]\n[columns.a]\nsay = 'for {} days'\nnumber = '$#,##0.0%'\n\
+        [columns.b]\ndate = 'M/D/YY'\nsay = 'its day is {}'\n[columns.c]\nyes = 'has a hat'\n[columns.d]\nlist = ','\nvalues = { x = 'y' }\ncase = 'title'";
+    fuzz(4000, |rng| {
+        let text = String::from_utf8_lossy(&mutate(seed.as_bytes(), rng)).into_owned();
+        (text.clone(), move || {
+            let Ok(style) = sayso_shared::style::Style::from_toml(&text) else { return };
+            assert_eq!(sayso_shared::style::Style::from_toml(&style.to_toml()).unwrap().plan, style.plan);
+            let request = Request {
+                style: Some(style.into()),
+                ..Request::new("name[A], sex[f], a[-1.5], b[1/2/03], c[0], d[x, é]")
+            };
+            let Ok(styled) = request.styled() else { return };
+            let lexicon = Lexicalization::styled(
+                &Default::default(),
+                &styled.facts,
+                &styled.style,
+                &Default::default(),
+            );
+            for script in
+                styled.plan.iter().flat_map(|plan| sayso_shared::plan::Script::of(&lexicon.graph, plan))
+            {
+                sayso_shared::writer::Sentence::new(&lexicon, &script).plain();
+            }
+        })
+    });
+}
+
+#[test]
 fn files() {
     let seeds = [
         (Format::Table, "Title\nid,name,price,text\n1,Ash,\"1,5\",\"Ash costs\n1,5.\"\n2,Oak,,\n"),
+        (Format::Table, "name;born;tags;fee;open\nÅ;1/2/03 4:05;a, b;1.200,5;Y\nB;2 May 1990;['c'];-;0\n"),
+        (Format::Lines, "| name | é |\n|--|--|\n| A | 1 |\n"),
+        (Format::Lines, "Name: A\nBorn: 1871-11\n\nName: B\n"),
         (Format::Table, "subject;predicate;object\nA;p;B\nB;q;A\n"),
         (Format::Table, "mr,ref\n\"name[A], area[riverside]\",Hi.\n"),
         (
@@ -164,12 +196,12 @@ fn files() {
         let &(format, seed) = seeds.choose(rng).unwrap();
         let bytes = mutate(seed.as_bytes(), rng);
         (format!("{format:?} {}", bytes.escape_ascii()), move || {
-            for row in Rows::read(format, &bytes[..], &Columns::default())
+            for row in Rows::read(format, std::io::Cursor::new(bytes), &ReadOptions::default())
                 .into_iter()
                 .flatten()
                 .map_while(Result::ok)
             {
-                spreadsheet::line(&row, Err(""));
+                spreadsheet::report_line(&row, Err(""));
             }
         })
     });

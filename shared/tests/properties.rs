@@ -145,7 +145,7 @@ fn the_editor_says_or_implies_every_fact() {
         let lexicon = own_words(&facts);
         for (plan, _) in best_plans(&lexicon, 3) {
             assert_eq!(
-                plan.steps().count() + implied(&lexicon, &plan).len(),
+                plan.steps().count() + implied(&lexicon, &Script::of(&lexicon.graph, &plan)).len(),
                 facts.count(),
                 "{facts} under {plan}"
             );

@@ -2,7 +2,7 @@
 
 use std::{io::Read, sync::mpsc};
 
-use shared::files::{Columns, FileError, Format, Row, Rows};
+use shared::files::{FileError, ReadOptions, Row, Rows};
 
 /// Requests in memory at once.
 const MAX_ROWS: usize = 1024;
@@ -25,9 +25,9 @@ pub fn of_file(mut rows: Rows<'_>) -> impl Iterator<Item = Chunk> {
 
 /// Reads a request a line on another thread. A chunk waits for its first row and for no other, so
 /// a program that awaits each answer gets it, and one that writes faster fills the batches.
-pub fn of_pipe(pipe: impl Read + Send + 'static, columns: Columns) -> impl Iterator<Item = Chunk> {
+pub fn of_pipe(pipe: impl Read + Send + 'static, options: ReadOptions) -> impl Iterator<Item = Chunk> {
     let (sender, receiver) = mpsc::sync_channel(MAX_ROWS);
-    std::thread::spawn(move || match Rows::read(Format::JsonLines, pipe, &columns) {
+    std::thread::spawn(move || match Rows::of_pipe(pipe, &options) {
         Ok(mut rows) => rows.try_for_each(|row| sender.send(row).ok()),
         Err(error) => sender.send(Err(error)).ok(),
     });
@@ -40,6 +40,6 @@ pub fn of_pipe(pipe: impl Read + Send + 'static, columns: Columns) -> impl Itera
 #[test]
 fn a_file_comes_in_full_chunks() {
     let lines = "name[A]\n".repeat(MAX_ROWS + 3);
-    let rows = Rows::read(Format::Lines, lines.as_bytes(), &Columns::default()).unwrap();
+    let rows = Rows::of_pipe(lines.as_bytes(), &ReadOptions::default()).unwrap();
     assert_eq!(of_file(rows).map(|chunk| chunk.len()).collect::<Vec<_>>(), [MAX_ROWS, 3]);
 }

@@ -7,6 +7,7 @@ use shared::{
     generate::Generator,
     papers::mehta::{SEQ2SEQ_MODEL, Seq2seqPlanner, TOP_FREQUENT_MODEL},
     runtime::bundle::{Bundle, MANIFEST_FILE, MAX_BUNDLE_BYTES, MAX_MANIFEST_BYTES, PLANNER_FILE},
+    writer::{PHRASEBOOK_FILE, Phrasebook, phrasebook::parse},
 };
 
 pub const DEFAULT: &str = "writer";
@@ -86,4 +87,8 @@ pub fn bundle(model: &str) -> Result<Bundle> {
 
 pub fn generator(model: &str) -> Result<Generator> {
     Generator::new(&bundle(model)?).with_context(|| format!("cannot load {model}"))
+}
+
+pub fn phrasebook(model: &str) -> Result<Phrasebook> {
+    Ok(Phrasebook::new(parse(bundle(model)?.text(PHRASEBOOK_FILE)?.unwrap_or_default())?))
 }

@@ -106,6 +106,9 @@ pub struct Data {
     /// For a writer: whether the corpora's sentences and plans become its own. Otherwise they only train its choice of joins.
     #[serde(default = "yes")]
     pub teach: bool,
+    /// For a writer: whether each field also takes the commonest verb phrases of the sentences that say it alone.
+    #[serde(default)]
+    pub teach_wordings: bool,
     /// Keeps only this WebNLG category.
     pub category: Option<String>,
     /// For a Transformer on a noisy corpus: drops facts that a text lacks and sentences without a

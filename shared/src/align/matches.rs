@@ -80,6 +80,16 @@ pub fn fuzzy_matches(entity: &Entity, text: &[Word]) -> Vec<Match> {
             }
         }
     }
+    // "M" of "M (for Mature)"
+    if let Some((code, _)) =
+        entity.text.split_once(" (").filter(|(code, _)| code.len() <= 5 && !code.contains(char::is_lowercase))
+    {
+        let code = words(code);
+        let places = text
+            .windows(code.len().max(1))
+            .filter(|run| squeeze(run) == squeeze(&code) && run[0].is_capitalized && run[0].span.start > 0);
+        places.for_each(|run| add(run, Form::Short, 0.55));
+    }
     near_spellings(&name, text, &mut add);
     other_names(&entity.text, &name, text, &mut add);
     parts(&name, text, &mut add);

@@ -1,9 +1,11 @@
 //! Finds the entities of triples in a text, and the plan that the text follows.
 
 use super::{
+    cues::Cues,
     flags::FindFlag,
     matches::{Form, Match},
     names::choose_names,
+    namesakes::value_places,
     words::{Word, words},
 };
 use crate::{
@@ -32,9 +34,9 @@ pub struct TripleAlignment {
 }
 
 impl TripleAlignment {
-    pub fn new(graph: &Graph, text: &str, find_flag: FindFlag) -> Self {
+    pub fn new(graph: &Graph, cues: &Cues, text: &str, find_flag: FindFlag) -> Self {
         let words = words(text);
-        let mut names = choose_names(graph, text, &words, find_flag);
+        let (mut names, is_copied) = choose_names(graph, cues, text, &words, find_flag);
         names.order_by_key(|(_, name)| name.span.start);
         let spans: Vec<Span> = names.iter().map(|(_, name)| name.span.clone()).collect();
         let sentences = sentences(text, &spans);
@@ -48,6 +50,7 @@ impl TripleAlignment {
         };
         let mut reader = Reader {
             graph,
+            value_places: (is_copied && !graph.is_record).then(|| value_places(graph, cues, &words, &names)),
             mentions: names.into_iter().map(mention).collect(),
             own_words: sentences.iter().map(|_| Vec::new()).collect(),
         };
@@ -90,6 +93,8 @@ impl TripleAlignment {
 
 struct Reader<'a> {
     graph: &'a Graph,
+    /// For each fact, where the text keeps to its wordings.
+    value_places: Option<Vec<Option<usize>>>,
     mentions: Vec<EntityMention>,
     /// For each sentence, the words outside every name.
     own_words: Vec<Vec<&'a Word>>,
@@ -145,6 +150,13 @@ impl Reader<'_> {
 
     /// The sentence that best supports the fact. `placed` holds each sentence's facts so far.
     fn sentence_for(&self, fact: usize, placed: &[Vec<usize>]) -> Option<usize> {
+        if let Some(places) = &self.value_places {
+            return self
+                .mentions
+                .iter()
+                .find(|mention| Some(mention.span.start) == places[fact])
+                .map(|mention| mention.sentence);
+        }
         let [subject, object] = self.ends(fact);
         let first_sentence = |entity: usize| {
             self.mentions.iter().find(|mention| mention.entity == entity).map(|mention| mention.sentence)
@@ -176,7 +188,8 @@ impl Reader<'_> {
     fn order(&mut self, sentence: usize, facts: &[usize]) -> Vec<Step> {
         let mut by_value = facts.to_vec();
         by_value.order_by_key(|&fact| {
-            (self.places(self.ends(fact)[1], sentence).next(), self.cue(fact, sentence))
+            let own = self.value_places.as_ref().and_then(|places| places[fact]);
+            (own.or(self.places(self.ends(fact)[1], sentence).next()), self.cue(fact, sentence))
         });
         for &fact in &by_value {
             let [subject, object] = self.ends(fact);
@@ -246,7 +259,7 @@ mod tests {
 
     fn align(facts: &str, text: &str) -> (String, Vec<String>) {
         let graph = Graph::new(&facts.parse::<Facts>().unwrap());
-        let alignment = TripleAlignment::new(&graph, text, find_flag);
+        let alignment = TripleAlignment::new(&graph, &Cues::default(), text, find_flag);
         (
             alignment.plan(&graph).unwrap().to_string(),
             alignment.mentions.iter().map(|mention| text[mention.span.clone()].to_owned()).collect(),
@@ -280,6 +293,23 @@ mod tests {
             align("Ada|birthPlace|Lodz; Ada|deathPlace|Lodz", "Ada died in Łodz. Ada was born in Lodz.").0,
             "2 / 1"
         );
+    }
+
+    #[test]
+    fn gives_each_mention_to_the_field_that_is_meant() {
+        for (facts, text, plan) in [
+            ("name[Oak], bedrooms[2], bathrooms[2]", "Oak has 2 bathrooms. It has 2 bedrooms.", "1 3 / 2"),
+            ("name[Oak], bedrooms[2], bathrooms[2]", "Oak has 2 bedrooms and 2 bathrooms.", "1 2 3"),
+            ("name[Oak], low[4], high[4.0]", "Oak has a high of 4.", "1 3"),
+            (
+                "name[Ada Quill], spouse[Bo Quill], born[Leeds]",
+                "Ada Quill was born in Leeds. Quill potted.",
+                "1 3",
+            ),
+            ("name[Dirt], runs on Linux[no], runs on Mac[no]", "Dirt does not run on Mac or Linux.", "1 3 2"),
+        ] {
+            assert_eq!(align(facts, text).0, plan, "{text}");
+        }
     }
 
     #[test]

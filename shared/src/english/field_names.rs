@@ -5,6 +5,17 @@ use super::WordList;
 /// Fields that describe a subject, and so cannot be one.
 pub static ATTRIBUTE_NAMES: WordList = WordList::new(include_str!("data/attribute_names.txt"));
 
+static NAMING_FIELDS: WordList = WordList::new(include_str!("data/naming_fields.txt"));
+
+/// Whether a "Yes" or a "NO" under this name is a band or a country, and no answer.
+pub fn is_named_by(name: &str, value: &str) -> bool {
+    let words = humanize(name);
+    let is_question = words.split(' ').count() > 2 || words.starts_with("is ") || words.starts_with("has ");
+    value.starts_with(char::is_uppercase)
+        && !is_question
+        && NAMING_FIELDS.contains(words.rsplit(' ').next().unwrap_or_default())
+}
+
 /// A name in plain words: `icaoLocation_ID` is "icao location ID".
 pub fn humanize(name: &str) -> String {
     let chars: Vec<char> = name.chars().collect();

@@ -19,9 +19,9 @@ mod words;
 
 pub use articles::{indefinite_article, without_article};
 pub use countries::{is_demonym_of, names_and_demonyms};
-pub use dates::{DATE_FILLERS, Date, MONTHS};
+pub use dates::{DATE_FILLERS, Date, MONTHS, is_midnight};
 pub use detokenize::{Piece, join};
-pub use field_names::{ATTRIBUTE_NAMES, humanize};
+pub use field_names::{ATTRIBUTE_NAMES, humanize, is_named_by};
 pub use inflection::stem;
 pub use nouns::{is_mass, is_plural, plural, singular};
 pub use numbers::number_value;

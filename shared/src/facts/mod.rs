@@ -1,6 +1,7 @@
 //! What is said.
 
 mod error;
+mod given;
 mod graph;
 mod person;
 mod record;
@@ -11,6 +12,7 @@ use std::{fmt, str::FromStr};
 
 pub(crate) use error::excerpt;
 pub use error::{FactsError, MAX_FACTS, MAX_VALUE_CHARS};
+pub use given::{GivenFacts, json_values};
 pub use graph::{Edge, Entity, Graph};
 pub use record::{Record, Slot, slot_key};
 pub use triples::{Triple, Triples, without_markup};
@@ -26,6 +28,30 @@ impl Facts {
         match self {
             Self::Record(record) => record.slots().len(),
             Self::Triples(triples) => triples.as_slice().len(),
+        }
+    }
+
+    /// Each fact's value or object.
+    pub fn values(&self) -> Vec<&str> {
+        match self {
+            Self::Record(record) => record.slots().iter().map(|slot| slot.value.as_str()).collect(),
+            Self::Triples(triples) => {
+                triples.as_slice().iter().map(|triple| triple.object.as_str()).collect()
+            }
+        }
+    }
+
+    /// Settles what their spelling leaves open: a record's `subject`, and the `literals`, whose "yes" or "NO" is a name.
+    pub fn settled(self, subject: Option<usize>, literals: Vec<usize>) -> Self {
+        match self {
+            Self::Record(mut record) => {
+                (record.subject, record.literals) = (subject, literals);
+                Self::Record(record)
+            }
+            Self::Triples(mut triples) => {
+                triples.literals = literals;
+                Self::Triples(triples)
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use std::{collections::HashSet, fmt, str::FromStr};
 
 use super::error::{FactsError, MAX_FACTS, check_part, excerpt};
+use crate::english::{ATTRIBUTE_NAMES, as_flag, is_named_by};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Slot {
@@ -56,15 +57,22 @@ impl fmt::Display for Slot {
     }
 }
 
-/// What identifies a slot name, so that `customerRating` and `Customer rating` are one slot.
+/// What identifies a slot name, so that `customerRating` and `Customer rating` are one slot, and `won` and `won %` two.
 pub fn slot_key(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|&c| c.is_alphanumeric() || "%$€£¥₹#+<>".contains(c))
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
-/// One or more slots with distinct names and non-empty values.
+/// One or more slots with non-empty values. Neighbours with one name are a list.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Record {
     slots: Vec<Slot>,
+    /// The slot that was chosen to be the subject.
+    pub(super) subject: Option<usize>,
+    /// The slots whose value is no yes or no, however it is spelled.
+    pub(super) literals: Vec<usize>,
 }
 
 impl Record {
@@ -75,7 +83,7 @@ impl Record {
         if slots.len() > MAX_FACTS {
             return Err(FactsError::TooMany);
         }
-        let mut keys = HashSet::new();
+        let (mut keys, mut last) = (HashSet::new(), None);
         for (slot, number) in slots.iter().zip(1..) {
             check_part(number, &slot.name)?;
             check_part(number, &slot.value)?;
@@ -85,11 +93,13 @@ impl Record {
             if slot.value.is_empty() {
                 return Err(FactsError::NoValue(slot.name.clone()));
             }
-            if !keys.insert(slot_key(&slot.name)) {
+            let key = slot_key(&slot.name);
+            let is_listed = last.replace(key.clone()).is_some_and(|last| last == key && key != "name");
+            if !keys.insert(key) && !is_listed {
                 return Err(FactsError::Repeated(slot.name.clone()));
             }
         }
-        Ok(Self { slots })
+        Ok(Self { slots, subject: None, literals: Vec::new() })
     }
 
     pub fn slots(&self) -> &[Slot] {
@@ -101,6 +111,20 @@ impl Record {
         let key = slot_key(name);
         self.slots.iter().position(|slot| slot_key(&slot.name) == key)
     }
+
+    /// The chosen slot, or `name`, or else the first if that can be a subject.
+    pub fn subject(&self) -> Option<usize> {
+        let (first, key) = (&self.slots[0], slot_key(&self.slots[0].name));
+        let is_list = self.slots.get(1).is_some_and(|second| slot_key(&second.name) == key);
+        let first_suits =
+            !ATTRIBUTE_NAMES.contains(&key) && !is_list && flag(&first.name, &first.value).is_none();
+        self.subject.or_else(|| self.find("name")).or(first_suits.then_some(0))
+    }
+}
+
+/// What a value means, if it is a yes or a no to its field.
+pub(super) fn flag(name: &str, value: &str) -> Option<bool> {
+    as_flag(value).filter(|_| !is_named_by(name, value))
 }
 
 impl FromStr for Record {
@@ -145,7 +169,7 @@ mod tests {
             ("name[A, food[Indian]", FactsError::Unclosed("name".into())),
             ("name[A], [pub]", FactsError::NoName(2)),
             ("name[ ]", FactsError::NoValue("name".into())),
-            ("eatType[pub], Eat type[pub]", FactsError::Repeated("Eat type".into())),
+            ("eatType[pub], food[Thai], Eat type[pub]", FactsError::Repeated("Eat type".into())),
             ("name[A\nB]", FactsError::ControlCharacter(1)),
             (&long, FactsError::TooLong(1)),
             (&many, FactsError::TooMany),

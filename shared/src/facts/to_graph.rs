@@ -1,7 +1,7 @@
 //! Builds the graph of a record or of triples.
 
-use super::{Edge, Entity, Facts, Graph, Record, Triple, Triples, person::is_person, slot_key};
-use crate::english::{ATTRIBUTE_NAMES, as_flag, humanize};
+use super::{Edge, Entity, Facts, Graph, Record, Triple, Triples, person::is_person, record::flag};
+use crate::english::humanize;
 
 impl Graph {
     pub fn new(facts: &Facts) -> Self {
@@ -16,16 +16,14 @@ impl Graph {
     }
 
     fn of_record(record: &Record) -> Self {
-        let first = &record.slots()[0];
-        let first_is_subject =
-            !ATTRIBUTE_NAMES.contains(&slot_key(&first.name)) && as_flag(&first.value).is_none();
-        let subject = record.find("name").or(first_is_subject.then_some(0));
+        let subject = record.subject();
         let slots = record.slots().iter().enumerate();
         Self {
             entities: slots
                 .clone()
                 .map(|(fact, slot)| {
-                    Entity::new(&slot.value, as_flag(&slot.value).filter(|_| Some(fact) != subject))
+                    let is_literal = Some(fact) == subject || record.literals.contains(&fact);
+                    Entity::new(&slot.value, flag(&slot.name, &slot.value).filter(|_| !is_literal))
                 })
                 .collect(),
             edges: slots
@@ -45,17 +43,17 @@ impl Graph {
             })
         };
         // "Yes" is a name where it is also a subject, or where a verb leads to it ("memberOf").
-        let flag = |triple: &Triple| {
+        let flag = |fact: usize, triple: &Triple| {
             let is_name = triples.as_slice().iter().any(|other| other.subject == triple.object)
                 || humanize(&triple.predicate).ends_with(" of");
-            as_flag(&triple.object).filter(|_| !is_name)
+            flag(&triple.predicate, &triple.object).filter(|_| !is_name && !triples.literals.contains(&fact))
         };
-        let edge = |triple: &Triple| Edge {
+        let edge = |(fact, triple): (usize, &Triple)| Edge {
             subject: Some(add(Entity::new(&triple.subject, None))),
             predicate: humanize(&triple.predicate),
-            object: add(Entity::new(&triple.object, flag(triple))),
+            object: add(Entity::new(&triple.object, flag(fact, triple))),
         };
-        let edges = triples.as_slice().iter().map(edge).collect();
+        let edges = triples.as_slice().iter().enumerate().map(edge).collect();
         Self { entities, edges, is_record: false }
     }
 }

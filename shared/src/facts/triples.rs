@@ -33,11 +33,19 @@ impl From<Triple> for [String; 3] {
     }
 }
 
-/// A value in WebNLG's notations, where underscores and enclosing quotes are markup.
+/// A value in WebNLG's notations, where underscores and enclosing quotes are markup. An address or a file keeps its underscores.
 pub fn without_markup(value: &str) -> String {
     let value = value.trim();
     let quoted = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    quoted.filter(|inner| !inner.contains('"')).unwrap_or(value).replace('_', " ").trim().to_owned()
+    let value = quoted.filter(|inner| !inner.contains('"')).unwrap_or(value);
+    let is_file = value.rsplit_once('.').is_some_and(|(_, ending)| {
+        (2..=4).contains(&ending.len()) && ending.bytes().all(|byte| byte.is_ascii_lowercase())
+    });
+    let is_address = !value.contains(' ')
+        && (value.contains('@')
+            || value.contains("://")
+            || is_file && !value.starts_with(char::is_uppercase));
+    if is_address { value.to_owned() } else { value.replace('_', " ").trim().to_owned() }
 }
 
 impl FromStr for Triple {
@@ -61,7 +69,11 @@ impl fmt::Display for Triple {
 
 /// One or more triples with no empty part.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Triples(Vec<Triple>);
+pub struct Triples {
+    triples: Vec<Triple>,
+    /// The triples whose object is no yes or no, however it is spelled.
+    pub(super) literals: Vec<usize>,
+}
 
 impl Triples {
     pub fn new(triples: Vec<Triple>) -> Result<Self, FactsError> {
@@ -81,11 +93,11 @@ impl Triples {
                 }
             }
         }
-        Ok(Self(triples))
+        Ok(Self { triples, literals: Vec::new() })
     }
 
     pub fn as_slice(&self) -> &[Triple] {
-        &self.0
+        &self.triples
     }
 }
 
@@ -115,6 +127,9 @@ mod tests {
         let text = "Ada_Quill | birth_place | Łódź\r\n\r\nŁódź|motto|\"a; b\"\n";
         assert_eq!(text.parse::<Triples>().unwrap().as_slice(), expected);
         assert_eq!("a | p | b; b | q | c".parse::<Triples>().unwrap().as_slice().len(), 2);
+        for kept in ["maria_lopez@example.com", "https://example.com/a_b", "annual_report.pdf"] {
+            assert_eq!(format!("a | p | {kept}").parse::<Triple>().unwrap().object, kept);
+        }
         assert_eq!("a | p | x|y".parse::<Triple>().unwrap().object, "x|y");
     }
 

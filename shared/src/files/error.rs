@@ -1,5 +1,7 @@
 //! Why a file cannot be read.
 
+use crate::style::Mistake;
+
 /// What makes a whole file unreadable. The caller adds the file's name.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum FileError {
@@ -7,6 +9,9 @@ pub enum FileError {
     Whole(String),
     #[error("line {line}: {cause}")]
     At { line: usize, cause: String },
+    /// The style does not suit the file.
+    #[error(transparent)]
+    Style(#[from] Mistake),
 }
 
 impl FileError {

@@ -1,163 +1,151 @@
-//! JSON and JSON Lines: requests, GEM's E2E and WebNLG examples, and flat objects as records.
+//! JSON and JSON Lines files, and files with bare facts on each line.
 
-use std::{fmt, io::Read};
+use std::io::Read;
 
-use serde::{
-    Deserialize, Deserializer,
-    de::{MapAccess, Visitor},
-};
 use serde_json::{Value, value::RawValue};
 
-use super::{Columns, FileError, Row, layout::Layout, lines::Lines};
-use crate::{
-    facts::{Triple, excerpt},
-    generate::{GivenFacts, Request},
+use super::{
+    error::FileError,
+    json_items::{Item, Members},
+    layout::{Layout, Survey},
+    lines::{Line, Lines},
+    options::ReadOptions,
+    row::Row,
+    rows::Rows,
 };
+use crate::facts::{Slot, excerpt};
 
-const REFERENCE_KEYS: [&str; 5] = ["references", "target", "human_reference", "ref", "text"];
+/// An object with a list of objects under one of these only wraps that list.
+const WRAPPER_KEYS: [&str; 9] =
+    ["data", "items", "results", "records", "rows", "values", "entries", "value", "features"];
+/// What web services put beside their lists.
+const METADATA_KEYS: [&str; 16] = [
+    "links", "_links", "meta", "metadata", "count", "total", "page", "pages", "limit", "offset", "next",
+    "previous", "status", "success", "version", "errors",
+];
 
-/// An object's members as they are written, so that `1.50` keeps its zero and a repeated key is seen.
-struct Members<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Members<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct MembersVisitor;
-
-        impl<'de> Visitor<'de> for MembersVisitor {
-            type Value = Members<'de>;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("an object")
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Members<'de>, A::Error> {
-                std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Members)
-            }
-        }
-        deserializer.deserialize_map(MembersVisitor)
-    }
-}
-
-impl Members<'_> {
-    fn raw(&self, key: &str) -> Option<&str> {
-        self.0.iter().find(|(name, _)| name == key).map(|(_, value)| value.get())
-    }
-
-    fn get<T: serde::de::DeserializeOwned>(&self, key: &str) -> Option<T> {
-        serde_json::from_str(self.raw(key)?).ok()
-    }
-
-    fn references(&self) -> Vec<String> {
-        let texts = |key: &&str| self.get::<Vec<String>>(key).or_else(|| Some(vec![self.get(key)?]));
-        let all: indexmap::IndexSet<String> = REFERENCE_KEYS.iter().filter_map(texts).flatten().collect();
-        all.into_iter().filter(|text| !text.trim().is_empty()).collect()
-    }
-
-    /// The facts of one of GEM's examples.
-    fn gem_facts(&self) -> Option<Result<GivenFacts, String>> {
-        if let Some(record) = self.get("meaning_representation").or_else(|| self.get("mr")) {
-            return Some(Ok(GivenFacts::Text(record)));
-        }
-        let triples = self.get::<Vec<String>>("input")?.into_iter().map(|line| super::webnlg::triple(&line));
-        Some(
-            triples
-                .collect::<Result<indexmap::IndexSet<Triple>, _>>()
-                .map(|triples| GivenFacts::Triples(triples.into_iter().collect()))
-                .map_err(|error| error.to_string()),
-        )
-    }
-
-    fn record(&self, line: usize, columns: &Columns) -> Result<Row, String> {
-        let cell = |(name, value): &(String, &RawValue)| match value.get() {
-            "null" => Ok(String::new()),
-            nested if nested.starts_with(['[', '{']) => {
-                Err(format!("\"{}\" holds a list or an object, where a value is needed", excerpt(name)))
-            }
-            raw => Ok(serde_json::from_str::<String>(raw)
-                .map_or_else(|_| raw.to_owned(), |text| text.trim().replace(['\n', '\r', '\t'], " "))),
-        };
-        if self.0.iter().all(|(name, _)| ["id", "fact", "plan", "words", "seed"].contains(&name.as_str())) {
-            return Err("the request has no \"facts\"".to_owned());
-        }
-        let cells: Vec<String> = self.0.iter().map(cell).collect::<Result<_, _>>()?;
-        let names: Vec<String> = self.0.iter().map(|(name, _)| name.clone()).collect();
-        let layout = Layout::new(&names, std::slice::from_ref(&cells), columns, false)?;
-        Ok(layout.row(line, &cells, layout.record(&cells)))
-    }
-
-    fn request(&self) -> Result<Request, String> {
-        let own = self.0.iter().filter(|(name, _)| !REFERENCE_KEYS.contains(&name.as_str()));
-        let members: Vec<String> =
-            own.map(|(name, value)| format!("{}:{value}", Value::from(name.as_str()))).collect();
-        serde_json::from_str(&format!("{{{}}}", members.join(","))).map_err(malformed)
-    }
-}
-
-/// Without the place, which counts from the start of the item and not of the file.
-fn malformed(error: serde_json::Error) -> String {
-    format!("the request is malformed: {}", error.to_string().split(" at line ").next().unwrap_or_default())
-}
-
-fn item(line: usize, json: &str, columns: &Columns) -> Row {
-    if !json.starts_with('{') {
-        return Row::new(line, Value::Null, serde_json::from_str(json).map_err(malformed));
-    }
-    let members: Members = match serde_json::from_str(json) {
-        Ok(members) => members,
-        Err(error) => return Row::new(line, Value::Null, Err(malformed(error))),
+fn line_items(file: impl Read) -> impl Iterator<Item = Result<Item, FileError>> {
+    let mut lines = Lines::new(file);
+    let item = |(line, text): Line| match text.as_deref().map(str::trim) {
+        Ok("") => None,
+        Ok(json) if json.starts_with('{') || json.starts_with("[[\"") => Some(Item::new(line, json)),
+        Ok(facts) => Some(Item::of_facts(line, Ok(facts.into()))),
+        Err(cause) => Some(Item::of_facts(line, Err(cause.clone()))),
     };
-    let id: Value = members.get("id").or_else(|| members.get("gem_id")).unwrap_or_default();
-    let references = members.references();
-    let row = if members.raw("facts").is_some() {
-        members.request().map(|request| Row { line, request, references, ..Row::default() })
-    } else if let Some(facts) = members.gem_facts() {
-        let category = members.get("category").unwrap_or_default();
-        Ok(Row { references, category, is_example: true, ..Row::new(line, Value::Null, facts) })
-    } else {
-        members.record(line, columns)
+    std::iter::from_fn(move || lines.next_line().transpose())
+        .filter_map(move |line| line.map(item).transpose())
+}
+
+/// `None` unless the records are of one kind, as a table's rows are.
+fn shared_layout(survey: Survey, options: &ReadOptions) -> Result<Option<Layout>, FileError> {
+    let layout = (survey.rows > 0).then(|| Layout::new(survey, options, false)).transpose()?;
+    Ok(layout
+        .filter(|layout| layout.is_uniform || layout.table.needs_subject && layout.table.columns.len() < 50))
+}
+
+pub fn layout_of_lines(file: impl Read, options: &ReadOptions) -> Result<Option<Layout>, FileError> {
+    let mut survey = Survey::default();
+    // The rows before a fatal one are still served.
+    for item in line_items(file).map_while(Result::ok) {
+        if let Item::Record { cells, .. } = item {
+            survey.add(&cells);
+        }
+    }
+    shared_layout(survey, options)
+}
+
+/// A record that is read by itself may lack columns that the style has.
+fn lone_row(line: usize, number: usize, cells: &[Slot], options: &ReadOptions) -> Row {
+    let mut survey = Survey::default();
+    survey.add(cells);
+    let mut row = match Layout::new(survey, &ReadOptions { style: None, ..options.clone() }, false) {
+        Ok(layout) => layout.row(line, number, cells),
+        Err(cause) => Row::new(line, Value::Null, Err(cause.to_string())),
     };
-    let mut row = row.unwrap_or_else(|cause| Row::new(line, Value::Null, Err(cause)));
-    row.request.id = id;
+    if let (Some(own), Some(detected)) = (&options.style, &row.request.style) {
+        row.request.style = Some(own.over(detected).into());
+    }
     row
 }
 
-pub fn lines(file: impl Read, columns: Columns) -> impl Iterator<Item = Result<Row, FileError>> {
-    let mut lines = Lines::new(file);
-    let row = move |(line, text): super::lines::Line| match text.as_deref().map(str::trim) {
-        Ok("") => None,
-        Ok(json) if json.starts_with('{') || json.starts_with("[[\"") => Some(item(line, json, &columns)),
-        Ok(facts) => Some(Row::new(line, Value::Null, Ok(facts.into()))),
-        Err(cause) => Some(Row::new(line, Value::Null, Err(cause.clone()))),
+fn rows<'a>(
+    items: impl Iterator<Item = Result<Item, FileError>> + 'a,
+    layout: Option<Layout>,
+    options: &ReadOptions,
+) -> Rows<'a> {
+    let (shared, options, mut number) = (layout.clone(), options.clone(), 0);
+    let mut row = move |item: Item| {
+        number += 1;
+        let (line, id, cells) = match item {
+            Item::Whole(row) => return *row,
+            Item::Record { line, id, cells } => (line, id, cells),
+        };
+        let mut row = match &shared {
+            Some(layout) => Row { cells: layout.cells(&cells), ..layout.row(line, number, &cells) },
+            None => lone_row(line, number, &cells, &options),
+        };
+        row.request.id = id;
+        row
     };
-    std::iter::from_fn(move || lines.next_line().transpose())
-        .filter_map(move |line| line.map(&row).transpose())
+    let rows = Rows::new(items.map(move |item| item.map(&mut row)));
+    layout.into_iter().fold(rows, Rows::under)
 }
 
-/// A list of items, an object that wraps one such list, or items one after another.
-pub fn whole(text: &str, columns: &Columns) -> Result<Vec<Row>, FileError> {
-    fn list(value: &RawValue) -> Option<Vec<&RawValue>> {
-        let is_triples =
-            serde_json::from_str::<Vec<[String; 3]>>(value.get()).is_ok_and(|triples| !triples.is_empty());
-        serde_json::from_str(value.get()).ok().filter(|_| !is_triples)
+pub fn lines<'a>(file: impl Read + 'a, layout: Option<Layout>, options: &ReadOptions) -> Rows<'a> {
+    rows(line_items(file), layout, options)
+}
+
+fn list(value: &RawValue) -> Option<Vec<&RawValue>> {
+    let is_triples =
+        serde_json::from_str::<Vec<[String; 3]>>(value.get()).is_ok_and(|triples| !triples.is_empty());
+    serde_json::from_str(value.get()).ok().filter(|_| !is_triples)
+}
+
+/// The items of the lists that an object wraps, and the keys that are then not read. A record with a list in it wraps none.
+fn wrapped(value: &RawValue) -> Option<(Vec<&RawValue>, Vec<String>)> {
+    let Members(members) = serde_json::from_str(value.get()).ok()?;
+    let (mut lists, mut others) = (Vec::new(), Vec::new());
+    for (key, member) in members {
+        let is_of_objects =
+            |items: &Vec<&RawValue>| items.first().is_some_and(|first| first.get().starts_with('{'));
+        match list(member).filter(|items| is_of_objects(items) && !METADATA_KEYS.contains(&key.as_str())) {
+            Some(items) => lists.push((key, items)),
+            None => others.push(key),
+        }
     }
-    let mut items: Vec<&RawValue> = Vec::new();
+    let is_wrapper = others.iter().all(|key| METADATA_KEYS.contains(&key.as_str()))
+        || lists.iter().any(|(key, _)| WRAPPER_KEYS.contains(&key.as_str()));
+    (is_wrapper && !lists.is_empty())
+        .then(|| (lists.into_iter().flat_map(|(_, items)| items).collect(), others))
+}
+
+/// A list of items, an object that wraps such lists, or items one after another.
+pub fn whole(text: &str, options: &ReadOptions) -> Result<Rows<'static>, FileError> {
+    let (mut values, mut unread): (Vec<&RawValue>, Vec<String>) = Default::default();
     for value in serde_json::Deserializer::from_str(text).into_iter::<&RawValue>() {
         let value = value.map_err(|error| FileError::at(error.line(), format!("it is not JSON: {error}")))?;
-        let wrapped = || {
-            let lists = serde_json::from_str::<Members>(value.get())
-                .ok()?
-                .0
-                .into_iter()
-                .filter_map(|(_, member)| list(member));
-            lists.into_iter().find(|items| items.first().is_some_and(|first| first.get().starts_with('{')))
-        };
-        items.extend(list(value).or_else(wrapped).unwrap_or_else(|| vec![value]));
+        let (items, keys) = list(value)
+            .map(|items| (items, Vec::new()))
+            .or_else(|| wrapped(value))
+            .unwrap_or_else(|| (vec![value], Vec::new()));
+        values.extend(items);
+        unread.extend(keys);
     }
-    let (mut line, mut counted) = (1, 0);
-    let row = |value: &RawValue| {
+    let (mut line, mut counted, mut survey) = (1, 0, Survey::default());
+    let item = |value: &RawValue| {
         let start = value.get().as_ptr().addr() - text.as_ptr().addr();
         line += text[std::mem::replace(&mut counted, start)..start].matches('\n').count();
-        item(line, value.get(), columns)
+        let item = Item::new(line, value.get());
+        if let Item::Record { cells, .. } = &item {
+            survey.add(cells);
+        }
+        Ok(item)
     };
-    Ok(items.into_iter().map(row).collect())
+    let items: Vec<Result<Item, FileError>> = values.into_iter().map(item).collect();
+    let mut rows = rows(items.into_iter(), shared_layout(survey, options)?, options);
+    rows.notes.extend(
+        (!unread.is_empty())
+            .then(|| format!("only the list of items is read, and not {}", excerpt(&unread.join(", ")))),
+    );
+    Ok(rows)
 }

@@ -1,35 +1,20 @@
 //! Turtle and N-Triples.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use oxrdf::Term;
+use oxrdf::{NamedNode, Term};
 use oxttl::TurtleParser;
 use serde_json::Value;
 
 use super::{
     FileError, Row,
+    rdf_terms::{is_foreign, is_label, labelled_node, literal_text, local_name},
     statements::{Statement, into_inputs},
 };
 use crate::{english::humanize, facts::Triple, order::Order};
 
-/// The local names of the properties that name a thing, as in RDFS, SKOS, FOAF and schema.org.
-const LABELS: [&str; 3] = ["label", "prefLabel", "name"];
 /// How deep nameless nodes may nest.
 const MAX_DEPTH: usize = 8;
-
-fn local_name(iri: &str) -> String {
-    let name = iri.trim_end_matches(['/', '#']).rsplit(['/', '#']).next().unwrap_or(iri);
-    let name = if name.len() == iri.len() { name.rsplit(':').next().unwrap_or(name) } else { name };
-    percent_encoding::percent_decode_str(name).decode_utf8_lossy().replace('_', " ")
-}
-
-fn language(term: &Term) -> Option<&str> {
-    if let Term::Literal(literal) = term {
-        literal.language().filter(|tag| tag.split('-').next() != Some("en"))
-    } else {
-        None
-    }
-}
 
 /// Each triple with the line on which the parser completed it, or that line's fault.
 fn parse(text: &str) -> Vec<(usize, Result<oxrdf::Triple, String>)> {
@@ -54,33 +39,39 @@ pub fn rows(text: &str) -> Result<Vec<Row>, FileError> {
     let mut faults: Vec<(usize, String)> = Vec::new();
     for (line, parsed) in parse(text) {
         match parsed {
-            Ok(triple) => triples.push((
-                line,
-                triple.subject.into(),
-                local_name(triple.predicate.as_str()),
-                triple.object,
-            )),
+            Ok(triple) => {
+                triples.push((line, triple.subject.into(), triple.predicate.into_string(), triple.object))
+            }
             Err(cause) => faults.push((line, cause)),
         }
     }
-    // Of a value in several languages, English is the one to say.
-    let in_english: std::collections::HashSet<(Term, String)> = triples
-        .iter()
-        .filter(|triple| language(&triple.3).is_none())
-        .map(|triple| (triple.1.clone(), triple.2.clone()))
-        .collect();
-    triples.retain(|triple| {
-        language(&triple.3).is_none() || !in_english.contains(&(triple.1.clone(), triple.2.clone()))
-    });
+    // Of a value in several languages, English is the one to say. All that names a thing is one value.
+    let field = |(_, subject, property, _): &(usize, Term, String, Term)| {
+        (subject.clone(), if is_label(property) { String::new() } else { property.clone() })
+    };
+    let in_english: HashSet<(Term, String)> =
+        triples.iter().filter(|triple| !is_foreign(&triple.3)).map(field).collect();
+    triples.retain(|triple| !is_foreign(&triple.3) || !in_english.contains(&field(triple)));
     let mut labels: HashMap<Term, String> = HashMap::new();
-    triples.retain(|(_, subject, predicate, object)| match object {
-        Term::Literal(label) if LABELS.contains(&predicate.as_str()) => {
+    triples.retain(|(_, subject, property, object)| match object {
+        Term::Literal(label) if is_label(property) => {
             labels.entry(subject.clone()).or_insert_with(|| label.value().to_owned()) != label.value()
+                && !is_foreign(object)
         }
         _ => true,
     });
+    let node = |iri: String| Term::from(NamedNode::new_unchecked(iri));
+    // What the file says of its own properties is no fact to tell.
+    let properties: HashSet<Term> =
+        triples.iter().flat_map(|triple| [triple.2.clone(), labelled_node(&triple.2)]).map(node).collect();
+    triples.retain(|triple| !properties.contains(&triple.1));
+    for (_, _, property, _) in &mut triples {
+        let label =
+            [property.clone(), labelled_node(property)].into_iter().find_map(|iri| labels.get(&node(iri)));
+        *property = label.cloned().unwrap_or_else(|| local_name(property));
+    }
     let name = |term: &Term| match term {
-        Term::Literal(literal) => Some(literal.value().split_whitespace().collect::<Vec<&str>>().join(" ")),
+        Term::Literal(literal) => Some(literal_text(literal)),
         Term::NamedNode(node) if !labels.contains_key(term) => Some(local_name(node.as_str())),
         _ => labels.get(term).cloned(),
     };

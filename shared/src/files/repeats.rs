@@ -12,7 +12,7 @@ pub struct Repeats(HashSet<[u8; 16]>);
 
 impl Repeats {
     pub fn has_seen(&mut self, row: &Row) -> bool {
-        let Some((facts, _)) = row.is_example.then(|| row.request.read().ok()).flatten() else {
+        let Some((facts, _)) = row.shares_text.then(|| row.request.read().ok()).flatten() else {
             return false;
         };
         let digest = Sha256::digest(format!("{facts:?}"));

@@ -1,48 +1,45 @@
-//! What every format is read into.
+//! A file's rows, with what is known of the whole file.
 
-use serde_json::Value;
+use std::sync::Arc;
 
-use super::FileError;
-use crate::generate::{GivenFacts, Request};
-
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Row {
-    /// Where it starts, from 1.
-    pub line: usize,
-    /// If there is a `fault`, only its id means anything.
-    pub request: Request,
-    pub fault: Option<String>,
-    pub references: Vec<String>,
-    /// WebNLG's field, such as `Airport`.
-    pub category: String,
-    /// Whether it is a corpus's row, which makes one input with any other that has its facts.
-    pub is_example: bool,
-}
-
-impl Row {
-    pub(super) fn new(line: usize, id: Value, facts: Result<GivenFacts, String>) -> Self {
-        let fault = facts.as_ref().err().cloned();
-        Self {
-            line,
-            request: Request { id, ..Request::new(facts.unwrap_or_default()) },
-            fault,
-            ..Self::default()
-        }
-    }
-}
+use super::{
+    error::FileError,
+    layout::{Layout, Table},
+    options::ReadOptions,
+    row::Row,
+};
 
 /// A file's rows, in order. Tables of records and files of lines are read as they are needed.
 pub struct Rows<'a> {
-    /// In a table of records, the columns that hold facts.
-    pub fact_columns: Vec<String>,
-    /// The column that was taken for example texts.
-    pub text_column: Option<String>,
-    pub(super) rows: Box<dyn Iterator<Item = Result<Row, FileError>> + 'a>,
+    /// What is known of a file of records.
+    pub table: Option<Table>,
+    /// What the user should know of how it was read.
+    pub notes: Vec<String>,
+    /// Of a workbook.
+    pub sheets: Vec<String>,
+    rows: Box<dyn Iterator<Item = Result<Row, FileError>> + 'a>,
 }
 
 impl<'a> Rows<'a> {
     pub(super) fn new(rows: impl Iterator<Item = Result<Row, FileError>> + 'a) -> Self {
-        Self { fact_columns: Vec::new(), text_column: None, rows: Box::new(rows) }
+        Self { table: None, notes: Vec::new(), sheets: Vec::new(), rows: Box::new(rows) }
+    }
+
+    pub(super) fn of_all(rows: Vec<Row>) -> Self {
+        Self::new(rows.into_iter().map(Ok))
+    }
+
+    pub(super) fn under(self, layout: Layout) -> Self {
+        Self { table: Some(layout.table), notes: [self.notes, layout.notes].concat(), ..self }
+    }
+
+    pub(super) fn styled_by_default(self, options: &ReadOptions) -> Self {
+        let Some(style) = options.style.clone().map(Arc::new) else { return self };
+        let styled = move |mut row: Row| {
+            row.request.style.get_or_insert_with(|| Arc::clone(&style));
+            row
+        };
+        Self { rows: Box::new(self.rows.map(move |row| row.map(&styled))), ..self }
     }
 }
 

@@ -51,8 +51,14 @@ pub fn into_inputs(all: &[Statement]) -> Vec<Row> {
             let fits = |object: &&String| {
                 by_subject.get(*object).is_some_and(|own| input.len() + own.len() <= MAX_JOINED_FACTS)
             };
+            // A text could not tell two things with one name apart.
+            let is_namesake = input.iter().any(|&own| all[own].triple.subject == all[index].triple.object);
             input.extend(
-                object.filter(fits).and_then(|object| by_subject.swap_remove(object)).unwrap_or_default(),
+                object
+                    .filter(fits)
+                    .filter(|_| !is_namesake)
+                    .and_then(|object| by_subject.swap_remove(object))
+                    .unwrap_or_default(),
             );
             next += 1;
         }

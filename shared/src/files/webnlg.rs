@@ -77,5 +77,8 @@ pub(super) fn rows(xml: &str) -> Result<Vec<Row>, FileError> {
             ..Row::new(line, entry.attribute("eid").into(), facts)
         }
     };
+    if elements(document.root(), "mtriple").next().is_none() {
+        return Err(FileError::Whole("it is XML, but not WebNLG's, which is the only kind that Sayso reads; save the data as CSV or JSON".to_owned()));
+    }
     Ok(elements(document.root(), "entry").map(row).collect())
 }

@@ -1,6 +1,8 @@
 //! Why a request is refused.
 
-use crate::{facts::FactsError, notation::NotationError, papers::Refusal, plan::PlanError};
+use crate::{
+    facts::FactsError, notation::NotationError, papers::Refusal, plan::PlanError, style::StyleError,
+};
 
 pub const MAX_BEAM: usize = 32;
 
@@ -12,6 +14,8 @@ pub enum GenerateError {
     Plan(#[from] PlanError),
     #[error(transparent)]
     Notation(#[from] NotationError),
+    #[error(transparent)]
+    Style(#[from] StyleError),
     #[error("the facts' notation already gives a plan; give only one")]
     TwoPlans,
     #[error("the plan marks fact {0} with <, which only a triple can take, and not one that is yes or no")]

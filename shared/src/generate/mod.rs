@@ -6,6 +6,7 @@ mod papers;
 mod request;
 mod response;
 mod session;
+mod suggestions;
 mod task;
 mod writer;
 
@@ -14,11 +15,18 @@ use std::{pin::Pin, sync::OnceLock};
 pub use error::{GenerateError, MAX_BEAM};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-pub use request::{DEFAULT_BEAM, GivenFacts, Planner, Request};
+pub use request::{DEFAULT_BEAM, Planner, Request};
 pub use response::{FactWording, Mention, Response, Text, Violation, ViolationKind, char_span};
 pub use session::Session;
+pub use suggestions::{ColumnSuggestions, Suggestions};
 use task::Task;
 
+pub use crate::{
+    facts::GivenFacts,
+    inspect::{Choice, InputToken, Pass, PassStep, Watch},
+    papers::leng::LengthMethod,
+    writer::Memory,
+};
 use crate::{
     facts::{Facts, Graph},
     papers::{
@@ -31,12 +39,8 @@ use crate::{
         bundle::{Architecture, Bundle, BundleError},
         model::Batcher,
     },
-    writer::{Answers, Lexicalization, WriterModel},
-};
-pub use crate::{
-    inspect::{Choice, InputToken, Pass, PassStep, Watch},
-    papers::leng::LengthMethod,
-    writer::Memory,
+    style::{Style, Styled},
+    writer::{Answers, Lexicalization, Phrasebook, WriterModel},
 };
 
 /// A loaded model.
@@ -116,6 +120,17 @@ impl Generator {
         seed: u64,
         count: usize,
     ) -> Result<Vec<(Plan, Option<f32>)>, GenerateError> {
+        self.styled_plans(facts, &Style::default(), planner, seed, count)
+    }
+
+    fn styled_plans(
+        &self,
+        facts: &Facts,
+        style: &Style,
+        planner: Option<Planner>,
+        seed: u64,
+        count: usize,
+    ) -> Result<Vec<(Plan, Option<f32>)>, GenerateError> {
         let graph = Graph::new(facts);
         let only = |plan: Plan| vec![(plan, None)];
         let ranked =
@@ -145,7 +160,7 @@ impl Generator {
                 only(planner.plan(&slots))
             }
             (Some(Planner::TopFrequent), _) => return Err(GenerateError::NotARestaurant("top-frequent")),
-            (_, Model::Writer(model)) => ranked(model.planners.best(&model.phrasebook, facts, count)),
+            (_, Model::Writer(model)) => ranked(model.planners.best(&model.phrasebook, facts, style, count)),
             (Some(Planner::Learned), _) => {
                 return Err(GenerateError::Unsupported(
                     "use the learned planner, which comes with the writer",
@@ -190,8 +205,8 @@ impl Generator {
         request: &Request,
         watch: Watch<'_>,
     ) -> Result<Text, GenerateError> {
-        let (facts, plan) = self.planned(request)?;
-        let task = Task { session, facts: &facts, plan: &plan, request, watch };
+        let (Styled { facts, style, odd, .. }, plan) = self.planned(request)?;
+        let task = Task { session, facts: &facts, plan: &plan, style: &style, request, watch };
         let mut text = match &self.model {
             Model::Triples(model) => papers::write_triples(model, task).await?,
             _ if request.length_method.is_some() => {
@@ -203,6 +218,8 @@ impl Generator {
             Model::Writer(model) => writer::write(model, task).await?,
         };
         text.response.id = request.id.clone();
+        let said = odd.into_iter().filter(|&fact| plan.place(fact).is_some());
+        text.response.odd_values = said.map(|fact| facts.describe(fact)).collect();
         Ok(text)
     }
 
@@ -215,27 +232,47 @@ impl Generator {
         let Model::Writer(model) = &self.model else {
             return Err(GenerateError::Unsupported("promise a word count"));
         };
-        let (facts, plan) = self.planned(request)?;
-        let task = Task { session, facts: &facts, plan: &plan, request, watch: Watch::default() };
+        let (Styled { facts, style, .. }, plan) = self.planned(request)?;
+        let task =
+            Task { session, facts: &facts, plan: &plan, style: &style, request, watch: Watch::default() };
         Ok(writer::word_range(model, task).await)
     }
 
     /// How the writer words these facts, and its answers to what its phrasebook left open.
-    pub fn lexicalize(&self, facts: &Facts) -> Option<(Lexicalization, Answers)> {
+    pub fn lexicalize(&self, facts: &Facts, style: &Style) -> Option<(Lexicalization, Answers)> {
         let Model::Writer(model) = &self.model else { return None };
         let (session, request) = (self.session(Box::<Cpu>::default()), Request::default());
-        Some(session.finish(writer::decoding(model, &session, &request, Watch::default()).lexicalize(facts)))
+        Some(
+            session.finish(
+                writer::decoding(model, &session, &request, Watch::default()).lexicalize(facts, style),
+            ),
+        )
     }
 
-    fn planned(&self, request: &Request) -> Result<(Facts, Plan), GenerateError> {
+    /// A writer's.
+    pub fn phrasebook(&self) -> Option<&Phrasebook> {
+        if let Model::Writer(model) = &self.model { Some(&model.phrasebook) } else { None }
+    }
+
+    fn planned(&self, request: &Request) -> Result<(Styled, Plan), GenerateError> {
         if !(1..=MAX_BEAM).contains(&request.beam()) {
             return Err(GenerateError::BadBeam);
         }
-        let (facts, plan) = request.read()?;
-        let plan = match plan {
+        let mut styled = request.styled()?;
+        let plan = match styled.plan.take() {
             Some(plan) => plan,
-            None => self.plans(&facts, request.planner, request.seed.unwrap_or(0), 1)?.remove(0).0,
+            None => {
+                self.styled_plans(
+                    &styled.facts,
+                    &styled.style,
+                    request.planner,
+                    request.seed.unwrap_or(0),
+                    1,
+                )?
+                .remove(0)
+                .0
+            }
         };
-        Ok((facts, plan))
+        Ok((styled, plan))
     }
 }

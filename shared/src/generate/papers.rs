@@ -18,7 +18,7 @@ pub async fn write_record(model: &RecordModel, task: Task<'_>) -> Result<Text, G
 }
 
 pub async fn write_triples(model: &TripleModel, task: Task<'_>) -> Result<Text, GenerateError> {
-    let Task { session, facts, plan, request, watch } = task;
+    let Task { session, facts, plan, request, watch, .. } = task;
     let options = TripleOptions {
         beam: request.beam(),
         seed: request.seed,

@@ -1,18 +1,16 @@
 //! What the user asks for.
 
-use std::{fmt, str::FromStr};
+use std::{str::FromStr, sync::Arc};
 
-use serde::{
-    Deserialize, Deserializer, Serialize, Serializer,
-    de::{MapAccess, SeqAccess, Visitor, value::StrDeserializer},
-};
+use serde::{Deserialize, Serialize, de::value::StrDeserializer};
 
 use super::GenerateError;
 use crate::{
-    facts::{Facts, Graph, Record, Slot, Triple, Triples},
+    facts::{Facts, GivenFacts, Graph, Record, Triples},
     notation,
     papers::leng::LengthMethod,
     plan::{MAX_SENTENCE_FACTS, Plan, PlanError, Template},
+    style::{Style, Styled},
 };
 
 pub const DEFAULT_BEAM: usize = 4;
@@ -27,6 +25,9 @@ pub struct Request {
     /// The plan string. Without one, the planner decides.
     pub plan: Option<String>,
     pub planner: Option<Planner>,
+    /// Under a style, `plan` and the response count the facts that it makes of these.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub style: Option<Arc<Style>>,
     pub words: Option<usize>,
     /// For the papers' Transformers. Without `words`, they predict the length.
     pub length_method: Option<LengthMethod>,
@@ -51,36 +52,76 @@ impl Request {
         self.beam.unwrap_or(DEFAULT_BEAM)
     }
 
+    /// A request for facts that have been read already.
+    pub fn of_styled(styled: &Styled) -> Self {
+        let style = Some(&styled.style).filter(|style| **style != Style::default());
+        Self {
+            plan: styled.plan.as_ref().map(Plan::to_string),
+            style: style.cloned().map(Arc::new),
+            ..Self::new(&styled.facts)
+        }
+    }
+
     /// The same request under a plan for many rows.
     pub fn planned_by(&self, template: &Template) -> Result<Self, GenerateError> {
-        let (facts, _) = Self::new(self.facts.clone()).read()?;
-        let plan = Some(template.plan_for(&facts)?.to_string());
-        Ok(Self { facts: (&facts).into(), plan, ..self.clone() })
+        let facts = self.styled_facts(true)?.facts;
+        Ok(Self { plan: Some(template.plan_for(&facts)?.to_string()), ..self.clone() })
     }
 
     /// The validated facts, and the plan if the request gives one.
     pub fn read(&self) -> Result<(Facts, Option<Plan>), GenerateError> {
-        let (facts, written) = match &self.facts {
-            GivenFacts::Text(text) => notation::read(text)?,
-            GivenFacts::Slots(slots) => (Facts::Record(Record::new(slots.clone())?), None),
-            GivenFacts::Triples(triples) => (Facts::Triples(Triples::new(triples.clone())?), None),
+        self.styled().map(|styled| (styled.facts, styled.plan))
+    }
+
+    /// With the plan of their notation or, unless the request `has_plan`, of their style.
+    fn styled_facts(&self, has_plan: bool) -> Result<Styled, GenerateError> {
+        // A planner that is asked for by name arranges the columns that the style's plan has chosen.
+        let replanned =
+            |styled: Styled| Styled { plan: styled.plan.filter(|_| self.planner.is_none()), ..styled };
+        let (facts, written) = match (&self.facts, &self.style) {
+            (GivenFacts::Slots(slots), Some(style)) => {
+                return Ok(replanned(style.apply_to_record(slots, has_plan)?));
+            }
+            (GivenFacts::Triples(triples), Some(style)) => {
+                return Ok(replanned(style.apply_to_triples(triples, has_plan)?));
+            }
+            (GivenFacts::Slots(slots), None) => (Facts::Record(Record::new(slots.clone())?), None),
+            (GivenFacts::Triples(triples), None) => (Facts::Triples(Triples::new(triples.clone())?), None),
+            (GivenFacts::Text(text), _) => notation::read(text)?,
         };
-        let plan = match (written, &self.plan) {
-            (Some(_), Some(_)) => return Err(GenerateError::TwoPlans),
-            (None, Some(text)) => Some(Plan::parse(text, facts.count())?),
-            (written, None) => written,
-        };
+        match (&self.style, &written) {
+            (_, Some(_)) if has_plan => Err(GenerateError::TwoPlans),
+            (None, _) => Ok(Styled::of(facts, written)),
+            (Some(_), _) => {
+                let mut styled = Self { facts: (&facts).into(), ..self.clone() }
+                    .styled_facts(has_plan || written.is_some())?;
+                if written.is_some() && styled.facts.relations() != facts.relations() {
+                    return Err(GenerateError::TwoPlans);
+                }
+                styled.plan = written.or(styled.plan);
+                Ok(styled)
+            }
+        }
+    }
+
+    /// The facts as they are to be said, with the plan if the request gives one.
+    pub fn styled(&self) -> Result<Styled, GenerateError> {
+        let mut styled = self.styled_facts(self.plan.is_some())?;
+        if let Some(text) = &self.plan {
+            styled.plan = Some(Plan::parse(text, styled.facts.count())?);
+        }
+        let Styled { facts, plan, .. } = &styled;
         let mut sentences = plan.iter().flat_map(Plan::sentences);
         if let Some(long) = sentences.position(|steps| steps.len() > MAX_SENTENCE_FACTS) {
             return Err(PlanError::LongSentence(long + 1).into());
         }
-        let graph = Graph::new(&facts);
+        let graph = Graph::new(facts);
         if let Some(step) =
             plan.iter().flat_map(Plan::steps).find(|step| step.value_first && !graph.can_flip(step.fact))
         {
             return Err(GenerateError::CannotFlip(step.fact + 1));
         }
-        Ok((facts, plan))
+        Ok(styled)
     }
 }
 
@@ -99,80 +140,5 @@ impl FromStr for Planner {
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         Self::deserialize(StrDeserializer::new(name))
-    }
-}
-
-/// Facts as they were given, not yet validated.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum GivenFacts {
-    /// A JSON string: a record or triples, in any notation.
-    Text(String),
-    /// A JSON object of slots and values.
-    Slots(Vec<Slot>),
-    /// A JSON array of `[subject, predicate, object]`.
-    Triples(Vec<Triple>),
-}
-
-impl Default for GivenFacts {
-    fn default() -> Self {
-        Self::Slots(Vec::new())
-    }
-}
-
-impl From<&str> for GivenFacts {
-    fn from(text: &str) -> Self {
-        Self::Text(text.to_owned())
-    }
-}
-
-impl From<&Facts> for GivenFacts {
-    fn from(facts: &Facts) -> Self {
-        match facts {
-            Facts::Record(record) => Self::Slots(record.slots().to_vec()),
-            Facts::Triples(triples) => Self::Triples(triples.as_slice().to_vec()),
-        }
-    }
-}
-
-impl Serialize for GivenFacts {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Text(text) => serializer.serialize_str(text),
-            Self::Triples(triples) => triples.serialize(serializer),
-            Self::Slots(slots) => serializer.collect_map(slots.iter().map(|slot| (&slot.name, &slot.value))),
-        }
-    }
-}
-
-// By hand, because a derived map would drop a repeated slot in silence.
-impl<'de> Deserialize<'de> for GivenFacts {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(FactsVisitor)
-    }
-}
-
-struct FactsVisitor;
-
-impl<'de> Visitor<'de> for FactsVisitor {
-    type Value = GivenFacts;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("facts as a string like \"name[The Kiln], food[Indian]\", an object of slots, or a list of triples")
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<GivenFacts, E> {
-        Ok(text.into())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, triples: A) -> Result<GivenFacts, A::Error> {
-        Vec::deserialize(serde::de::value::SeqAccessDeserializer::new(triples)).map(GivenFacts::Triples)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<GivenFacts, A::Error> {
-        let mut slots = Vec::new();
-        while let Some((name, value)) = map.next_entry::<String, String>()? {
-            slots.push(Slot::new(&name, &value));
-        }
-        Ok(GivenFacts::Slots(slots))
     }
 }

@@ -33,11 +33,15 @@ pub struct Response {
     pub implied: Vec<usize>,
     /// How many of the writer's sentences each check refused.
     pub refusals: BTreeMap<Check, usize>,
+    /// The said facts whose value is not of its column's kind, each as it would be typed.
+    pub odd_values: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FactWording {
     pub fact: usize,
+    /// Its column, slot or predicate.
+    pub field: String,
     /// With `_` for the value.
     pub wording: String,
     pub source: WordingSource,
@@ -108,17 +112,19 @@ impl Response {
             wordings: Vec::new(),
             implied: Vec::new(),
             refusals: BTreeMap::new(),
+            odd_values: Vec::new(),
             text,
         }
     }
 
-    /// Each violation and each fallback, as a sentence.
+    /// Each violation, fallback and odd value, as a sentence.
     pub fn notes(&self) -> impl Iterator<Item = String> {
         let plain = self
             .plain_sentences
             .iter()
             .map(|number| format!("Sentence {number} fell back to plain wording."));
-        self.violations.iter().map(|violation| violation.message.clone()).chain(plain)
+        let odd = self.odd_values.iter().map(|fact| format!("{fact} is unlike the rest of its column."));
+        self.violations.iter().map(|violation| violation.message.clone()).chain(plain).chain(odd)
     }
 
     /// Reports a freely written text that ran out of tokens, or that missed its length.

@@ -7,7 +7,7 @@ use crate::{
     runtime::tasks::map_concurrently,
     writer::{
         Check, Decoding, Lexicalization, SEARCHES_AT_ONCE, Sentence, SentenceWriter, WordingSource,
-        WriterModel, Written, implied, length, without_duplicates,
+        WriterModel, Written, implied, length, unescaped, without_duplicates,
     },
 };
 
@@ -24,7 +24,7 @@ pub fn decoding<'a>(
         beam: request.beam(),
         seed: request.seed,
         unmasked: request.unmasked,
-        is_plain: request.plain,
+        is_without_model: request.plain,
         watch,
     }
 }
@@ -48,7 +48,7 @@ fn lengths(sentences: &[(SentenceWriter, Written)]) -> Vec<length::Lengths> {
 
 pub async fn word_range(model: &WriterModel, task: Task<'_>) -> [usize; 2] {
     let decoding = decoding(model, task.session, task.request, task.watch);
-    let (lexicon, _) = decoding.lexicalize(task.facts).await;
+    let (lexicon, _) = decoding.lexicalize(task.facts, task.style).await;
     let scripts = Script::of(&lexicon.graph, &without_duplicates(&lexicon, task.plan));
     length::range(&lengths(&write_freely(decoding, &lexicon, &scripts).await))
 }
@@ -58,12 +58,13 @@ pub async fn write(model: &WriterModel, task: Task<'_>) -> Result<Text, Generate
         return Err(GenerateError::Unsupported("write to a word count without its mask"));
     }
     let decoding = decoding(model, task.session, task.request, task.watch);
-    let (lexicon, _) = decoding.lexicalize(task.facts).await;
+    let (lexicon, _) = decoding.lexicalize(task.facts, task.style).await;
     let plan = without_duplicates(&lexicon, task.plan);
     let scripts = Script::of(&lexicon.graph, &plan);
     let mut sentences = write_freely(decoding, &lexicon, &scripts).await;
-    if let Some(words) = task.request.words {
+    if let Some(wanted) = task.request.words.or(task.style.words.filter(|_| !task.request.unmasked)) {
         let lengths = lengths(&sentences);
+        let words = task.request.words.unwrap_or_else(|| length::nearest(&lengths, wanted));
         let Some(fitted) = length::fit(&lengths, words) else {
             let [shortest, longest] = length::range(&lengths);
             return Err(GenerateError::Length { words, shortest, longest });
@@ -81,6 +82,7 @@ pub async fn write(model: &WriterModel, task: Task<'_>) -> Result<Text, Generate
             .await;
     let text = sentences.iter().map(|(_, written)| written.text.as_str()).collect::<Vec<&str>>().join(" ");
     let mut response = Response::check_copied(task.facts, &lexicon, &plan, text);
+    let fields = task.facts.relations();
     for (((writer, written), steps), number) in sentences.iter().zip(plan.sentences()).zip(1..) {
         response.plain_sentences.extend(written.is_fallback().then_some(number));
         writer.refusals.borrow().iter().for_each(|&check| *response.refusals.entry(check).or_default() += 1);
@@ -91,9 +93,10 @@ pub async fn write(model: &WriterModel, task: Task<'_>) -> Result<Text, Generate
         for fact in steps.iter().map(|step| step.fact).filter(|&fact| !lexicon.graph.names_subject(fact)) {
             let worded = &lexicon.facts[fact];
             let source = if written.is_taught { WordingSource::Taught } else { worded.source };
-            response.wordings.push(FactWording { fact: fact + 1, wording: worded.lead(), source });
+            let (field, wording) = (fields[fact].to_owned(), unescaped(&worded.lead()));
+            response.wordings.push(FactWording { fact: fact + 1, field, wording, source });
         }
     }
-    response.implied = implied(&lexicon, &plan).into_iter().map(|fact| fact + 1).collect();
+    response.implied = implied(&lexicon, &scripts).into_iter().map(|fact| fact + 1).collect();
     Ok(Text { response, passes })
 }

@@ -3,13 +3,21 @@
 pub mod brackets;
 mod error;
 pub mod identifiers;
+pub mod lists;
 
 pub use error::NotationError;
 
-use crate::{facts::Facts, plan::Plan};
+use crate::{
+    facts::{Facts, Record},
+    plan::Plan,
+};
 
 /// Reads facts in any notation, with their plan if the notation gives one.
 pub fn read(text: &str) -> Result<(Facts, Option<Plan>), NotationError> {
+    if let Some(slots) = lists::pairs(text) {
+        return Ok((Facts::Record(Record::new(slots)?), None));
+    }
+    let text = &text.lines().map(lists::without_marks).collect::<Vec<&str>>().join("\n");
     if brackets::is_used_in(text) {
         brackets::read(text).map(|(triples, plan)| (Facts::Triples(triples), Some(plan)))
     } else if Facts::are_triples(text) {
@@ -24,5 +32,19 @@ pub fn write(facts: &Facts, plan: &Plan) -> String {
     match facts {
         Facts::Record(record) => identifiers::write(record, plan, identifiers::Identifiers::SentenceAndSlot),
         Facts::Triples(triples) => brackets::write(triples, plan),
+    }
+}
+
+#[test]
+fn reads_facts_as_people_list_them() {
+    let record = "Name[Maria], Home town[Madrid, Spain], Start[9:30]";
+    for (typed, facts) in [
+        ("Name: Maria\r\nHome town: Madrid, Spain\n\nFax:\nStart: 9:30", record),
+        ("1. **Name:** Maria\n2. **Home town:** Madrid, Spain\n3. **Start:** 9:30", record),
+        ("Name: Maria; Home town: Madrid, Spain; Start: 9:30", record),
+        ("- name[Maria]\n- motto[Tea: now]", "name[Maria], motto[Tea: now]"),
+        ("• Maria | age | -3\n| 1. FC Köln | fan | Maria |", "Maria | age | -3; 1. FC Köln | fan | Maria"),
+    ] {
+        assert_eq!(read(typed).unwrap().0.to_string(), facts);
     }
 }

@@ -5,5 +5,5 @@ pub mod leng;
 pub mod mehta;
 mod output;
 
-pub use align::{align_triples, plan_of};
+pub use align::{align_triples, align_with_cues, plan_of, plan_with_cues};
 pub(crate) use output::{Output, Refusal};

@@ -29,6 +29,7 @@ use crate::{
         tasks::map_concurrently,
         tokenizer::Subwords,
     },
+    style::Style,
 };
 
 /// Searches whose steps are batched. More would gain little speed, and each holds memory.
@@ -46,8 +47,7 @@ pub struct Decoding<'a> {
     pub beam: usize,
     pub seed: Option<u64>,
     pub unmasked: bool,
-    /// Whether to do without the model.
-    pub is_plain: bool,
+    pub is_without_model: bool,
     pub watch: Watch<'a>,
 }
 
@@ -82,12 +82,14 @@ impl Decoding<'_> {
     }
 
     /// The facts' wordings, and the model's answers that they rest on.
-    pub async fn lexicalize(self, facts: &Facts) -> (Lexicalization, Answers) {
+    pub async fn lexicalize(self, facts: &Facts, style: &Style) -> (Lexicalization, Answers) {
         let mut answers = Answers::new();
         loop {
-            let mut lexicon = Lexicalization::new(&self.model.phrasebook, facts, &answers);
-            if lexicon.questions.is_empty() || !self.model.reads_wordings || self.is_plain {
+            let mut lexicon = Lexicalization::styled(&self.model.phrasebook, facts, style, &answers);
+            if lexicon.questions.is_empty() || !self.model.reads_wordings || self.is_without_model {
+                self.model.taught.reword(&mut lexicon);
                 self.seed.inspect(|&seed| lexicon.vary(seed));
+                lexicon.paraphrases = self.model.taught.paraphrases(&lexicon);
                 return (lexicon, answers);
             }
             let chosen = map_concurrently(SEARCHES_AT_ONCE, &lexicon.questions, async |question| {
@@ -140,7 +142,7 @@ impl<'a> SentenceWriter<'a> {
         let input = decoding
             .model
             .source(&sentence)
-            .filter(|_| !decoding.is_plain)
+            .filter(|_| !decoding.is_without_model)
             .map(|source| (source, sentence.lattice(&decoding.model.taught)));
         Self { decoding, sentence, index, input, refusals: RefCell::default(), has_run: Cell::new(false) }
     }

@@ -51,6 +51,13 @@ fn split_unit(words: &[String]) -> Option<(usize, &'static str)> {
     })
 }
 
+/// The unit that a name ends in, as `weight_kg` does.
+pub fn unit_in(name: &str) -> Option<&'static str> {
+    let words: Vec<String> =
+        humanize(&name.replace('(', " (").replace('[', " [")).split(' ').map(str::to_owned).collect();
+    split_unit(&words).map(|(_, unit)| unit)
+}
+
 fn split_year(words: &mut Vec<String>) -> Option<String> {
     let year = |word: &String| {
         let digits = word.trim_matches(['(', ')']);

@@ -1,9 +1,6 @@
 //! Facts that a text shows without saying them.
 
-use super::{
-    lexicalization::{Lexicalization, WordingSource},
-    phrasebook::Mark,
-};
+use super::{lexicalization::Lexicalization, phrasebook::Mark, worded_fact::WordingSource};
 use crate::{
     english::is_preposition,
     plan::{Plan, Script},
@@ -43,6 +40,7 @@ pub fn follows_from(lexicon: &Lexicalization, fact: usize, said: &[usize]) -> bo
         are_kinds && format!(" {}", head.collect::<Vec<&str>>().join(" ")).ends_with(&format!(" {value}"))
     };
     !others.is_empty()
+        && worded.source != WordingSource::Style
         && !lexicon.graph.names_subject(fact)
         && (worded.wording.has(Mark::Obvious)
             || worded.wording.has(Mark::NamePart) && name.contains(&format!(" {value} "))
@@ -59,20 +57,20 @@ pub fn is_gender(lexicon: &Lexicalization, fact: usize) -> bool {
         && lexicon.referents[lexicon.subject_of(fact)].is_gendered()
 }
 
-/// Whether a sentence of the plan refers to the subject by its pronoun.
-pub fn has_pronoun(lexicon: &Lexicalization, plan: &Plan, subject: usize) -> bool {
+/// Whether one of the sentences refers to the subject by its pronoun.
+pub fn has_pronoun(lexicon: &Lexicalization, scripts: &[Script], subject: usize) -> bool {
     let opens_with_it = |script: &Script| {
         lexicon.clear_topic(script) == Some(subject) && lexicon.subject_of(script.steps[0].fact) == subject
     };
-    Script::of(&lexicon.graph, plan).iter().any(opens_with_it)
+    scripts.iter().any(opens_with_it)
 }
 
-/// The facts that the plan leaves out and that its text shows anyway.
-pub fn implied(lexicon: &Lexicalization, plan: &Plan) -> Vec<usize> {
-    let said: Vec<usize> = plan.steps().map(|step| step.fact).collect();
+/// The facts that the sentences leave out and that their text shows anyway.
+pub fn implied(lexicon: &Lexicalization, scripts: &[Script]) -> Vec<usize> {
+    let said: Vec<usize> = scripts.iter().flat_map(|script| &script.steps).map(|step| step.fact).collect();
     let is_shown = |&fact: &usize| {
         follows_from(lexicon, fact, &said)
-            || is_gender(lexicon, fact) && has_pronoun(lexicon, plan, lexicon.subject_of(fact))
+            || is_gender(lexicon, fact) && has_pronoun(lexicon, scripts, lexicon.subject_of(fact))
     };
     (0..lexicon.facts.len()).filter(|fact| !said.contains(fact)).filter(is_shown).collect()
 }

@@ -43,6 +43,12 @@ pub fn range(sentences: &[Lengths]) -> [usize; 2] {
         .map(|end| end.unwrap_or(natural))
 }
 
+/// The count in the range that is nearest to `words`.
+pub fn nearest(sentences: &[Lengths], words: usize) -> usize {
+    let [shortest, longest] = range(sentences);
+    words.clamp(shortest, longest)
+}
+
 /// A length for each sentence, if they can add up to `words`.
 pub fn fit(sentences: &[Lengths], mut words: usize) -> Option<Vec<usize>> {
     let mut lengths = Vec::new();

@@ -2,87 +2,27 @@
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use serde::{Deserialize, Serialize};
 
 use super::{
-    field_name::FieldName,
-    own_words::{lead, own_wordings},
+    own_words::own_wordings,
     phrasebook::{Mark, Phrasebook, Subject, Topic, ValueType, Wording},
     question::{Answers, Question},
     referent::{Pronoun, Referent},
     subjects::{Evidence, Lookup},
-    value_shape::{Shape, is_prose},
+    value_shape::Shape,
+    verbatim,
+    worded_fact::{WordedFact, WordingSource},
 };
 use crate::{
-    english::{conjugate, has_given_name, is_plural, singular, surname, takes_the},
+    align::Cues,
+    english::{has_given_name, is_plural, singular, surname, takes_the},
     facts::{Facts, Graph},
     plan::{Script, Step},
+    style::{self, PronounChoice, Style},
 };
 
 /// Nobody born before this year is alive.
 const EARLIEST_LIVING: u32 = 1905;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum WordingSource {
-    Phrasebook,
-    OwnWords,
-    /// A sentence of the texts that the model was fine-tuned on.
-    Taught,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct WordedFact {
-    pub wording: Wording,
-    pub source: WordingSource,
-    /// The field's name in plain words.
-    pub name: String,
-    pub shape: Shape,
-    /// The value with its name's unit, as in "_ kg".
-    pub slot: String,
-    /// Whether its name gives a year.
-    pub is_dated: bool,
-}
-
-impl WordedFact {
-    fn new(mut wording: Wording, source: WordingSource, lookup: &Lookup, name: &FieldName) -> Self {
-        let slot = match name.unit {
-            Some(sign @ ("$" | "€" | "£" | "¥")) => format!("{sign}_"),
-            Some("%") => "_%".to_owned(),
-            Some(unit) => format!("_ {unit}"),
-            None if (source == WordingSource::OwnWords || wording.say.is_empty())
-                && !wording.has(Mark::Kind)
-                && is_prose(&lookup.value.text) =>
-            {
-                "\"_\"".to_owned()
-            }
-            None => "_".to_owned(),
-        };
-        if slot != "_" || name.year.is_some() {
-            (wording.before, wording.after, wording.flips) = Default::default();
-            wording.phrases_mut().for_each(|phrase| *phrase = phrase.replace('_', &slot));
-        }
-        if let Some(year) = &name.year {
-            wording
-                .say
-                .iter_mut()
-                .chain(wording.list.iter_mut().flatten())
-                .for_each(|phrase| *phrase = conjugate(phrase, true, false));
-            wording.phrases_mut().for_each(|phrase| *phrase += &format!(" in {year}"));
-        }
-        let (shape, is_dated) = (name.shape_with_unit(lookup.shape), name.year.is_some());
-        Self { wording, source, name: name.words.clone(), shape, slot, is_dated }
-    }
-
-    /// Its first choice of wording, with `_` for the value.
-    pub fn lead(&self) -> String {
-        if self.wording.say.is_empty() {
-            lead(&self.wording).replace('_', &self.slot)
-        } else {
-            lead(&self.wording)
-        }
-    }
-}
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Lexicalization {
@@ -93,11 +33,15 @@ pub struct Lexicalization {
     pub referents: Vec<Referent>,
     /// What the model has still to answer. Meanwhile, a safe guess stands.
     pub questions: Vec<Question>,
+    /// Words by which a taught sentence may mention an entity, in place of its value or its wording.
+    pub paraphrases: Vec<(usize, String)>,
 }
 
 struct Lexicalizer<'a> {
     phrasebook: &'a Phrasebook,
     graph: &'a Graph,
+    /// The style's, for the first fact's subject.
+    pronoun: Option<style::Pronoun>,
     lookups: Vec<Lookup<'a>>,
     answers: &'a Answers,
     questions: Vec<Question>,
@@ -118,7 +62,15 @@ impl Lexicalizer<'_> {
             .filter(move |&fact| graph.edges[fact].subject == entity && !graph.names_subject(fact))
     }
 
+    fn styled_pronoun(&self, entity: Option<usize>) -> Option<style::Pronoun> {
+        self.pronoun.filter(|_| entity == self.graph.edges[0].subject)
+    }
+
     fn is_person(&mut self, entity: Option<usize>, evidence: &Evidence) -> bool {
+        if let Some(pronoun) = self.styled_pronoun(entity).filter(|pronoun| *pronoun != style::Pronoun::Name)
+        {
+            return pronoun != style::Pronoun::It;
+        }
         let Some(named) = entity.map(|entity| &self.graph.entities[entity]) else {
             return evidence.personhood > 0;
         };
@@ -135,8 +87,18 @@ impl Lexicalizer<'_> {
         self.ask(Question::of_subject(&named.text, fields)).map_or(named.is_person, |answer| answer == 1)
     }
 
-    /// The phrasebook's wording where its sense is sure, and else the field's own words.
+    /// The style's wording, or the phrasebook's where its sense is sure, and else the field's own words.
     fn word(&mut self, fact: usize, blocks: &[usize], is_person: bool) -> WordedFact {
+        let phrase = self.lookups[fact].styled_phrase();
+        let known =
+            self.look_up(fact, blocks, is_person).unwrap_or_else(|| self.own_words(fact, phrase.is_none()));
+        match phrase {
+            Some(phrase) => known.restyled(&phrase, &self.lookups[fact]),
+            None => known,
+        }
+    }
+
+    fn look_up(&self, fact: usize, blocks: &[usize], is_person: bool) -> Option<WordedFact> {
         let lookup = &self.lookups[fact];
         let unsuited = Some(if is_person { Subject::Thing } else { Subject::Person });
         let ranked = lookup.senses.iter().filter(|found| found.0.block.subject != unsuited).filter_map(
@@ -152,27 +114,20 @@ impl Lexicalizer<'_> {
                 Some((rank, sense, is_whole))
             },
         );
-        if let Some((_, sense, is_whole)) = ranked.min_by_key(|found| found.0) {
-            let name = if is_whole {
-                &FieldName { unit: None, year: None, ..lookup.name.clone() }
-            } else {
-                &lookup.name
-            };
-            let mut wording = sense.field.wording_for(lookup.value.flag);
-            // A value that is spelled like its subject is a namesake: "its capital is Baku", and never "is in Baku".
-            let edge = &self.graph.edges[fact];
-            if edge.subject == Some(edge.object) && !wording.nouns.is_empty() {
-                wording = Wording {
-                    nouns: wording.nouns,
-                    topic: wording.topic,
-                    marks: wording.marks,
-                    ..Wording::default()
-                };
-            }
-            return WordedFact::new(wording, WordingSource::Phrasebook, lookup, name);
+        let (_, sense, is_whole) = ranked.min_by_key(|found| found.0)?;
+        let mut worded = WordedFact::of_sense(sense, is_whole, lookup);
+        // A value that is spelled like its subject is a namesake: "its capital is Baku", and never "is in Baku".
+        let edge = &self.graph.edges[fact];
+        if edge.subject == Some(edge.object) && !worded.wording.nouns.is_empty() {
+            let Wording { nouns, topic, marks, .. } = worded.wording;
+            worded.wording = Wording { nouns, topic, marks, ..Wording::default() };
         }
-        let (mut wordings, question) = own_words_question(lookup);
-        let is_asked = wordings.len() > 1 && !self.graph.names_subject(fact);
+        Some(worded)
+    }
+
+    fn own_words(&mut self, fact: usize, may_ask: bool) -> WordedFact {
+        let (mut wordings, question) = own_words_question(&self.lookups[fact]);
+        let is_asked = may_ask && wordings.len() > 1 && !self.graph.names_subject(fact);
         let choice = is_asked.then(|| self.ask(question)).flatten().unwrap_or(0);
         let lookup = &self.lookups[fact];
         WordedFact::new(wordings.swap_remove(choice), WordingSource::OwnWords, lookup, &lookup.name)
@@ -197,6 +152,7 @@ impl Lexicalizer<'_> {
             shape == Shape::Word && !text.contains(char::is_uppercase) && is_plural(text)
         };
         let pronoun = match (marked(Mark::He), marked(Mark::She)) {
+            _ if let Some(styled) = self.styled_pronoun(entity) => Pronoun::of_style(styled),
             _ if is_several => Some(Pronoun::They),
             _ if !is_person => Some(Pronoun::It),
             (Some(_), None) => Some(Pronoun::He),
@@ -232,7 +188,10 @@ impl Lexicalizer<'_> {
         let has_no_common_word =
             || !text.split(' ').any(|word| word.len() > 2 && self.phrasebook.has_word(&word.to_lowercase()));
         let short = given.or_else(|| surname(text)).filter(|short| {
-            is_person && !is_several && (evidence.personhood > 0 || has_no_common_word()) && !is_shared(short)
+            is_person
+                && !is_several
+                && (evidence.personhood > 0 || has_given_name(text) || has_no_common_word())
+                && !is_shared(short)
         });
 
         let column = entity
@@ -251,6 +210,7 @@ impl Lexicalizer<'_> {
             name: label.map_or_else(|| text.to_owned(), |label| format!("{label} {text}")),
             takes_the: !is_person && !is_title && takes_the(text) || label == Some("year"),
             surname: short.map(str::to_owned),
+            is_plural: is_several && pronoun.is_none_or(|pronoun| pronoun == Pronoun::They),
             pronoun,
             is_person,
             is_past: marked(Mark::Ends).is_some()
@@ -276,21 +236,46 @@ fn own_words_question(lookup: &Lookup) -> (Vec<Wording>, Question) {
 
 impl Lexicalization {
     pub fn new(phrasebook: &Phrasebook, facts: &Facts, answers: &Answers) -> Self {
-        Self::within(phrasebook, facts, answers, None)
+        Self::styled(phrasebook, facts, &Style::default(), answers)
+    }
+
+    /// `style` is what [applying one](crate::style::Styled) leaves.
+    pub fn styled(phrasebook: &Phrasebook, facts: &Facts, style: &Style, answers: &Answers) -> Self {
+        Self::build(phrasebook, facts, style, answers, None)
     }
 
     /// Takes the first fact's subject to be of the kind of `block`, as that block's own sentences do.
     pub fn within(phrasebook: &Phrasebook, facts: &Facts, answers: &Answers, block: Option<usize>) -> Self {
+        Self::build(phrasebook, facts, &Style::default(), answers, block)
+    }
+
+    /// For each fact, the phrases of each sense and each frame that suits it, as a style writes them.
+    pub fn choices(phrasebook: &Phrasebook, facts: &Facts, style: &Style) -> Vec<Vec<Vec<String>>> {
+        let of_choice = |known: WordedFact| {
+            let phrases = [known.lead()].into_iter().chain(known.wording.say.into_iter().skip(1));
+            phrases.map(|phrase| verbatim::as_in_style(&phrase)).collect()
+        };
+        let phrases = |lookup: Lookup| WordedFact::choices(&lookup).into_iter().map(of_choice).collect();
+        Lookup::all(phrasebook, facts, &Graph::new(facts), style).into_iter().map(phrases).collect()
+    }
+
+    fn build(
+        phrasebook: &Phrasebook,
+        facts: &Facts,
+        style: &Style,
+        answers: &Answers,
+        block: Option<usize>,
+    ) -> Self {
         let graph = Graph::new(facts);
-        let lookups = facts
-            .relations()
-            .into_iter()
-            .zip(&graph.edges)
-            .map(|(name, edge)| Lookup::new(phrasebook, name, &graph.entities[edge.object]));
         let mut lexicalizer = Lexicalizer {
             phrasebook,
             graph: &graph,
-            lookups: lookups.collect(),
+            pronoun: if let Some(PronounChoice::Fixed(pronoun)) = style.pronoun {
+                Some(pronoun)
+            } else {
+                None
+            },
+            lookups: Lookup::all(phrasebook, facts, &graph, style),
             answers,
             questions: Vec::new(),
         };
@@ -319,7 +304,28 @@ impl Lexicalization {
             .map(|(entity, (evidence, is_person))| lexicalizer.referent(entity, *is_person, evidence, &facts))
             .collect();
         let questions = lexicalizer.questions;
-        Self { graph, facts, referents, questions }
+        Self { graph, facts, referents, questions, paraphrases: Vec::new() }
+    }
+
+    /// The words by which an aligner can know each fact: those of any wording that Sayso might give it.
+    pub fn cues(phrasebook: &Phrasebook, facts: &Facts, style: &Style) -> Cues {
+        let lexicon = Self::styled(phrasebook, facts, style, &Answers::new());
+        let of_fact = |(own, lookup): (&WordedFact, Lookup)| {
+            let frames = WordedFact::choices(&lookup).into_iter().filter(|known| {
+                known.source == WordingSource::OwnWords && own.source == WordingSource::OwnWords
+            });
+            let phrases = |known: WordedFact| {
+                let nouns = known.wording.nouns.iter().map(|noun| format!("{noun} {}", known.slot));
+                let says =
+                    known.wording.phrases().filter(|phrase| !known.wording.nouns.contains(phrase)).cloned();
+                says.chain(nouns.filter(|_| lookup.value.flag.is_none()))
+                    .map(|phrase| verbatim::unescaped(&phrase))
+                    .collect::<Vec<String>>()
+            };
+            [own.clone()].into_iter().chain(frames).flat_map(phrases).collect()
+        };
+        let lookups = Lookup::all(phrasebook, facts, &lexicon.graph, style);
+        Cues { wordings: lexicon.facts.iter().zip(lookups).map(of_fact).collect(), paraphrases: Vec::new() }
     }
 
     /// The number of a fact's subject among the referents.
@@ -335,12 +341,15 @@ impl Lexicalization {
     pub fn are_one_field(&self, a: usize, b: usize) -> bool {
         let is_value = |fact: usize| self.graph.flag(fact).is_none() && !self.graph.names_subject(fact);
         let (first, second) = (&self.facts[a], &self.facts[b]);
-        let are_kinds = first.wording.has(Mark::Kind) && second.wording.has(Mark::Kind);
-        // A producer and a production company are both "was produced by".
-        let are_makers = [first, second]
+        let are_kinds = [first, second]
             .iter()
-            .all(|worded| worded.wording.topic == Some(Topic::Makers) && worded.wording.list.is_none())
-            && self.value_of(a) != self.value_of(b);
+            .all(|worded| worded.wording.has(Mark::Kind) && worded.wording.verbatim.is_none());
+        // A producer and a production company are both "was produced by".
+        let are_makers = [first, second].iter().all(|worded| {
+            worded.wording.topic == Some(Topic::Makers)
+                && worded.wording.list.is_none()
+                && worded.wording.verbatim.is_none()
+        }) && self.value_of(a) != self.value_of(b);
         let are_alike = (first.name == second.name || are_makers)
             && first.slot == second.slot
             && first.lead() == second.lead()

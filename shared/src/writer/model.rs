@@ -24,6 +24,7 @@ use crate::{
         bundle::{Bundle, BundleError, PLANNER_FILE, TOKENIZER_FILE, TransformerConfig},
         model::{MAX_SOURCE_TOKENS, Transformer},
     },
+    style::Style,
 };
 
 pub const PHRASEBOOK_FILE: &str = "phrasebook.txt";
@@ -41,8 +42,14 @@ pub struct WriterPlanners {
 
 impl WriterPlanners {
     /// Up to `count` plans with their probabilities: like those of its taught texts for such facts, or else an editor's.
-    pub fn best(&self, phrasebook: &Phrasebook, facts: &Facts, count: usize) -> Vec<(Plan, f32)> {
-        let lexicon = Lexicalization::new(phrasebook, facts, &Answers::new());
+    pub fn best(
+        &self,
+        phrasebook: &Phrasebook,
+        facts: &Facts,
+        style: &Style,
+        count: usize,
+    ) -> Vec<(Plan, f32)> {
+        let lexicon = Lexicalization::styled(phrasebook, facts, style, &Answers::new());
         if self.learned.knows(&lexicon.graph) {
             self.learned.best(&lexicon.graph, count)
         } else {

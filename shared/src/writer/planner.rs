@@ -4,13 +4,14 @@
 use super::{
     codec::PLACEHOLDERS,
     implied::{follows_from, has_pronoun, is_gender, original},
-    lexicalization::{Lexicalization, WordedFact},
-    phrasebook::{Mark, Topic},
+    lexicalization::Lexicalization,
+    phrasebook::{Mark, Topic, Verbatim},
+    worded_fact::WordedFact,
 };
 use crate::{
     english::{count_words, is_participle, is_preposition},
     order::Order,
-    plan::Plan,
+    plan::{Plan, Script},
 };
 
 const BEST_WORDS: f32 = 18.0;
@@ -22,6 +23,10 @@ struct Unit {
     topic: Option<Topic>,
     /// What it costs to start a sentence with it.
     break_cost: f32,
+}
+
+fn is_tail(worded: &WordedFact) -> bool {
+    worded.wording.verbatim == Some(Verbatim::Tail)
 }
 
 struct Editor<'a> {
@@ -54,6 +59,15 @@ impl<'a> Editor<'a> {
                 }),
             }
         }
+        // A tail stays with the column before it.
+        let mut tails: Vec<(usize, Unit)> = Vec::new();
+        for place in (1..units.len())
+            .rev()
+            .filter(|&place| is_tail(&lexicon.facts[units[place].facts[0]]))
+            .collect::<Vec<usize>>()
+        {
+            tails.insert(0, (units[place - 1].facts[0], Unit { break_cost: 8.0, ..units.remove(place) }));
+        }
         // Fields in their own words keep their order: first those that are said as "its colour is", and then the others.
         units.order_by_key(|unit| {
             let wording = &self.worded(unit).wording;
@@ -65,7 +79,14 @@ impl<'a> Editor<'a> {
                 is_late,
             )
         });
-        self.open_with_kind(units)
+        let mut units = self.open_with_kind(units);
+        for (before, tail) in tails {
+            units.insert(
+                units.iter().position(|unit| unit.facts[0] == before).map_or(units.len(), |place| place + 1),
+                tail,
+            );
+        }
+        units
     }
 
     /// "is a silent film from Sweden directed by A": the kind, with the fields that can modify it.
@@ -157,7 +178,9 @@ impl<'a> Editor<'a> {
         };
         let words = 1 + units.iter().map(words).sum::<usize>();
         let is_noun = |unit: &Unit| {
-            self.worded(unit).wording.say.first().is_none_or(|say| say.starts_with("has _ as its "))
+            let wording = &self.worded(unit).wording;
+            wording.verbatim == Some(Verbatim::Clause)
+                || wording.say.first().is_none_or(|say| say.starts_with("has _ as its "))
         };
         let verb = |unit: &Unit| self.worded(unit).lead().rsplitn(3, ' ').last().map(str::to_owned);
         let has = |unit: &Unit| {
@@ -269,7 +292,9 @@ pub fn best_plans(lexicon: &Lexicalization, count: usize) -> Vec<(Plan, f32)> {
     if !genders.is_empty() && !others.is_empty() {
         let mut plans = plans_of(lexicon, &others, count.max(2));
         plans.retain(|(plan, _)| {
-            genders.iter().all(|&fact| has_pronoun(lexicon, plan, lexicon.subject_of(fact)))
+            genders.iter().all(|&fact| {
+                has_pronoun(lexicon, &Script::of(&lexicon.graph, plan), lexicon.subject_of(fact))
+            })
         });
         plans.truncate(count);
         if !plans.is_empty() {

@@ -1,6 +1,6 @@
 //! Reads plain text back against a plan's scripts, knowing nothing of how it was written.
 
-use super::{lexicalization::Lexicalization, referent::Case};
+use super::{lexicalization::Lexicalization, referent::Case, verbatim::unescaped};
 use crate::{
     align::{
         occurrences,
@@ -41,6 +41,7 @@ pub struct Adherence {
 }
 
 /// Words that may be a mention.
+#[derive(Clone)]
 enum Occurrence<'a> {
     /// A value or a surname, as the facts spell it.
     Name(&'a str),
@@ -49,19 +50,22 @@ enum Occurrence<'a> {
         is_true: bool,
     },
     Pronoun(String),
+    /// A taught sentence's own words for this entity.
+    Paraphrase(usize),
 }
 
 /// Words that the grammar may add to any sentence.
 const JOINING_WORDS: &str =
-    "also among called do figure given include included includes named one person their whose";
+    "also among called do figure given include included includes named one person their they well whose";
 
 impl Adherence {
     pub fn new(lexicon: &Lexicalization, scripts: &[Script], text: &str) -> Self {
         let names = names(lexicon, text);
         let spans: Vec<Span> = names.iter().map(|(span, _)| span.clone()).collect();
         let all_words = words(text);
+        let unbroken = [&spans[..], &styled_spans(lexicon, text)].concat();
         let mut adherence =
-            Self { sentences: sentences(text, &spans), taken: Vec::new(), departures: Vec::new() };
+            Self { sentences: sentences(text, &unbroken), taken: Vec::new(), departures: Vec::new() };
         for (sentence, script) in scripts.iter().enumerate() {
             let within = adherence.sentences.get(sentence).cloned().unwrap_or_default();
             let words: Vec<&Word> =
@@ -85,10 +89,27 @@ impl Adherence {
                 found.extend(places.map(|(span, is_true)| (span, Occurrence::Flag { entity, is_true })));
             }
             // Of two phrases for one fact, the one that agrees with it is meant.
-            found.order_by_key(|(span, found)| {
-                (span.start, matches!(found, Occurrence::Flag { is_true: false, .. }))
-            });
-            adherence.read(lexicon, script, sentence, &found);
+            let read = |mut found: Vec<(Span, Occurrence)>| {
+                found.order_by_key(|(span, found)| {
+                    (span.start, matches!(found, Occurrence::Flag { is_true: false, .. }))
+                });
+                let mut reading = Self { sentences: Vec::new(), taken: Vec::new(), departures: Vec::new() };
+                reading.read(lexicon, script, sentence, &found);
+                reading
+            };
+            let paraphrased = || {
+                let places = lexicon.paraphrases.iter().flat_map(|(entity, phrase)| {
+                    word_runs(phrase, &words).into_iter().map(|span| (span, Occurrence::Paraphrase(*entity)))
+                });
+                let named = found.iter().filter(|(_, found)| !matches!(found, Occurrence::Flag { .. }));
+                Some(read(named.cloned().chain(places).collect()))
+                    .filter(|reading| reading.departures.is_empty())
+            };
+            let copied = read(found.clone());
+            let is_in_doubt = !copied.departures.is_empty() && !lexicon.paraphrases.is_empty();
+            let reading = is_in_doubt.then(paraphrased).flatten().unwrap_or(copied);
+            adherence.taken.extend(reading.taken);
+            adherence.departures.extend(reading.departures);
         }
         adherence
     }
@@ -115,7 +136,7 @@ impl Adherence {
         for (span, occurrence) in found {
             let fits = |turn: &Turn| match occurrence {
                 Occurrence::Name(name) => is_called(turn.entity, name),
-                Occurrence::Flag { entity, .. } => turn.entity == *entity,
+                Occurrence::Flag { entity, .. } | Occurrence::Paraphrase(entity) => turn.entity == *entity,
                 Occurrence::Pronoun(word) => {
                     let forms = lexicon.referents[turn.entity].pronoun.map(|pronoun| {
                         [Case::Subject, Case::Object, Case::Possessive].map(|case| pronoun.form(case))
@@ -173,6 +194,39 @@ impl Adherence {
     }
 }
 
+/// Each place where a sentence has the words of a phrase.
+fn word_runs(phrase: &str, found: &[&Word]) -> Vec<Span> {
+    let own = words(phrase);
+    let runs = found
+        .windows(own.len().max(1))
+        .filter(|run| run.iter().map(|word| &word.text).eq(own.iter().map(|word| &word.text)));
+    runs.map(|run| run[0].span.start..run[run.len() - 1].span.end).collect()
+}
+
+/// Where a style's words stand, inside which no sentence ends.
+fn styled_spans(lexicon: &Lexicalization, text: &str) -> Vec<Span> {
+    let phrases = lexicon
+        .facts
+        .iter()
+        .filter(|worded| worded.wording.verbatim.is_some())
+        .flat_map(|worded| &worded.wording.say);
+    let pieces = phrases.flat_map(|phrase| phrase.split('_')).filter(|piece| piece.contains(['.', '!', '?']));
+    // The first word may have been conjugated, and the space after a piece keeps the sentence going.
+    let rests = pieces.map(|piece| {
+        unescaped(
+            piece
+                .split_once(' ')
+                .filter(|(first, _)| !first.contains(['.', '!', '?']))
+                .map_or(piece, |(_, rest)| rest),
+        )
+    });
+    let spans = |rest: String| {
+        let length = rest.len() + usize::from(rest.ends_with(' '));
+        text.match_indices(&rest).map(|(at, _)| at..at + length).collect::<Vec<Span>>()
+    };
+    rests.flat_map(spans).collect()
+}
+
 fn lemma(word: &str) -> &str {
     base_form(word).unwrap_or_else(|| word.strip_suffix('s').unwrap_or(word))
 }
@@ -192,7 +246,7 @@ fn is_in_wordings(lexicon: &Lexicalization, script: &Script, value: &str) -> boo
             .and_then(|named| lexicon.referents[subject].name.strip_suffix(&named.text));
         phrases.extend(label);
     }
-    let needed = words(&phrases.join(" "));
+    let needed = words(&unescaped(&phrases.join(" ")));
     let is_needed = |word: &Word| {
         is_function_word(&word.text)
             || word.text == "s"

@@ -1,5 +1,7 @@
 //! How a text refers to one entity. It is decided once, so that all sentences agree.
 
+use crate::style;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pronoun {
     It,
@@ -16,6 +18,16 @@ pub enum Case {
 }
 
 impl Pronoun {
+    pub fn of_style(pronoun: style::Pronoun) -> Option<Self> {
+        match pronoun {
+            style::Pronoun::It => Some(Self::It),
+            style::Pronoun::He => Some(Self::He),
+            style::Pronoun::She => Some(Self::She),
+            style::Pronoun::They => Some(Self::They),
+            style::Pronoun::Name => None,
+        }
+    }
+
     pub fn form(self, case: Case) -> &'static str {
         let forms = match self {
             Self::It => ["it", "it", "its"],
@@ -39,13 +51,20 @@ pub struct Referent {
     /// `None` for a person whose gender no fact gives.
     pub pronoun: Option<Pronoun>,
     pub is_person: bool,
+    /// Whether its name takes a plural verb. One person's "they" does, and their name does not.
+    pub is_plural: bool,
     /// Dead, ended or a date, and so spoken of in the past tense.
     pub is_past: bool,
 }
 
 impl Referent {
-    pub fn is_plural(&self) -> bool {
-        self.pronoun == Some(Pronoun::They)
+    pub fn has_singular_they(&self) -> bool {
+        self.pronoun == Some(Pronoun::They) && !self.is_plural
+    }
+
+    pub fn possessive(&self) -> &'static str {
+        self.pronoun
+            .map_or(if self.is_person { "their" } else { "its" }, |pronoun| pronoun.form(Case::Possessive))
     }
 
     pub fn is_gendered(&self) -> bool {

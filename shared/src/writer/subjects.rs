@@ -5,11 +5,13 @@ use super::{
     own_words::own_wordings,
     phrasebook::{Mark, Phrasebook, Sense, Subject, ValueType},
     value_shape::Shape,
+    verbatim,
 };
 use crate::{
     english::{has_honorific, singular},
-    facts::{Entity, Graph},
+    facts::{Entity, Facts, Graph},
     order::Order,
+    style::{ColumnStyle, Kind, Style},
 };
 
 /// A fact's name and value, as the look-up sees them.
@@ -20,21 +22,58 @@ pub struct Lookup<'a> {
     pub shape: Shape,
     /// The senses that suit the value, each with how well, and whether its name holds the unit or year already.
     pub senses: Vec<(Sense<'a>, u8, bool)>,
+    column: Option<&'a ColumnStyle>,
 }
 
 impl<'a> Lookup<'a> {
-    pub fn new(phrasebook: &'a Phrasebook, typed_name: &'a str, value: &'a Entity) -> Self {
-        let shape = Shape::of(value);
+    /// One for each fact.
+    pub fn all(
+        phrasebook: &'a Phrasebook,
+        facts: &'a Facts,
+        graph: &'a Graph,
+        style: &'a Style,
+    ) -> Vec<Self> {
+        let named = facts.relations().into_iter().zip(&graph.edges);
+        named
+            .map(|(name, edge)| Self::new(phrasebook, name, &graph.entities[edge.object], style.column(name)))
+            .collect()
+    }
+
+    fn new(
+        phrasebook: &'a Phrasebook,
+        name: &'a str,
+        value: &'a Entity,
+        column: Option<&'a ColumnStyle>,
+    ) -> Self {
+        let typed_name = column.and_then(|column| column.name.as_deref()).unwrap_or(name);
+        // A column's kind holds for each of its cells, so that a count of 1976 is no year.
+        let shape = match (Shape::of(value), column.and_then(|column| column.kind)) {
+            (Shape::Year, Some(Kind::Count | Kind::Amount)) => Shape::Count,
+            (Shape::Year | Shape::Count, Some(Kind::Number)) => Shape::Number,
+            (shape, Some(Kind::Identifier)) if shape.is_bare_number() || shape.is_date() => Shape::Code,
+            (shape, _) => shape,
+        };
         let name = FieldName::new(typed_name, &value.text, shape, phrasebook);
-        // A key drops marks such as "%", so a name with one is looked up by its words alone.
-        let whole = phrasebook.senses(typed_name).filter(|_| !typed_name.contains(['%', '$', '€', '£', '#']));
-        let whole = whole.map(|sense| (sense, sense.field.fit(&value.text, shape), true));
+        let whole =
+            phrasebook.senses(typed_name).map(|sense| (sense, sense.field.fit(&value.text, shape), true));
         let with_unit = name.shape_with_unit(shape);
         let bare = phrasebook
             .senses(&name.words)
             .map(|sense| (sense, sense.field.fit(&value.text, with_unit), false));
         let senses = whole.chain(bare).filter(|(_, fit, _)| *fit > 0).collect();
-        Self { typed_name, name, value, shape, senses }
+        Self { typed_name, name, value, shape, senses, column }
+    }
+
+    /// A column with only a yes has that yes's negation as its no.
+    pub fn styled_phrase(&self) -> Option<String> {
+        let column = self.column?;
+        let negated =
+            || column.yes.as_deref().filter(|yes| !yes.trim().is_empty()).and_then(verbatim::negated);
+        match self.value.flag {
+            None => column.say.clone(),
+            Some(true) => column.yes.clone(),
+            Some(false) => column.no.clone().or_else(negated),
+        }
     }
 
     fn general_senses(&self) -> impl Iterator<Item = Sense<'a>> {

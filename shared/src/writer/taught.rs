@@ -5,15 +5,51 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{lexicalization::Lexicalization, part::Part, referent::Case};
-use crate::plan::Script;
+use super::{lexicalization::Lexicalization, part::Part, referent::Case, worded_fact::WordingSource};
+use crate::{facts::Entity, plan::Script};
 
 /// The most sentences kept for one plan of a sentence, which bounds the size of its lattice.
 const MAX_ALIKE: usize = 24;
 
-/// Words between spaces, with `<n>` for the sentence's nth entity, by what they were written for.
+/// Words that say a value in their own way, and so are true of that value alone.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct Paraphrase {
+    /// Its number in the sentence.
+    entity: usize,
+    field: String,
+    value: String,
+    words: String,
+}
+
+/// Words between spaces, with `<n>` for the sentence's nth entity.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Taught {
+    Copying(String),
+    Paraphrasing(String, Vec<Paraphrase>),
+}
+
+impl Taught {
+    fn parts(&self) -> (&str, &[Paraphrase]) {
+        match self {
+            Self::Copying(words) => (words, &[]),
+            Self::Paraphrasing(words, paraphrases) => (words, paraphrases),
+        }
+    }
+}
+
+/// By what they were written for.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct TaughtSentences(BTreeMap<String, Vec<String>>);
+pub struct TaughtSentences(BTreeMap<String, Vec<Taught>>);
+
+fn wording_key(predicate: &str) -> String {
+    format!("wordings: {predicate}")
+}
+
+fn value_of(lexicon: &Lexicalization, entity: usize) -> String {
+    let Entity { text, flag, .. } = &lexicon.graph.entities[entity];
+    flag.map_or_else(|| text.clone(), |holds| holds.to_string())
+}
 
 fn key(lexicon: &Lexicalization, script: &Script) -> String {
     let (graph, entities) = (&lexicon.graph, script.entities());
@@ -47,7 +83,52 @@ impl TaughtSentences {
         self.0.is_empty()
     }
 
-    pub fn add(&mut self, lexicon: &Lexicalization, script: &Script, parts: &[Part]) {
+    /// Has a field's wording lead with these verb phrases, under any plan.
+    pub fn add_wordings(&mut self, predicate: &str, says: Vec<String>) {
+        self.0.insert(wording_key(predicate), says.into_iter().map(Taught::Copying).collect());
+    }
+
+    pub fn reword(&self, lexicon: &mut Lexicalization) {
+        for (worded, edge) in lexicon.facts.iter_mut().zip(&lexicon.graph.edges).filter(|_| !self.is_empty())
+        {
+            let is_open =
+                worded.wording.verbatim.is_none() && lexicon.graph.entities[edge.object].flag.is_none();
+            if let Some(taught) = self.0.get(&wording_key(&edge.predicate)).filter(|_| is_open) {
+                let says: Vec<String> = taught.iter().map(|say| say.parts().0.to_owned()).collect();
+                worded.wording.say.retain(|own| !says.contains(own));
+                worded.wording.say.splice(0..0, says);
+                worded.source = WordingSource::Taught;
+            }
+        }
+    }
+
+    /// The words that any of the sentences has for the values of these facts.
+    pub(super) fn paraphrases(&self, lexicon: &Lexicalization) -> Vec<(usize, String)> {
+        let mut found: Vec<(usize, String)> = Vec::new();
+        for Paraphrase { field, value, words, .. } in
+            self.0.values().flatten().flat_map(|taught| taught.parts().1)
+        {
+            for edge in lexicon
+                .graph
+                .edges
+                .iter()
+                .filter(|edge| edge.predicate == *field && value_of(lexicon, edge.object) == *value)
+            {
+                let paraphrase = (edge.object, words.clone());
+                found.extend((!found.contains(&paraphrase)).then_some(paraphrase));
+            }
+        }
+        found
+    }
+
+    /// `paraphrases` are the words among the parts that stand for an entity.
+    pub fn add(
+        &mut self,
+        lexicon: &Lexicalization,
+        script: &Script,
+        parts: &[Part],
+        paraphrases: &[(usize, String)],
+    ) {
         let entities = script.entities();
         let word = |part: &Part| {
             entities
@@ -55,7 +136,21 @@ impl TaughtSentences {
                 .position(|&entity| Some(entity) == part.entity)
                 .map_or_else(|| part.text.clone(), |number| format!("<{number}>"))
         };
-        let sentence = parts.iter().map(word).collect::<Vec<String>>().join(" ");
+        let words = parts.iter().map(word).collect::<Vec<String>>().join(" ");
+        let paraphrase = |(entity, words): &(usize, String)| {
+            Some(Paraphrase {
+                entity: entities.iter().position(|known| known == entity)?,
+                field: lexicon.graph.edges.iter().find(|edge| edge.object == *entity)?.predicate.clone(),
+                value: value_of(lexicon, *entity),
+                words: words.clone(),
+            })
+        };
+        let paraphrases: Vec<Paraphrase> = paraphrases.iter().filter_map(paraphrase).collect();
+        let sentence = if paraphrases.is_empty() {
+            Taught::Copying(words)
+        } else {
+            Taught::Paraphrasing(words, paraphrases)
+        };
         let alike = self.0.entry(key(lexicon, script)).or_default();
         if alike.len() < MAX_ALIKE && !alike.contains(&sentence) {
             alike.push(sentence);
@@ -74,11 +169,20 @@ impl TaughtSentences {
                 Some(number) => mention(number),
                 None => Some(Part::word(word)),
             };
-        let sentences = (!self.is_empty()).then(|| self.0.get(&key(lexicon, script))).flatten();
-        sentences
+        // A style has the last word.
+        let is_styled = script.steps.iter().any(|step| lexicon.facts[step.fact].wording.verbatim.is_some());
+        let sentences = (!self.is_empty() && !is_styled).then(|| self.0.get(&key(lexicon, script))).flatten();
+        let entities = script.entities();
+        let is_true = |paraphrase: &Paraphrase| {
+            entities
+                .get(paraphrase.entity)
+                .is_some_and(|&entity| value_of(lexicon, entity) == paraphrase.value)
+        };
+        let true_ones = sentences
             .into_iter()
             .flatten()
-            .filter_map(|sentence| sentence.split(' ').map(part).collect())
-            .collect()
+            .map(Taught::parts)
+            .filter(|(_, paraphrases)| paraphrases.iter().all(is_true));
+        true_ones.filter_map(|(words, _)| words.split(' ').map(part).collect()).collect()
     }
 }

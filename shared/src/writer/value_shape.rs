@@ -62,6 +62,9 @@ fn date_shape(text: &str) -> Option<Shape> {
         {
             Some(Shape::Day)
         }
+        _ if let Some((day, _)) = text.split_once(" at ").filter(|(_, time)| time.contains(':')) => {
+            date_shape(day)
+        }
         _ if months + years + small != parts.len() => None,
         (1, 0 | 1, 1) | (1, 0, 2) | (0, 1, 2) => Some(Shape::Day),
         (0, 0, 3) if text.contains('/') => Some(Shape::Day),

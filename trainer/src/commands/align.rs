@@ -3,19 +3,25 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use shared::{
-    align::MAX_TEXT_CHARS,
+    align::{Cues, MAX_TEXT_CHARS},
     english::Span,
     facts::{Facts, Graph},
-    generate::char_span,
+    generate::{Request, char_span},
     notation,
     papers::{
-        align_triples,
+        align_with_cues,
         mehta::{align_record, as_restaurant},
     },
     plan::Plan,
+    style::Styled,
+    writer::Lexicalization,
 };
 
-use crate::{corpus, evaluation::score_aligner};
+use crate::{
+    corpus::{self, Entry},
+    evaluation::score_aligner,
+    models,
+};
 
 #[derive(clap::Args)]
 #[command(
@@ -42,20 +48,31 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let phrasebook = models::phrasebook(models::DEFAULT)?;
     let Some(path) = &args.corpus else {
-        let (facts, _) = notation::read(args.facts.as_deref().unwrap_or_default())?;
+        let style = args.columns.reading()?.options.style.map(Into::into);
+        let Styled { facts, style, .. } =
+            Request { style, ..Request::new(args.facts.as_deref().unwrap_or_default()) }.styled()?;
         let text = args.text.as_deref().unwrap_or_default();
-        let found = align(&facts, text)?;
+        let found = align(&facts, &Lexicalization::cues(&phrasebook, &facts, &style), text)?;
         found["plan"].as_str().context("the text says none of the facts")?;
         return print(&found, args.json);
     };
     if args.score {
         return super::report::print(&score_aligner(&corpus::read_annotated(path)?)?, args.json);
     }
-    for entry in corpus::read(&[path], &args.columns.columns())? {
-        entry.references.iter().try_for_each(|text| print(&align(&entry.facts, text)?, args.json))?;
+    let entries = corpus::read(&[path], &args.columns.reading()?)?;
+    let mut texts: Vec<(&Entry, (&String, &usize))> = entries
+        .iter()
+        .flat_map(|entry| std::iter::repeat(entry).zip(entry.references.iter().zip(&entry.reference_lines)))
+        .collect();
+    // Rows that share their facts are one entry, and each plan belongs beside its own row.
+    if path.is_file() {
+        texts.sort_by_key(|(_, (_, line))| **line);
     }
-    Ok(())
+    texts.into_iter().try_for_each(|(Entry { facts, style, .. }, (text, _))| {
+        print(&align(facts, &Lexicalization::cues(&phrasebook, facts, style), text)?, args.json)
+    })
 }
 
 fn print(found: &Value, as_json: bool) -> Result<()> {
@@ -64,7 +81,7 @@ fn print(found: &Value, as_json: bool) -> Result<()> {
     Ok(writeln!(std::io::stdout(), "{line}")?)
 }
 
-fn align(facts: &Facts, text: &str) -> Result<Value> {
+fn align(facts: &Facts, cues: &Cues, text: &str) -> Result<Value> {
     anyhow::ensure!(
         text.chars().count() <= MAX_TEXT_CHARS,
         "the text is longer than {MAX_TEXT_CHARS} characters"
@@ -84,7 +101,7 @@ fn align(facts: &Facts, text: &str) -> Result<Value> {
         }
         None => {
             let graph = Graph::new(facts);
-            let alignment = align_triples(&graph, text);
+            let alignment = align_with_cues(&graph, cues, text);
             let mentions = alignment
                 .mentions
                 .iter()

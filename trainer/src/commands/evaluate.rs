@@ -86,7 +86,7 @@ fn measure(args: &Args, corpus: &Path) -> Result<()> {
             .with_context(|| format!("cannot read the groups in {}", path.display()))?,
         None => HashMap::new(),
     };
-    let entries = args.selection.apply(corpus::read_with_references(&[corpus], &args.columns.columns())?)?;
+    let entries = args.selection.apply(corpus::read_with_references(&[corpus], &args.columns.reading()?)?)?;
     let generator = args.model.load()?;
     let judge = args.judge.then(|| Judge::load(&args.judge_model)).transpose()?;
     let predictions = args.experiment.run(&generator, &generator, &entries)?;

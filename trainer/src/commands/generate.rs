@@ -1,30 +1,32 @@
 use std::{
-    io::{IsTerminal, Write},
+    io::{Cursor, IsTerminal},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
-use serde_json::json;
+use same_file::Handle;
 use shared::{
-    files::{Format, Repeats, Row, Rows, spreadsheet},
+    facts::MAX_FACTS,
+    files::{Format, Repeats, Row, Rows},
     generate::{Generator, LengthMethod, Planner, Request, Session, Text, Watch},
-    plan::Template,
+    plan::{Plan, Template},
 };
 
 use crate::{
     batch::in_parallel,
     chunks::{self, Chunk},
-    corpus::{self, ColumnArgs},
+    corpus::{self, ColumnArgs, Reading},
     models::ModelArgs,
+    output::{Output, OutputFormat},
 };
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sayso generate --facts 'name[The Kiln], eatType[pub], area[riverside]' --plan '1 2 / 3'
-  sayso generate products.csv --format csv > texts.csv")]
+  sayso generate products.csv --style style.toml --format table > texts.csv")]
 pub struct Args {
-    /// CSV, TSV, JSON, JSON Lines, WebNLG XML, Turtle, N-Triples, or one input's facts a line [default: standard input]
+    /// CSV, TSV, .xlsx, .ods, JSON, JSON Lines, WebNLG XML, Turtle, N-Triples, or one input's facts a line [default: standard input]
     file: Option<PathBuf>,
     /// The facts of one request
     #[arg(long, value_name = "TEXT", conflicts_with = "file")]
@@ -59,7 +61,7 @@ pub struct Args {
     plain: bool,
     /// What to print for each request
     #[arg(long, value_enum, default_value_t)]
-    format: Output,
+    format: OutputFormat,
     /// Short for --format jsonl
     #[arg(long, conflicts_with = "format")]
     json: bool,
@@ -68,20 +70,10 @@ pub struct Args {
     inspect: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-enum Output {
-    /// One text a line
-    #[default]
-    Text,
-    /// One JSON object a line
-    Jsonl,
-    /// A table that is safe to open in a spreadsheet
-    Csv,
-}
-
 struct Batch<'a> {
     args: &'a Args,
     generator: Generator,
+    output: Output,
     served: usize,
     failed: usize,
     progress: ProgressBar,
@@ -91,33 +83,13 @@ pub fn run(args: &Args) -> Result<()> {
     let progress =
         if std::io::stdout().is_terminal() { ProgressBar::hidden() } else { ProgressBar::no_length() };
     progress.set_style(indicatif::ProgressStyle::with_template("{pos} texts, {elapsed}")?);
-    let mut batch = Batch { args, generator: args.model.load()?, served: 0, failed: 0, progress };
-    if let Some(facts) = &args.facts {
-        let row = Row { line: 1, request: Request::new(facts.as_str()), ..Row::default() };
-        let outcome = batch.serve_all(std::slice::from_ref(&row), None).remove(0);
-        if args.output() != Output::Text || outcome.is_ok() {
-            batch.print(&row, &outcome, "")?;
-        }
-        return outcome.map(drop).map_err(anyhow::Error::msg);
-    }
-    let columns = args.columns.columns();
-    match args.file.as_deref().filter(|path| path.as_os_str() != "-") {
-        None => batch.serve_chunks(
-            chunks::of_pipe(std::io::stdin(), columns),
-            None,
-            Path::new("standard input"),
-        )?,
-        Some(path) if is_pipe_of_lines(path) => {
-            batch.serve_chunks(chunks::of_pipe(fs_err::File::open(path)?, columns), None, path)?;
-        }
-        Some(path) => {
-            for file in corpus::files(path)? {
-                batch.serve_file(corpus::rows(&file, &columns)?, &file)?;
-            }
-        }
-    }
-    let Batch { served, failed, progress, .. } = batch;
+    let (reading, output) = (args.columns.reading()?, Output::new(args.output_format(), args.inspect)?);
+    let mut batch = Batch { args, generator: args.model.load()?, output, served: 0, failed: 0, progress };
+    let outcome = batch.serve(&reading);
+    let Batch { output, served, failed, progress, .. } = batch;
     progress.finish_and_clear();
+    output.finish()?;
+    outcome?;
     ensure!(failed == 0, "{failed} of {} requests could not be served", served + failed);
     ensure!(served > 0, "there are no requests; give a file with rows, or --facts");
     Ok(())
@@ -126,12 +98,21 @@ pub fn run(args: &Args) -> Result<()> {
 /// Such as a named pipe or `/dev/stdin`, unless its name gives it a format that is not read by the line.
 fn is_pipe_of_lines(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
-        && matches!(Format::of(&path.to_string_lossy()), Ok(Format::Lines | Format::JsonLines))
+        && matches!(Format::of(&path.to_string_lossy()), Format::Lines | Format::JsonLines)
+}
+
+/// Output that is added to its own input would be read again, without end.
+fn ensure_apart(input: std::io::Result<Handle>) -> Result<()> {
+    let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|found| found.is_file());
+    let is_same =
+        input.ok().filter(is_file).is_some_and(|input| Handle::stdout().is_ok_and(|output| output == input));
+    ensure!(!is_same, "the output goes into the file that is being read; send it to another");
+    Ok(())
 }
 
 impl Args {
-    fn output(&self) -> Output {
-        if self.json || self.inspect { Output::Jsonl } else { self.format }
+    fn output_format(&self) -> OutputFormat {
+        if self.json || self.inspect { OutputFormat::Jsonl } else { self.format }
     }
 
     /// The options are defaults, which a request's own fields override.
@@ -151,14 +132,76 @@ impl Args {
 }
 
 impl Batch<'_> {
-    fn serve_file(&mut self, rows: Rows, file: &Path) -> Result<()> {
-        if let Some(column) = &rows.text_column {
-            eprintln!("note: the column \"{column}\" holds example texts, and is not said");
+    fn serve(&mut self, reading: &Reading) -> Result<()> {
+        let options = || reading.options.clone();
+        match (&self.args.facts, self.args.file.as_deref().filter(|path| path.as_os_str() != "-")) {
+            (Some(facts), _) if Format::of_text(facts) == Format::Lines => {
+                let request =
+                    Request { style: options().style.map(Into::into), ..Request::new(facts.as_str()) };
+                self.serve_one(&Row { line: 1, request, ..Row::default() })
+            }
+            (Some(facts), _) => self.serve_file(
+                corpus::rows_of(Cursor::new(facts.clone()), "--facts", reading)?,
+                Path::new("--facts"),
+            ),
+            (None, None) => {
+                ensure_apart(Handle::stdin())?;
+                self.output.begin(None)?;
+                self.serve_chunks(
+                    chunks::of_pipe(std::io::stdin(), options()),
+                    None,
+                    Path::new("standard input"),
+                )
+            }
+            (None, Some(path)) if is_pipe_of_lines(path) => {
+                self.output.begin(None)?;
+                self.serve_chunks(chunks::of_pipe(fs_err::File::open(path)?, options()), None, path)
+            }
+            (None, Some(path)) => corpus::files(path)?.iter().try_for_each(|file| {
+                if file.is_file() {
+                    ensure_apart(Handle::from_path(file))?;
+                }
+                self.serve_file(self.open(file, reading)?, file)
+            }),
         }
-        let plan = self.args.plan.as_ref().filter(|_| !rows.fact_columns.is_empty());
-        let template = plan.map(|plan| Template::new(&rows.fact_columns, plan)).transpose();
-        let template =
-            template.with_context(|| format!("the table's facts are {}", rows.fact_columns.join(", ")))?;
+    }
+
+    /// A table with more columns than a request may have facts loses those that `--plan` leaves out.
+    fn open(&self, file: &Path, reading: &Reading) -> Result<Rows<'static>> {
+        let rows = corpus::rows(file, reading)?;
+        let names =
+            rows.table.as_ref().map(|table| table.fact_names()).filter(|names| names.len() > MAX_FACTS);
+        let Some((names, plan)) = names.zip(self.args.plan.as_ref()).filter(|_| file.is_file()) else {
+            return Ok(rows);
+        };
+        let (plan, mut reading) = (Plan::parse(plan, names.len())?, reading.clone());
+        let style = reading.options.style.get_or_insert_default();
+        for (_, name) in names.iter().enumerate().filter(|(column, _)| plan.place(*column).is_none()) {
+            style.column_mut(name).skip = Some(true);
+        }
+        let mut narrow = corpus::rows(file, &reading)?;
+        narrow.table = rows.table;
+        Ok(narrow)
+    }
+
+    fn serve_one(&mut self, row: &Row) -> Result<()> {
+        let outcome = self.serve_all(std::slice::from_ref(row), None).remove(0);
+        if self.output.holds_notes() || outcome.is_ok() {
+            self.output.begin(None)?;
+            self.print(row, &outcome, "")?;
+        }
+        outcome.map(drop).map_err(anyhow::Error::msg)
+    }
+
+    fn serve_file(&mut self, rows: Rows, file: &Path) -> Result<()> {
+        rows.notes.iter().for_each(|note| eprintln!("note: {note}"));
+        let names = rows.table.as_ref().map(|table| table.fact_names());
+        let template = names.zip(self.args.plan.as_ref()).map(|(names, plan)| {
+            Template::numbered(&names, plan)
+                .with_context(|| format!("the table's facts are {}", names.join(", ")))
+        });
+        let template = template.transpose()?;
+        self.output.begin(rows.table.as_ref())?;
         self.serve_chunks(chunks::of_file(rows), template.as_ref(), file)
     }
 
@@ -187,6 +230,7 @@ impl Batch<'_> {
             row.fault.clone().map_or(Ok(()), Err)?;
             let request = self.args.complete(
                 template
+                    .filter(|_| !row.cells.is_empty())
                     .map_or(Ok(row.request.clone()), |template| row.request.planned_by(template))
                     .map_err(|error| error.to_string())?,
             );
@@ -201,33 +245,14 @@ impl Batch<'_> {
     }
 
     fn print(&mut self, row: &Row, outcome: &Result<Text, String>, place: &str) -> Result<()> {
-        let output = self.args.output();
-        let header =
-            if output == Output::Csv && self.served + self.failed == 0 { spreadsheet::HEADER } else { "" };
         *if outcome.is_ok() { &mut self.served } else { &mut self.failed } += 1;
-        let line = match (output, outcome) {
-            (Output::Jsonl, Ok(text)) if self.args.inspect => {
-                let mut all = serde_json::to_value(&text.response)?;
-                all["passes"] = serde_json::to_value(&text.passes)?;
-                format!("{all}\n")
-            }
-            (Output::Jsonl, Ok(text)) => serde_json::to_string(&text.response)? + "\n",
-            (Output::Jsonl, Err(error)) => format!("{}\n", json!({ "id": row.request.id, "error": error })),
-            (Output::Csv, _) => {
-                spreadsheet::line(row, outcome.as_ref().map(|text| &text.response).map_err(String::as_str))
-            }
-            (Output::Text, Ok(Text { response, .. })) => {
-                response
-                    .notes()
-                    .for_each(|note| self.progress.suspend(|| eprintln!("warning: {place}{note}")));
-                format!("{}\n", response.text)
-            }
-            // An empty line keeps the later texts beside their requests.
-            (Output::Text, Err(_)) => "\n".to_owned(),
-        };
-        if let Some(error) = outcome.as_ref().err().filter(|_| !place.is_empty()) {
-            self.progress.suspend(|| eprintln!("error: {place}{error}"));
+        match outcome {
+            Ok(Text { response, .. }) if !self.output.holds_notes() => response
+                .notes()
+                .for_each(|note| self.progress.suspend(|| eprintln!("warning: {place}{note}"))),
+            Err(error) if !place.is_empty() => self.progress.suspend(|| eprintln!("error: {place}{error}")),
+            _ => {}
         }
-        Ok(write!(std::io::stdout(), "{header}{line}")?)
+        self.output.write(row, outcome)
     }
 }

@@ -13,6 +13,7 @@ mod run_args;
 mod score;
 mod serve;
 mod site;
+mod style;
 mod train;
 mod tune;
 
@@ -29,7 +30,8 @@ use run_args::RunArgs;
     about,
     after_help = "Examples:
   sayso generate --facts 'Ada Quill | birthPlace | Łódź; Ada Quill | occupation | potter' --plan '2 / 1'
-  sayso generate products.csv --format csv > texts.csv
+  sayso style products.csv > style.toml
+  sayso generate products.csv --style style.toml --format table > texts.csv
   sayso train products.csv
   sayso site my-site --model runs/products/bundle --examples products.csv
   sayso serve my-site"
@@ -37,6 +39,8 @@ use run_args::RunArgs;
 pub enum Command {
     /// Turn facts into text
     Generate(generate::Args),
+    /// Print how Sayso reads and words a table, as a style to edit
+    Style(style::Args),
     /// List the best plans for some facts
     Plan(plan::Args),
     /// Show the plan that a text follows
@@ -73,6 +77,7 @@ impl Command {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Generate(args) => generate::run(&args),
+            Self::Style(args) => style::run(&args),
             Self::Plan(args) => plan::run(&args),
             Self::Align(args) => align::run(&args),
             Self::Prepare(args) => prepare::run(&args),

@@ -5,15 +5,11 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
-use shared::{
-    facts::Graph,
-    files::{Columns, Repeats},
-    generate::{GivenFacts, Request},
-};
+use shared::{facts::Graph, files::Repeats, generate::Request};
 use site::{Content, Files};
 
 use crate::{
-    corpus::{self, ColumnArgs},
+    corpus::{self, ColumnArgs, Reading},
     folders::{ensure_replaceable, replace_folder},
     models::{self, ModelArgs},
 };
@@ -75,8 +71,10 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let mut content = Content::with_models(all);
     content.title = args.title.clone().unwrap_or(content.title);
+    let reading = args.columns.reading()?;
+    content.style = json!(reading.options.style.as_ref().filter(|_| args.columns.style.is_some()));
     if let Some(file) = &args.examples {
-        content.examples = examples(file, &args.columns.columns(), model, &name)?.into();
+        content.examples = examples(file, &reading, model, &name)?.into();
     } else if args.model.is_some() {
         content.examples = suitable(content.examples, model, &name)?.into();
     }
@@ -120,23 +118,22 @@ fn suitable(examples: Value, model: &str, name: &str) -> Result<Vec<Value>> {
 }
 
 /// Each is generated once, which finds its plan and shows that the model can say it.
-fn examples(file: &Path, columns: &Columns, model: &str, name: &str) -> Result<Vec<Value>> {
+fn examples(file: &Path, reading: &Reading, model: &str, name: &str) -> Result<Vec<Value>> {
     let (generator, mut repeats, mut examples) =
         (ModelArgs::named(model).load()?, Repeats::default(), Vec::new());
     let rows =
-        corpus::rows(file, columns)?.filter(|row| !row.as_ref().is_ok_and(|row| repeats.has_seen(row)));
+        corpus::rows(file, reading)?.filter(|row| !row.as_ref().is_ok_and(|row| repeats.has_seen(row)));
     for row in rows.take(MAX_EXAMPLES) {
         let row = row.with_context(|| format!("cannot read {}", file.display()))?;
         let place = format!("{}, line {}", file.display(), row.line);
         if let Some(cause) = row.fault {
             bail!("{place}: {cause}");
         }
-        let (plan, facts) = (generator.generate(&row.request).context(place)?.plan, row.request.read()?.0);
-        let graph = Graph::new(&facts);
+        let (plan, styled) = (generator.generate(&row.request).context(place)?.plan, row.request.styled()?);
+        let (graph, Request { facts, style, .. }) = (Graph::new(&styled.facts), Request::of_styled(&styled));
         let subject = &graph.entities[graph.edges[0].subject.unwrap_or(0)].text;
         let title = row.request.id.as_str().filter(|id| id.contains(char::is_alphabetic)).unwrap_or(subject);
-        examples
-            .push(json!({ "title": title, "model": name, "facts": GivenFacts::from(&facts), "plan": plan }));
+        examples.push(json!({ "title": title, "model": name, "facts": facts, "plan": plan, "style": style }));
     }
     ensure!(!examples.is_empty(), "{} has no rows", file.display());
     Ok(examples)

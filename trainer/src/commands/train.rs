@@ -33,13 +33,13 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let device = args.device.open()?;
-    if shared::files::Format::of(&args.file.to_string_lossy()) != Ok(shared::files::Format::Lines) {
-        let (table, columns) = (&args.file, args.columns.columns());
-        return Tuning { table, columns, run: args.run.as_deref(), export: &args.export }.run(&device);
+    if shared::files::Format::of(&args.file.to_string_lossy()) != shared::files::Format::Lines {
+        let (table, reading) = (&args.file, args.columns.reading()?);
+        return Tuning { table, reading, run: args.run.as_deref(), export: &args.export }.run(&device);
     }
     anyhow::ensure!(
-        args.columns.columns() == Default::default() && args.export == Destination::default(),
-        "--subject, --text-column, --out and --force are for a table; after a recipe, run `sayso export`"
+        args.columns == ColumnArgs::default() && args.export == Destination::default(),
+        "--style, --subject, --text-column, --sheet, --out and --force are for a table; after a recipe, run `sayso export`"
     );
     let (recipe, run) = RunArgs { recipe: args.file.clone(), run: args.run.clone() }.open()?;
     let _lock = run.lock()?;

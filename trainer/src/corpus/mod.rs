@@ -8,8 +8,8 @@ mod read;
 mod rel2text;
 mod selection;
 
-pub use columns::ColumnArgs;
+pub use columns::{ColumnArgs, Reading};
 pub use enriched::AnnotatedText;
 pub use entry::Entry;
-pub use read::{Fault, files, read, read_annotated, read_file, read_with_references, rows};
+pub use read::{Fault, files, read, read_annotated, read_file, read_with_references, rows, rows_of};
 pub use selection::Selection;

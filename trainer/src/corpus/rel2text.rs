@@ -24,7 +24,15 @@ pub fn parse(bytes: &[u8]) -> Option<Vec<Entry>> {
         let (subject, rest) = row.triple.strip_prefix("<head> ")?.split_once(" <rel> ")?;
         let (predicate, object) = rest.split_once(" <tail> ")?;
         let facts = Facts::Triples(Triples::new(vec![Triple::new(subject, predicate, object)]).ok()?);
-        Some(Entry { facts, references: vec![row.out], category: String::new(), id: String::new(), line })
+        Some(Entry {
+            facts,
+            style: Default::default(),
+            references: vec![row.out],
+            reference_lines: vec![line],
+            category: String::new(),
+            id: String::new(),
+            line,
+        })
     };
     serde_json::from_slice::<File>(bytes).ok()?.data.into_iter().zip(1..).map(entry).collect()
 }

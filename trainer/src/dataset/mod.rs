@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use shared::runtime::bundle::{LENGTH_FILE, PLANNER_FILE, TOKENIZER_FILE, sha256};
 
-pub use writer::audit;
+pub use writer::{audit, found_wordings};
 
 use crate::{
     folders::replace_folder,

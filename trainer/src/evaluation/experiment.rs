@@ -125,7 +125,7 @@ impl Experiment {
                 plan: Some(plan.to_string()),
                 beam: self.beam,
                 unmasked: self.unmasked,
-                ..Request::new(&entry.facts)
+                ..entry.request()
             };
             let predicted_words =
                 self.predicted_length.map(|_| predictor.predict_words(&entry.facts, &plan)).transpose()?;

@@ -48,7 +48,7 @@ impl PhrasebookScores {
             beam: DEFAULT_BEAM,
             seed: None,
             unmasked: false,
-            is_plain: false,
+            is_without_model: false,
             watch: Watch::default(),
         };
         let is_same = |written: &str, chosen: &str| {

@@ -8,6 +8,7 @@ mod own_files;
 mod papers;
 mod released;
 mod serving;
+mod styles;
 mod training;
 mod wording;
 mod writer;
@@ -57,6 +58,16 @@ fn assert_refused(folder: &Path, arguments: &[&str], cause: &str) {
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let scratch = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = scratch.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    scratch
 }
 
 /// A scratch folder with a copy of the files of one of the repository's.

@@ -2,16 +2,6 @@ use std::{fs, process::Stdio};
 
 use super::*;
 
-fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
-    let scratch = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        let path = scratch.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    scratch
-}
-
 #[test]
 fn one_plan_counts_a_tables_columns_and_the_csv_is_safe() {
     let scratch =
@@ -41,8 +31,12 @@ fn a_long_batch_keeps_its_order_and_a_closed_pipe_ends_it_quietly() {
     let arguments = ["generate", "a.csv", "--model", "lstm-position"];
     let out = sayso(scratch.path(), &arguments).out;
     assert!(
-        out.lines().count() == 1100
-            && out.lines().enumerate().all(|(number, text)| text.starts_with(&format!("Pub {number} "))),
+        out.lines().count() == 1101
+            && out
+                .lines()
+                .take(1100)
+                .enumerate()
+                .all(|(number, text)| text.starts_with(&format!("Pub {number} "))),
         "{out}"
     );
 
@@ -80,7 +74,7 @@ fn input_past_a_limit_is_refused_under_a_cap_on_memory_and_time() {
         ("deep.xml", "nest more than 100 deep"),
         ("deep.ttl", "more than 8 nodes deep"),
         ("deep.txt", "more than 200 facts"),
-        ("wide.csv", "more than 200 facts"),
+        ("wide.csv", "more than 2000 columns"),
         ("many.txt --seq2seq-model huge", "larger than 1024 MiB"),
     ] {
         // Two gigabytes of address space, since the allocator reserves one, and ten seconds of processor time.
@@ -160,6 +154,7 @@ fn every_command_has_an_example_and_a_completion() {
     let completions = sayso(here, &["completions", "bash"]).out;
     for name in [
         "generate",
+        "style",
         "plan",
         "align",
         "prepare",
@@ -182,4 +177,44 @@ fn every_command_has_an_example_and_a_completion() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn the_users_own_table_comes_back_with_its_texts() {
+    let scratch = folder_with(&[("a.csv", "Name;Text;Low\n=Ash;\"two\nlines\";-1,5\n;x;3\n")]);
+    let (folder, options) = (scratch.path(), ["generate", "a.csv", "--plan", "1 2", "--format"]);
+    let table = try_sayso(folder, &[&options[..], &["table"]].concat());
+    let rows = |bytes: &[u8]| {
+        let mut reader = csv::ReaderBuilder::new().delimiter(b';').has_headers(false).from_reader(bytes);
+        reader.deserialize().map(Result::unwrap).collect::<Vec<Vec<String>>>()
+    };
+    let rows = rows(table.out.as_bytes());
+    assert_eq!([&rows[0][..], &rows[2]], [["Name", "Text", "Low", "generated text"], ["", "x", "3", ""]]);
+    assert!(rows[1][..3] == ["'=Ash", "two\nlines", "-1,5"] && rows[1][3].contains("-1.5"), "{rows:?}");
+
+    let workbook = command(folder, &[&options[..], &["xlsx"]].concat()).output().unwrap().stdout;
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(&workbook)).unwrap();
+    let sheet = std::io::read_to_string(archive.by_name("xl/worksheets/sheet1.xml").unwrap()).unwrap();
+    assert!(sheet.contains("=Ash") && !sheet.contains("<f>"));
+    fs::write(folder.join("b.xlsx"), workbook).unwrap();
+    let again = try_sayso(folder, &["generate", "b.xlsx", "--plan", "1 2"]);
+    assert!(again.out.starts_with("=Ash") && again.out.contains(" -1.5"), "{}", again.out);
+}
+
+#[test]
+fn output_is_never_read_as_input() {
+    let scratch = folder_with(&[("a.csv", "name,size\nAsh,3\n")]);
+    let appended = fs::OpenOptions::new().append(true).open(scratch.path().join("a.csv")).unwrap();
+    let output =
+        command(scratch.path(), &["generate", "a.csv", "--format", "csv"]).stdout(appended).output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("the file that is being read"));
+    assert_eq!(fs::read_to_string(scratch.path().join("a.csv")).unwrap(), "name,size\nAsh,3\n");
+}
+
+#[test]
+fn a_table_without_a_subject_asks_for_one() {
+    let scratch = folder_with(&[("a.csv", "species,mass_g\nowl,300\nowl,320\nowl,310\n")]);
+    assert_refused(scratch.path(), &["generate", "a.csv"], "choose one of species, mass_g with --subject");
+    let out = sayso(scratch.path(), &["generate", "a.csv", "--subject", "{species} {row}"]).out;
+    assert!(out.lines().nth(1).is_some_and(|text| text.contains("wl 2") && text.contains("320 g")), "{out}");
 }

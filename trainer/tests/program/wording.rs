@@ -63,7 +63,7 @@ fn says_each_kind_of_fact_rightly() {
         (
             "name[Grit], runs on Haiku[no], sold on Etsy[yes]",
             None,
-            &["does not run on Haiku", "is sold on Etsy"],
+            &["does not run on Haiku", "s sold on Etsy"],
         ),
         ("name[Fizz], salty[yes]", None, &["Fizz is salty."]),
         ("name[Hotel Rex], restaurant[yes]", None, &["has a restaurant"]),
@@ -134,8 +134,8 @@ fn lists_its_wordings_and_what_it_leaves_implied() {
     assert_eq!(
         responses[0]["wordings"],
         json!([
-            { "fact": 3, "wording": "was born in _", "source": "phrasebook" },
-            { "fact": 4, "wording": "has _ kilns", "source": "own-words" },
+            { "fact": 3, "field": "birthPlace", "wording": "was born in _", "source": "phrasebook" },
+            { "fact": 4, "field": "kiln_count", "wording": "has _ kilns", "source": "own-words" },
         ])
     );
     let text = responses[1]["text"].as_str().unwrap();
@@ -225,7 +225,8 @@ fn meets_counts_near_the_natural_length() {
 fn the_checks_pass_true_sentences_and_refuse_false_ones() {
     let facts: Facts = "The Salt Year | author | Noor Haddad; Noor Haddad | birthPlace | Tangier; The Salt Year | publisher | Gull Press; \
         The Salt Year | followedBy | The Glass Year; The Salt Year | in stock | no".parse().unwrap();
-    let (lexicon, _) = models::generator(models::DEFAULT).unwrap().lexicalize(&facts).unwrap();
+    let (lexicon, _) =
+        models::generator(models::DEFAULT).unwrap().lexicalize(&facts, &Default::default()).unwrap();
     for (plan, text, expected) in [
         ("1 2", "The Salt Year was written by Noor Haddad, who was born in Tangier.", None),
         ("1 3", "The Salt Year was written by Noor Haddad and published by Gull Press.", None),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    facts::{FactsError, Record, slot_key},
+    facts::{FactsError, Record, Slot, slot_key},
     order::Order,
 };
 
@@ -48,6 +48,9 @@ impl Schema {
                 slot: given.name.clone(),
                 known: self.slots.iter().map(|spec| spec.name.as_str()).collect::<Vec<_>>().join(", "),
             })?;
+            if known.iter().any(|earlier: &KnownSlot| earlier.slot == slot) {
+                return Err(FactsError::Repeated(given.name.clone()));
+            }
             let spec = &self.slots[slot];
             let key = value_key(&given.value);
             let value = spec.values.iter().position(|value| value_key(value) == key);
@@ -65,9 +68,12 @@ impl Schema {
         Ok(known)
     }
 
-    /// Whether it has every slot of `record`, whatever the values.
+    /// Whether it has every slot of `record`, whatever the values, and none of them is a list.
     pub fn has_slots_of(&self, record: &Record) -> bool {
-        record.slots().iter().all(|slot| self.find(&slot.name).is_some())
+        let is_known = |(fact, slot): (usize, &Slot)| {
+            self.find(&slot.name).is_some() && record.find(&slot.name) == Some(fact)
+        };
+        record.slots().iter().enumerate().all(is_known)
     }
 
     /// The index of the slot called `name`.

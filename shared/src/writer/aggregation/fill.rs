@@ -2,18 +2,22 @@
 
 use super::items::{Item, Items};
 use crate::{
-    english::{conjugate, is_article, is_function_word, is_plural, is_preposition, singular},
-    writer::{part::Part, phrasebook::Mark, referent::Case, value_shape::Shape},
+    english::{QUESTION_WORDS, conjugate, is_article, is_function_word, is_plural, is_preposition, singular},
+    writer::{part::Part, phrasebook::Mark, value_shape::Shape, verbatim::unescaped},
 };
 
 impl Items<'_> {
-    pub(super) fn is_past(&self, item: &Item) -> bool {
+    pub fn is_past(&self, item: &Item) -> bool {
         item.worded.is_dated || self.referent(item.subject).is_past && !item.wording().has(Mark::Timeless)
     }
 
     /// A verb phrase in the tense and number of the item's subject.
     pub(super) fn conjugated(&self, item: &Item, phrase: &str) -> String {
-        conjugate(phrase, self.is_past(item), self.referent(item.subject).is_plural())
+        conjugate(
+            phrase,
+            self.is_past(item),
+            self.referent(item.subject).is_plural || self.they == Some(item.subject),
+        )
     }
 
     /// "A, B and C". With `repeats_a`, each value after the first gets its own "a".
@@ -90,21 +94,27 @@ impl Items<'_> {
                 counted.find(|word| is_plural(word)).into_iter().for_each(|word| *word = singular(word));
             }
         }
-        let possessive =
-            self.referent(item.subject).pronoun.map_or("their", |pronoun| pronoun.form(Case::Possessive));
+        // In "_ counts @ among its members" it is the value's, and in "_ is where @ has its seat" the subject's.
+        let is_cleft = words.get(1).is_some_and(|second| QUESTION_WORDS.contains(second));
+        let possessive = match item.values[..] {
+            _ if subject.is_empty() || is_cleft => self.referent(item.subject).possessive(),
+            [value] => self.referent(value).possessive(),
+            _ => "their",
+        };
+        let word_part = |word: &str| Part::word(&unescaped(word));
         let mut parts = Vec::new();
         for word in words.iter().filter(|word| !word.is_empty()) {
             match (word.as_str(), word.split_once('_')) {
                 ("@" | "@'s", _) => parts.extend_from_slice(subject),
                 ("its", _) => parts.push(Part::word(possessive)),
-                (_, None) => parts.push(Part::word(word)),
+                (_, None) => parts.push(word_part(word)),
                 (_, Some((prefix, suffix))) => {
                     let mut values = self.list(item, is_bare, repeats_a);
                     values.iter_mut().take(1).for_each(|first| first.is_attached = !prefix.is_empty());
-                    parts.extend((!prefix.is_empty()).then(|| Part::word(prefix)));
+                    parts.extend((!prefix.is_empty()).then(|| word_part(prefix)));
                     parts.extend(values);
                     parts.extend(
-                        (!suffix.is_empty()).then(|| Part { is_attached: true, ..Part::word(suffix) }),
+                        (!suffix.is_empty()).then(|| Part { is_attached: true, ..word_part(suffix) }),
                     );
                 }
             }

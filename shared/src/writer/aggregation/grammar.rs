@@ -106,7 +106,7 @@ impl Moves {
 
     /// `lead` and then the phrase, after which `from` goes on.
     fn phrase(&mut self, lead: &[Part], phrase: &Phrase, cost: Cost, from: State) {
-        if self.is_plain_only && !phrase.is_plain {
+        if self.is_plain_only && !phrase.is_first_choice {
             return;
         }
         let Phrase { form, last, needs_comma, .. } = *phrase;
@@ -263,11 +263,31 @@ impl<'a> Grammar<'a> {
                 );
             }
         }
+        self.say_clause(state, moves);
         // A record's later sentence may open with a value too, since its subject has no place in the plan.
         let may_front =
             item.is_flipped || sentence.lexicon.graph.is_record && sentence.script.topic.is_some();
         if index == 0 && may_front && !self.is_plain_only {
             self.front(state, moves);
+        }
+    }
+
+    /// A style's whole clause: "Ada's coach is Bo" for "its coach is _", and "for Ada, the record is 9".
+    fn say_clause(&self, state: State, moves: &mut Moves) {
+        let (sentence, index, after) = (self.sentence, state.item, State { subject: None, ..state });
+        let Some(clause) = &self.phrases[index].clause else { return };
+        if sentence.items[index].wording().say[0].starts_with("its ") {
+            let rest = Phrase { segment: Segment::new(clause.segment.parts[1..].to_vec()), ..clause.clone() };
+            for owner in sentence.references(index, Case::Possessive) {
+                moves.phrase(&owner.parts, &rest, owner.cost, after);
+            }
+        } else if sentence.needs_subject(index) {
+            for name in sentence.references(index, Case::Object) {
+                let lead = [Part::words("for"), name.parts, Part::words(",")].concat();
+                moves.phrase(&lead, clause, if name.is_name { name.cost } else { MISLEADING }, after);
+            }
+        } else {
+            moves.phrase(&[], clause, 0, after);
         }
     }
 
@@ -358,7 +378,7 @@ impl<'a> Grammar<'a> {
         }
         if !self.is_plain_only && !item.is_flipped {
             moves.words(
-                &conjugate("is a", self.sentence.referent(item.subject).is_past, false),
+                &conjugate("is a", self.sentence.is_past(item), self.sentence.they == Some(item.subject)),
                 0,
                 State { next: Next::Noun(0), ..state },
             );
@@ -441,7 +461,10 @@ impl<'a> Grammar<'a> {
         // After a modifier, the clause must not be able to hang on that one's value: on a maker, say.
         let before = &self.sentence.items[state.item - 1];
         let follows_place = before.wording().topic.is_some_and(|topic| topic <= Topic::Place) && !needs_comma;
-        if state.verbs != Series::Open && (form == Form::Kind || follows_place) {
+        if state.verbs != Series::Open
+            && (form == Form::Kind || follows_place)
+            && self.sentence.they.is_none()
+        {
             let cost = RELATIVE + Cost::from(form != Form::Kind) * 2;
             let to = State {
                 next: Next::Verb(None),
@@ -466,6 +489,20 @@ impl<'a> Grammar<'a> {
     fn join(&self, state: State, moves: &mut Moves) {
         let Next::Join { form, last, needs_comma, must_elide } = state.next else { return };
         let item = &self.sentence.items[state.item];
+        let before = &self.sentence.items[state.item - 1];
+        if let Some(tail) = &self.phrases[state.item].tail
+            && before.subject == item.subject
+            && !before.is_flipped
+        {
+            let form = if matches!(form, Form::Shared(_)) { form } else { Form::Verb };
+            let next = Next::Join {
+                form,
+                last: tail.last,
+                needs_comma: needs_comma || tail.needs_comma,
+                must_elide,
+            };
+            return moves.all.push((tail.segment.clone(), 0, State { item: tail.next, next, ..state }));
+        }
         let goes_on = self.goes_on(state, state.item);
         let modifies = matches!(form, Form::Kind | Form::Prepositional | Form::Participial);
         if goes_on && modifies && !item.is_flipped {

@@ -4,10 +4,11 @@ use crate::{
     plan::Script,
     writer::{
         lattice::Cost,
-        lexicalization::{Lexicalization, WordedFact},
+        lexicalization::Lexicalization,
         part::Part,
         phrasebook::{Mark, Wording},
         referent::{Case, Pronoun, Referent},
+        worded_fact::WordedFact,
     },
 };
 
@@ -49,6 +50,10 @@ impl Item {
         }
     }
 
+    pub fn is_verbatim(&self) -> bool {
+        self.wording().verbatim.is_some()
+    }
+
     pub fn is_kind(&self) -> bool {
         self.wording().has(Mark::Kind)
     }
@@ -64,6 +69,8 @@ pub struct Items<'a> {
     pub lexicon: &'a Lexicalization,
     pub script: &'a Script,
     pub items: Vec<Item>,
+    /// The one person whom this sentence calls "they". All their verbs are then plural, so it cannot name them as well.
+    pub they: Option<usize>,
 }
 
 impl<'a> Items<'a> {
@@ -86,6 +93,7 @@ impl<'a> Items<'a> {
                 if let [lone] = &mut items[..]
                     && opens_text
                     && graph.flag(lone.facts[0]).is_none()
+                    && !lone.is_verbatim()
                 {
                     (lone.is_flipped, lone.naming, naming) = (true, Naming::Here, Naming::Free);
                     continue;
@@ -141,7 +149,29 @@ impl<'a> Items<'a> {
             item.is_partial = item.wording().has(Mark::Many) && item.values.len() == 1 && item.is_flipped
                 || !item.values.is_empty() && (0..graph.edges.len()).any(is_elsewhere);
         }
-        Self { lexicon, script, items }
+        let mut sentence = Self { lexicon, script, items, they: None };
+        let Item { subject, naming, .. } = sentence.items[0];
+        let takes_pronoun = match naming {
+            Naming::NotYet => !sentence.is_name_alone(),
+            Naming::Free => sentence.is_in_focus(subject, 0),
+            Naming::Here => false,
+        };
+        sentence.they = (takes_pronoun && sentence.referent(subject).has_singular_they()).then_some(subject);
+        sentence
+    }
+
+    /// Whether the text opens with a sentence of only a record's name.
+    fn is_name_alone(&self) -> bool {
+        matches!(self.script.steps[..], [only] if self.lexicon.graph.names_subject(only.fact))
+            && self.script.known.is_empty()
+    }
+
+    /// Whether the plan has the item at `index` mention its subject, by name or by pronoun.
+    pub fn needs_subject(&self, index: usize) -> bool {
+        let item = &self.items[index];
+        let is_mentioned = |earlier: &Item| earlier.subject == item.subject;
+        item.naming == Naming::Here
+            || !self.lexicon.graph.is_record && (index == 0 || !is_mentioned(&self.items[index - 1]))
     }
 
     pub fn referent(&self, entity: usize) -> &'a Referent {
@@ -153,13 +183,13 @@ impl<'a> Items<'a> {
         let Referent { name, takes_the, may_be_brand, .. } = self.referent(entity);
         let graph = &self.lexicon.graph;
         let text = if *takes_the && !is_bare { format!("the {name}") } else { name.clone() };
-        let is_plain = name.len() > 2
+        let is_lower_case = name.len() > 2
             && name
                 .split(' ')
                 .next()
                 .is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase() || c == '-'));
-        let keeps_case =
-            text == graph.entities[entity].text && (!is_plain || *may_be_brand && graph.is_subject(entity));
+        let keeps_case = text == graph.entities[entity].text
+            && (!is_lower_case || *may_be_brand && graph.is_subject(entity));
         Part { text, entity: Some(entity), is_attached: false, keeps_case }
     }
 
@@ -191,20 +221,20 @@ impl<'a> Items<'a> {
             is_name: false,
         });
         match naming {
-            Naming::NotYet
-                if self.script.steps.len() == 1
-                    && self.script.known.is_empty()
-                    && self.lexicon.graph.names_subject(self.script.steps[0].fact)
-                    && !referent.is_plural() =>
-            {
+            Naming::NotYet if self.is_name_alone() && !referent.is_plural => {
                 return vec![inflected(Part::words("this"), 0, false)];
             }
             Naming::NotYet => {
-                return vec![pronoun.unwrap_or_else(|| inflected(Part::words("this person"), 0, false))];
+                let description = if referent.is_person { "this person" } else { "this one" };
+                return vec![pronoun.unwrap_or_else(|| inflected(Part::words(description), 0, false))];
             }
             Naming::Here => return vec![inflected(vec![self.name(entity, false)], 0, true)],
+            Naming::Free if case == Case::Subject && self.they == Some(entity) => {
+                return pronoun.into_iter().collect();
+            }
             Naming::Free => {}
         }
+        let pronoun = pronoun.filter(|_| case != Case::Subject || !referent.has_singular_they());
         let mut references: Vec<Reference> =
             pronoun.filter(|_| self.is_in_focus(entity, index)).into_iter().collect();
         // A gender that the plan leaves unsaid has only the pronoun to show it.
@@ -218,7 +248,7 @@ impl<'a> Items<'a> {
             && self.is_in_focus(entity, index)
             && !self.items[index].is_flipped
         {
-            references.push(Reference { parts: Part::words("their"), cost: 0, is_name: false });
+            references.push(Reference { parts: Part::words(referent.possessive()), cost: 0, is_name: false });
         }
         let mut cost = if references.is_empty() { 0 } else { NAME_FOR_PRONOUN };
         let is_known = self.script.known.contains(&entity)

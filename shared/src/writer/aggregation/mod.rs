@@ -1,6 +1,7 @@
 //! Aggregation: every true and grammatical way to join one sentence's wordings in the plan's order.
 
 mod fill;
+mod flips;
 mod grammar;
 mod items;
 mod phrases;
@@ -63,7 +64,7 @@ impl<'a> Aggregation<'a> {
                 parts.extend(self.sentence.references(index, Case::Subject).remove(0).parts);
                 parts.push(Part::word(":"));
             }
-            let verb = phrases.verbs.iter().filter(|verb| verb.is_plain).min_by_key(|verb| verb.cost);
+            let verb = phrases.verbs.iter().filter(|verb| verb.is_first_choice).min_by_key(|verb| verb.cost);
             let noun = phrases.nouns.first().map(|(noun, clause)| {
                 [&Part::words(noun)[..], if verb.is_some() { &[] } else { &clause.segment.parts[..] }]
                     .concat()
@@ -79,6 +80,7 @@ impl<'a> Aggregation<'a> {
                 .filter(|_| has_kind || item.is_flipped && index == 0);
             let premodifier =
                 phrases.premodifiers.first().filter(|_| has_kind).map(|before| before.segment.parts.clone());
+            let verb = verb.or(phrases.clause.as_ref());
             let forms = [verb.map(|verb| verb.segment.parts.clone()), noun, modifier.cloned(), premodifier];
             parts.extend(forms.into_iter().flatten().collect::<Vec<Vec<Part>>>().join(&Part::word("|")));
             shown.extend([(parts, Some(item.facts[0])), (Part::words(";"), None)]);

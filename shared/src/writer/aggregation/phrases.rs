@@ -11,21 +11,19 @@ use crate::{
     writer::{
         lattice::{Cost, Segment},
         part::Part,
-        phrasebook::{Mark, Topic, ValueType},
-        referent::Case,
+        phrasebook::{Mark, Topic, ValueType, Verbatim},
         value_shape::Shape,
     },
 };
 
 /// What each later alternative of a wording costs.
-const ALTERNATIVE: Cost = 4;
+pub const ALTERNATIVE: Cost = 4;
 const ALSO: Cost = 5;
 /// "both A and B", "A as well as B", and a closing "as well".
 const EMPHASIS: Cost = 8;
 /// "has teal as its colour" and "its colour is teal", where the phrasebook has a verb.
 const NOUN_AS_OBJECT: Cost = 11;
-const NOUN_FOR_VERB: Cost = 4;
-const CLEFT: Cost = 6;
+pub const NOUN_FOR_VERB: Cost = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Form {
@@ -65,8 +63,8 @@ pub struct Phrase {
     pub last: Option<usize>,
     /// Whether a comma must part it from what follows: after a list, and after "Łódź, Poland".
     pub needs_comma: bool,
-    /// Whether it is the wording's first choice, as it stands.
-    pub is_plain: bool,
+    /// Whether it is the first of its wording's phrases, as it stands.
+    pub is_first_choice: bool,
 }
 
 /// Everything that can say one item.
@@ -81,6 +79,10 @@ pub struct Phrases {
     pub kinds: Vec<Phrase>,
     /// Each noun, and what follows it and its owner.
     pub nouns: Vec<(String, Phrase)>,
+    /// A style's phrase that is a whole clause.
+    pub clause: Option<Phrase>,
+    /// A style's phrase that goes on from the one before.
+    pub tail: Option<Phrase>,
 }
 
 /// The modifier that a verb phrase gives: "was born in _" gives "born in _".
@@ -116,7 +118,7 @@ pub fn doubled_preposition(noun: &str) -> Cost {
 }
 
 /// "was born in _" as "was born" and "in".
-fn verb_and_preposition(say: &str) -> Option<(&str, &str)> {
+pub fn verb_and_preposition(say: &str) -> Option<(&str, &str)> {
     say.strip_suffix(" _")?.rsplit_once(' ').filter(|(_, last)| is_preposition(last))
 }
 
@@ -139,7 +141,7 @@ fn emphatic_lists(parts: &[Part], names: usize) -> Vec<Vec<Part>> {
 }
 
 impl Items<'_> {
-    fn phrase(&self, index: usize, parts: Vec<Part>, form: Form, cost: Cost) -> Phrase {
+    pub(super) fn phrase(&self, index: usize, parts: Vec<Part>, form: Form, cost: Cost) -> Phrase {
         let has_list = self.items[index].values.len() > 1;
         let last = parts
             .last()
@@ -152,17 +154,22 @@ impl Items<'_> {
             next: index + 1,
             last,
             needs_comma: has_list,
-            is_plain: false,
+            is_first_choice: false,
         }
     }
 
     /// The verb phrases that suit this item's values and subject, each with its cost.
-    fn says(&self, item: &Item) -> Vec<(String, Cost)> {
+    pub(super) fn says(&self, item: &Item) -> Vec<(String, Cost)> {
         let wording = item.wording();
         let own = wording.list.as_ref().filter(|_| item.values.len() > 1).unwrap_or(&wording.say);
+        match wording.verbatim {
+            Some(Verbatim::Clause) => return Vec::new(),
+            Some(_) => return vec![(own[0].clone(), 0)],
+            None => {}
+        }
         // A value cannot be put into the plural, so "are a potter" is left to the noun.
         let agrees = |say: &&String| {
-            !self.referent(item.subject).is_plural()
+            !self.referent(item.subject).is_plural
                 || !say.contains("s a ")
                 || say.starts_with("has ")
                 || wording.nouns.is_empty()
@@ -195,7 +202,7 @@ impl Items<'_> {
         if item.values.len() > 1 && !is_mass(noun) { plural(noun) } else { noun.to_owned() }
     }
 
-    fn noun(&self, item: &Item) -> Option<String> {
+    pub(super) fn noun(&self, item: &Item) -> Option<String> {
         let is_one_field = item.facts.iter().all(|&fact| self.lexicon.facts[fact].name == item.worded.name);
         item.wording().nouns.first().filter(|_| is_one_field).map(|noun| self.in_number(item, noun))
     }
@@ -204,8 +211,9 @@ impl Items<'_> {
     /// or widen its place ("in Łódź, Poland").
     fn with_tails(&self, phrase: Phrase, say: &str, index: usize) -> Vec<Phrase> {
         let (item, mut all) = (&self.items[index], vec![phrase.clone()]);
-        let Some((verb, preposition)) =
-            verb_and_preposition(say).or_else(|| (say == "in _").then_some(("is", "in")))
+        let Some((verb, preposition)) = verb_and_preposition(say)
+            .or_else(|| (say == "in _").then_some(("is", "in")))
+            .filter(|_| !item.is_verbatim())
         else {
             return all;
         };
@@ -215,8 +223,10 @@ impl Items<'_> {
         let mut is_in_place = matches!(preposition, "in" | "at" | "from")
             && self.lexicon.value_is(item.facts[0], ValueType::Place);
         let (mut longest, mut is_wide) = (phrase, item.wording().has(Mark::Region));
-        while let Some(next) =
-            self.items.get(longest.next).filter(|next| !next.is_flipped && !next.values.is_empty())
+        while let Some(next) = self
+            .items
+            .get(longest.next)
+            .filter(|next| !next.is_flipped && !next.values.is_empty() && !next.is_verbatim())
         {
             let locates_subject = next.subject == item.subject
                 && item.wording().topic == Some(Topic::Place)
@@ -287,7 +297,7 @@ impl Items<'_> {
         let own_rest = text.splitn(shared + 1, ' ').last()?;
         let are_alike = next.subject == item.subject
             && !next.is_flipped
-            && [item, next].iter().all(|item| item.values.len() == 1);
+            && [item, next].iter().all(|item| item.values.len() == 1 && !item.is_verbatim());
         (are_alike && opens_well && is_named(own_rest) && is_named(rest)).then(|| {
             let parts = [&phrase.segment.parts[..], &self.fill(next, &format!("and {rest}"))].concat();
             Phrase { needs_comma: true, last: None, ..self.phrase(index + 1, parts, Form::Verb, phrase.cost) }
@@ -310,7 +320,8 @@ impl Items<'_> {
                 }
                 // "no" would reach over what follows it.
                 Some((with, Form::With))
-                    if !with.starts_with("with no ")
+                    if !item.is_verbatim()
+                        && !with.starts_with("with no ")
                         && !with.starts_with("with its ")
                         && (item.values.len() < 2 || with.contains("_ as ")) =>
                 {
@@ -320,16 +331,24 @@ impl Items<'_> {
             };
             // "Its capital is Velm" is what people write, where the sentence allows it.
             let roundabout = Cost::from(
-                cost < NOUN_AS_OBJECT && say.starts_with("has _ as its ") && self.noun(item).is_some(),
+                cost < NOUN_AS_OBJECT
+                    && !item.is_verbatim()
+                    && say.starts_with("has _ as its ")
+                    && self.noun(item).is_some(),
             ) * NOUN_FOR_VERB;
             let parts = self.fill_with(item, &text, &[], say.ends_with(" a _"));
             let phrase = Phrase {
-                is_plain: rank == 0 && cost == 0,
+                is_first_choice: rank == 0 && cost == 0,
                 ..self.phrase(index, parts, form, cost + roundabout)
             };
             let plain = phrase.segment.clone();
             let has_closing_list = verb_and_preposition(&say).is_some() || say.split(' ').nth(1) == Some("_");
-            if has_closing_list && say.ends_with(" _") && is_one_of_many && !say.contains(" between ") {
+            if has_closing_list
+                && !item.is_verbatim()
+                && say.ends_with(" _")
+                && is_one_of_many
+                && !say.contains(" between ")
+            {
                 let longer = emphatic_lists(&plain.parts, item.values.len());
                 verbs.extend(
                     longer.into_iter().map(|parts| self.phrase(index, parts, Form::Verb, cost + EMPHASIS)),
@@ -355,128 +374,13 @@ impl Items<'_> {
                 let is_helper =
                     ["is ", "was ", "can ", "has been "].iter().any(|helper| say.starts_with(helper));
                 let text = if is_helper { format!("{verb} also {rest}") } else { format!("also {text}") };
-                verbs.push(self.phrase(index, self.fill(item, &text), Form::Verb, cost + ALSO));
+                if !(is_helper && item.is_verbatim()) {
+                    verbs.push(self.phrase(index, self.fill(item, &text), Form::Verb, cost + ALSO));
+                }
                 if index + 1 == self.items.len() && item.values.len() < 2 {
                     let parts = [&plain.parts[..], &Part::words("as well")].concat();
                     verbs.push(self.phrase(index, parts, Form::Verb, cost + EMPHASIS));
                 }
-            }
-        }
-        verbs
-    }
-
-    /// Whether a flipped kind has no other clause than "one example of a pub is @".
-    pub(super) fn is_example(&self, item: &Item) -> bool {
-        item.is_flipped
-            && item.is_kind()
-            && item.wording().flips.is_empty()
-            && (self.noun(item).is_none() || item.wording().has(Mark::Many))
-    }
-
-    /// What a flipped item's clause opens with.
-    pub(super) fn flipped_subject(&self, item: &Item) -> Vec<Part> {
-        match self.is_example(item) {
-            true => self.fill_with(item, "one example of a _", &[], true),
-            false => self.fill(item, &item.worded.slot),
-        }
-    }
-
-    /// What can follow a flipped item's value, with `@` for its subject.
-    fn flips(&self, item: &Item) -> Vec<(String, Cost)> {
-        let (wording, is_list, shape) = (item.wording(), item.values.len() > 1, item.worded.shape);
-        if self.is_example(item) {
-            return vec![("is @".to_owned(), 0)];
-        }
-        let written = wording.flips.iter().map(|flip| &flip[2..]).filter(|flip| {
-            !is_list || !flip.split(' ').take(3).any(|word| is_article(word) || word == "@'s")
-        });
-        let indefinite =
-            |flip: &str| if item.is_partial { flip.replace("is the ", "is a ") } else { flip.to_owned() };
-        let mut flips: Vec<(String, Cost)> =
-            written.map(indefinite).zip((0..).map(|rank| rank * ALTERNATIVE)).collect();
-        let cost = if flips.is_empty() { 0 } else { NOUN_FOR_VERB };
-        if let Some(noun) = self.noun(item) {
-            let [of, owned] = match () {
-                () if is_plural(&noun) && !is_list && !shape.is_text() => {
-                    [format!("is the figure for the {noun} of @"), format!("is the figure for @'s {noun}")]
-                }
-                () if is_plural(&noun) && (item.is_partial || !is_list) => {
-                    [format!("is among the {noun} of @"), format!("is among @'s {noun}")]
-                }
-                () if item.is_partial => {
-                    [format!("is a {noun} of @"), format!("is one of @'s {}", plural(&noun))]
-                }
-                () => [format!("is the {noun} of @"), format!("is @'s {noun}")],
-            };
-            flips.extend([(of, cost + doubled_preposition(&noun)), (owned, cost + 1)]);
-        }
-        let is = |value_type: ValueType| self.lexicon.value_is(item.facts[0], value_type);
-        let cleft = self.says(item).first().filter(|say| say.1 == 0).and_then(|(say, _)| {
-            let (link, verb) = match verb_and_preposition(say) {
-                Some((verb, "in" | "at" | "on")) if shape.is_date() && wording.takes_dates() => {
-                    ("when", verb)
-                }
-                Some((verb, preposition @ ("in" | "at")))
-                    if is(ValueType::Place) || preposition == "at" && shape == Shape::Name =>
-                {
-                    ("where", verb)
-                }
-                _ => {
-                    let verb = say.strip_suffix(" _").map(|verb| verb.strip_suffix(" a").unwrap_or(verb))?;
-                    let is_verbal = verb.rsplit(' ').next().is_some_and(is_preposition)
-                        || !verb.split(' ').any(is_article);
-                    (is_verbal && verb != "has").then_some(())?;
-                    (
-                        if self.referent(item.values[0]).is_person || is(ValueType::Person) {
-                            "who"
-                        } else {
-                            "what"
-                        },
-                        verb,
-                    )
-                }
-            };
-            Some(format!("is {link} @ {}", self.conjugated(item, verb)))
-        });
-        flips.extend(cleft.map(|cleft| (cleft, CLEFT)));
-        if flips.is_empty() {
-            flips.push((format!("is given under \"{}\" for @", item.worded.name), CLEFT));
-        }
-        flips
-    }
-
-    fn flipped_verbs(&self, index: usize) -> Vec<Phrase> {
-        let item = &self.items[index];
-        let is_plural = item.values.len() > 1 || self.referent(item.values[0]).is_plural();
-        let mut verbs = Vec::new();
-        for (flip, cost) in self.flips(item) {
-            let before = flip.split(' ').take_while(|word| !word.starts_with('@')).last().unwrap_or_default();
-            let case = match before {
-                _ if flip.contains("@'s") => Case::Possessive,
-                "when" | "where" | "who" | "what" | "that" | "which" | "whom" | "how" | "someone"
-                | "something" => Case::Subject,
-                _ => Case::Object,
-            };
-            let is_cleft = ["is wh", "is given"].iter().any(|opening| flip.starts_with(opening));
-
-            let agrees = is_plural && !self.is_example(item);
-            let text = conjugate(&flip, !is_cleft && self.is_past(item), agrees);
-            for reference in self.references(index, case) {
-                // "the director of it" is no English, and a long name reads badly as a possessive.
-                let awkward = match case {
-                    Case::Object if !reference.is_name && matches!(before, "of" | "is") => 2 * CLEFT,
-                    Case::Possessive if reference.is_name => {
-                        2 * reference.parts[0].text.matches(' ').count() as Cost
-                    }
-                    _ => 0,
-                };
-                let phrase = self.phrase(
-                    index,
-                    self.fill_with(item, &text, &reference.parts, false),
-                    Form::Verb,
-                    cost + reference.cost + awkward,
-                );
-                verbs.push(Phrase { is_plain: true, needs_comma: false, ..phrase });
             }
         }
         verbs
@@ -501,8 +405,11 @@ impl Items<'_> {
             .says(item)
             .into_iter()
             .filter_map(|(say, cost)| reduced(&say).map(|(text, form)| (text, say, form, cost)));
-        let mut texts: Vec<(String, String, Form, Cost)> =
-            derived.filter(|_| !item.is_kind() && !item.worded.is_dated).collect();
+        let mut texts: Vec<(String, String, Form, Cost)> = derived
+            .filter(|(.., form, _)| {
+                !item.is_kind() && !item.worded.is_dated && !(item.is_verbatim() && *form == Form::With)
+            })
+            .collect();
         written.for_each(|after| match texts.iter_mut().find(|known| known.0 == after.0) {
             Some(known) => known.3 = known.3.min(after.3),
             None => texts.push(after),
@@ -544,7 +451,7 @@ impl Items<'_> {
         let item = &self.items[index];
         if !item.is_kind()
             || item.values.is_empty()
-            || self.referent(item.subject).is_plural()
+            || self.referent(item.subject).is_plural
             || self.opens_with_article(item.values[0])
         {
             return Vec::new();
@@ -570,7 +477,7 @@ impl Items<'_> {
         let item = &self.items[index];
         let has_verb = self.says(item).first().is_some_and(|say| say.1 == 0);
         let is_noun_anyway = item.wording().say.first().is_some_and(|say| say.starts_with("has _ as its "));
-        let nouns = item.wording().nouns.iter().filter(|_| self.noun(item).is_some());
+        let nouns = item.wording().nouns.iter().filter(|_| self.noun(item).is_some() && !item.is_verbatim());
         let clause = |(noun, rank): (&String, Cost)| {
             let noun = if item.is_partial { plural(noun) } else { self.in_number(item, noun) };
             let verb = if item.is_partial {
@@ -587,9 +494,31 @@ impl Items<'_> {
                 Form::Noun,
                 cost,
             );
-            (noun, Phrase { is_plain: rank == 0 && !has_verb, ..phrase })
+            (noun, Phrase { is_first_choice: rank == 0 && !has_verb, ..phrase })
         };
         nouns.zip(0..).map(clause).collect()
+    }
+
+    /// Sayso's own "its head coach is _" agrees with its subject's tense and its values' number, as its noun does.
+    fn clause(&self, index: usize) -> Phrase {
+        let item = &self.items[index];
+        let own_noun = self.noun(item).filter(|_| item.wording().say[0].starts_with("its "));
+        let text = own_noun.map_or_else(
+            || item.wording().say[0].clone(),
+            |noun| {
+                format!(
+                    "its {noun} {} {}",
+                    conjugate("is", self.is_past(item), is_plural(&noun)),
+                    item.worded.slot
+                )
+            },
+        );
+        Phrase { is_first_choice: true, ..self.phrase(index, self.fill(item, &text), Form::Noun, 0) }
+    }
+
+    fn tail(&self, index: usize) -> Phrase {
+        let (item, text) = (&self.items[index], &self.items[index].wording().say[0]["is ".len()..]);
+        Phrase { is_first_choice: true, ..self.phrase(index, self.fill(item, text), Form::Verb, 0) }
     }
 
     pub(super) fn phrases(&self, index: usize) -> Phrases {
@@ -599,7 +528,10 @@ impl Items<'_> {
         let elided = sharing
             .map(|verb| Phrase { segment: Segment::new(verb.segment.parts[1..].to_vec()), ..verb.clone() })
             .collect();
+        let is = |verbatim: Verbatim| !is_flipped && self.items[index].wording().verbatim == Some(verbatim);
         Phrases {
+            clause: is(Verbatim::Clause).then(|| self.clause(index)),
+            tail: is(Verbatim::Tail).then(|| self.tail(index)),
             verbs,
             elided,
             modifiers: self.modifiers(index),

@@ -72,6 +72,19 @@ pub struct Wording {
     pub topic: Option<Topic>,
     pub marks: Vec<Mark>,
     pub value_types: Vec<ValueType>,
+    /// Set where `say` is a style's one phrase, whose words must stay as they are.
+    pub verbatim: Option<Verbatim>,
+}
+
+/// What a style's phrase is to its sentence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verbatim {
+    /// "served under _"
+    Verb,
+    /// "for _ days", which goes on from the phrase before it, and has an "is" for where there is none.
+    Tail,
+    /// "the record is _"
+    Clause,
 }
 
 impl Wording {

@@ -8,7 +8,7 @@ use std::{
     sync::OnceLock,
 };
 
-pub use entry::{Block, Field, Mark, OwnWordsExample, Subject, Topic, ValueType, Wording};
+pub use entry::{Block, Field, Mark, OwnWordsExample, Subject, Topic, ValueType, Verbatim, Wording};
 pub use parse::{PhrasebookError, parse, without_examples};
 
 use crate::facts::slot_key;

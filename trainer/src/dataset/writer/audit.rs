@@ -2,37 +2,55 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
 use shared::{
+    align::Cues,
     english::{sentences, tokenize},
-    facts::{Facts, Graph, Record},
-    papers::plan_of,
-    writer::Lexicalization,
+    facts::{Facts, Graph},
+    generate::Request,
+    papers::align_with_cues,
+    writer::{Answers, Lexicalization, Phrasebook},
 };
 
-use super::references::{self, ADDS_A_CLAIM, is_claim};
+use super::{
+    paraphrases::Paraphrases,
+    references::{self, ADDS_A_CLAIM, Reference, is_claim},
+};
 use crate::corpus::Entry;
 
 /// A column is unspoken if fewer than this share of its rows' texts say it.
 const MIN_SPOKEN_SHARE: f64 = 0.1;
 
+/// What becomes of one row's text.
 pub struct Audit {
-    /// How many can be trained on.
-    pub sentences: usize,
+    /// The entry's number, and the text's line.
+    pub entry: usize,
+    pub line: usize,
+    /// The sentences that can be trained on.
+    pub(super) sentences: Vec<Reference>,
     pub problems: Vec<String>,
 }
 
-fn unsaid_facts(facts: &Facts, text: &str) -> Vec<usize> {
-    let plan = plan_of(facts, text);
+impl Audit {
+    pub fn sentence_count(&self) -> usize {
+        self.sentences.len()
+    }
+}
+
+fn unsaid_facts(facts: &Facts, cues: &Cues, text: &str) -> Vec<usize> {
+    let graph = Graph::new(facts);
+    let plan = align_with_cues(&graph, cues, text).plan(&graph);
     (0..facts.count()).filter(|&fact| plan.as_ref().is_none_or(|plan| plan.place(fact).is_none())).collect()
 }
 
 /// Takes columns such as a stock number out of the records, since they would cost every row its text. Gives their names.
-pub fn drop_unspoken_columns(entries: &mut [Entry]) -> Vec<String> {
-    let mut counts: BTreeMap<String, (f64, f64)> = BTreeMap::new();
+pub fn drop_unspoken_columns(entries: &mut [Entry], phrasebook: &Phrasebook) -> Vec<String> {
+    let (paraphrases, mut counts) =
+        (Paraphrases::learn(entries, phrasebook), BTreeMap::<String, (f64, f64)>::new());
     for entry in entries.iter().filter(|entry| entry.record().is_some()) {
-        let graph = Graph::new(&entry.facts);
+        let (graph, cues) = (Graph::new(&entry.facts), paraphrases.cues(entry, phrasebook));
         for text in &entry.references {
-            let unsaid = unsaid_facts(&entry.facts, text);
+            let unsaid = unsaid_facts(&entry.facts, &cues, text);
             for (fact, name) in entry.facts.relations().into_iter().enumerate() {
                 let (said, all) = counts.entry(name.to_owned()).or_default();
                 (*said, *all) =
@@ -41,14 +59,11 @@ pub fn drop_unspoken_columns(entries: &mut [Entry]) -> Vec<String> {
         }
     }
     counts.retain(|_, (said, all)| *said < MIN_SPOKEN_SHARE * *all);
-    for entry in entries {
-        let slots = entry
-            .record()
-            .into_iter()
-            .flat_map(Record::slots)
-            .filter(|slot| !counts.contains_key(&slot.name));
-        if let Ok(record) = Record::new(slots.cloned().collect()) {
-            entry.facts = Facts::Record(record);
+    for entry in entries.iter_mut().filter(|entry| entry.record().is_some() && !counts.is_empty()) {
+        let mut style = entry.style.clone();
+        counts.keys().for_each(|name| style.column_mut(name).skip = Some(true));
+        if let Ok(narrower) = (Request { style: Some(style.into()), ..entry.request() }).styled() {
+            (entry.facts, entry.style) = (narrower.facts, narrower.style);
         }
     }
     counts.into_keys().collect()
@@ -65,29 +80,43 @@ fn added_words(facts: &Facts, text: &str) -> Vec<String> {
     tokenize(text).into_iter().filter(is_added).map(|token| format!("\"{}\"", token.text)).collect()
 }
 
-pub fn of(entry: &Entry, lexicon: &Lexicalization) -> Audit {
-    let mut audit = Audit { sentences: 0, problems: Vec::new() };
-    for text in &entry.references {
-        let outcomes = references::of_text(lexicon, text);
-        let count = outcomes.len();
-        for (outcome, number) in outcomes.into_iter().zip(1..) {
-            let Err(cause) = outcome else {
-                audit.sentences += 1;
-                continue;
-            };
-            let details: Vec<String> = match cause {
-                references::LACKS_A_FACT => unsaid_facts(&entry.facts, text)
-                    .into_iter()
-                    .map(|fact| entry.facts.describe(fact))
-                    .collect(),
-                ADDS_A_CLAIM => added_words(&entry.facts, text),
-                _ => Vec::new(),
-            };
-            let place = if count > 1 { format!("sentence {number}: ") } else { String::new() };
-            let details =
-                if details.is_empty() { String::new() } else { format!(": {}", details.join(", ")) };
-            audit.problems.push(format!("{place}{cause}{details}"));
-        }
+fn of_text(
+    entry: &Entry,
+    lexicon: &Lexicalization,
+    cues: &Cues,
+    text: &str,
+) -> (Vec<Reference>, Vec<String>) {
+    let (outcomes, mut sentences, mut problems) =
+        (references::of_text(lexicon, cues, text), Vec::new(), Vec::new());
+    let count = outcomes.len();
+    for (outcome, number) in outcomes.into_iter().zip(1..) {
+        let Err(cause) = outcome.map(|sentence| sentences.push(sentence)) else { continue };
+        let details: Vec<String> = match cause {
+            references::LACKS_A_FACT => unsaid_facts(&entry.facts, cues, text)
+                .into_iter()
+                .map(|fact| entry.facts.describe(fact))
+                .collect(),
+            ADDS_A_CLAIM => added_words(&entry.facts, text),
+            _ => Vec::new(),
+        };
+        let place = if count > 1 { format!("sentence {number}: ") } else { String::new() };
+        let details = if details.is_empty() { String::new() } else { format!(": {}", details.join(", ")) };
+        problems.push(format!("{place}{cause}{details}"));
     }
-    audit
+    (sentences, problems)
+}
+
+/// One for each text of the entries.
+pub fn of(entries: &[Entry], phrasebook: &Phrasebook) -> Vec<Audit> {
+    let paraphrases = Paraphrases::learn(entries, phrasebook);
+    let of_entry = |(number, entry): (usize, &Entry)| {
+        let lexicon = Lexicalization::styled(phrasebook, &entry.facts, &entry.style, &Answers::new());
+        let cues = paraphrases.cues(entry, phrasebook);
+        let audit = |(text, &line): (&String, &usize)| {
+            let (sentences, problems) = of_text(entry, &lexicon, &cues, text);
+            Audit { entry: number, line, sentences, problems }
+        };
+        entry.references.iter().zip(&entry.reference_lines).map(audit).collect::<Vec<Audit>>()
+    };
+    entries.par_iter().enumerate().flat_map_iter(of_entry).collect()
 }

@@ -4,8 +4,10 @@ mod answers;
 pub mod audit;
 mod composed;
 mod examples;
+pub mod found_wordings;
 mod from_corpus;
 mod from_phrasebook;
+mod paraphrases;
 mod references;
 mod vocabulary;
 
@@ -64,11 +66,15 @@ impl Knowledge {
 }
 
 pub fn prepare(data: &Data, start: &Start, vocabulary_size: Option<usize>, seed: u64) -> Result<Dataset> {
-    let Knowledge { folder, phrasebook, writer, .. } = Knowledge::new(data, start)?;
+    let Knowledge { folder, phrasebook, writer, mut taught, .. } = Knowledge::new(data, start)?;
     let word = |split: &str, paths| {
         anyhow::Ok(from_corpus::word(&data.read(paths)?, &phrasebook, writer.as_ref(), data, Some(split)))
     };
-    let (train, dev) = (word("train", &data.train)?, word("dev", &data.dev)?);
+    let (mut train, mut dev) = (word("train", &data.train)?, word("dev", &data.dev)?);
+    if data.teach_wordings {
+        from_corpus::teach_wordings(&train, &mut taught);
+    }
+    [&mut train, &mut dev].into_iter().for_each(|worded| from_corpus::reword(worded, &taught));
 
     let blocks = folder.iter().flat_map(|folder| folder.phrasebook.blocks());
     let fields = blocks.clone().flat_map(|block| &block.fields);
@@ -100,10 +106,11 @@ pub fn bundle_files(data: &Data, start: &Start, seed: u64) -> Result<BTreeMap<&'
     let Knowledge { packed, phrasebook, mut taught, mut planners, writer, .. } = Knowledge::new(data, start)?;
     if data.teach {
         let entries = data.read(&data.train)?;
-        from_corpus::teach_sentences(
-            &from_corpus::word(&entries, &phrasebook, writer.as_ref(), data, None),
-            &mut taught,
-        );
+        let worded = from_corpus::word(&entries, &phrasebook, writer.as_ref(), data, None);
+        from_corpus::teach_sentences(&worded, &mut taught);
+        if data.teach_wordings {
+            from_corpus::teach_wordings(&worded, &mut taught);
+        }
         planners = from_corpus::teach_plans(&entries, planners, seed)?;
     }
     Ok(BTreeMap::from([

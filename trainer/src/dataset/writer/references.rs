@@ -1,9 +1,9 @@
 //! A corpus's texts as sentences with mentions, rid of those that say what the facts do not give.
 
 use shared::{
-    align::Form,
-    english::{Span, Token, is_function_word, number_value, tokenize},
-    papers::align_triples,
+    align::{Cues, Form, find_flag},
+    english::{Span, Token, is_function_word, number_value, overlap, tokenize},
+    papers::align_with_cues,
     plan::Script,
     writer::{Adherence, Lexicalization, Part, Sentence, render},
 };
@@ -14,6 +14,8 @@ pub const ADDS_A_CLAIM: &str = "it adds a name, a number or a gender";
 pub struct Reference {
     pub script: Script,
     pub parts: Vec<Part>,
+    /// The words among the parts that stand for an entity, and are true of its value alone.
+    pub paraphrases: Vec<(usize, String)>,
 }
 
 impl Reference {
@@ -29,14 +31,14 @@ impl Reference {
 /// Whether a word inside a sentence would be false of another row.
 pub fn is_claim(word: &str) -> bool {
     word.contains(|c: char| c.is_uppercase() || c.is_numeric())
-        || number_value(word).is_some()
+        || word != "one" && number_value(word).is_some()
         || ["he", "she", "his", "her", "him"].contains(&word)
 }
 
 /// Each sentence of a text, or the reason why it cannot be used.
-pub fn of_text(lexicon: &Lexicalization, text: &str) -> Vec<Result<Reference, &'static str>> {
+pub fn of_text(lexicon: &Lexicalization, cues: &Cues, text: &str) -> Vec<Result<Reference, &'static str>> {
     let graph = &lexicon.graph;
-    let alignment = align_triples(graph, text);
+    let alignment = align_with_cues(graph, cues, text);
     // A fact that was not found may be said all the same, and would teach invention.
     let Some(plan) = alignment.plan(graph).filter(|plan| plan.steps().count() == graph.edges.len()) else {
         return vec![Err(LACKS_A_FACT)];
@@ -51,35 +53,58 @@ pub fn of_text(lexicon: &Lexicalization, text: &str) -> Vec<Result<Reference, &'
             false => alignment.steps.iter().position(|steps| *steps == script.steps),
         }
         .ok_or(LACKS_A_FACT)?;
-        let mut mentions: Vec<(usize, Span)> = Vec::new();
-        for mention in alignment
-            .mentions
-            .iter()
-            .filter(|mention| mention.sentence == index && graph.entities[mention.entity].flag.is_none())
-        {
-            let (words, value) =
-                (text[mention.span.clone()].to_lowercase(), &graph.entities[mention.entity].text);
-            // Its full value would not fit where a demonym or a small part of it stood.
-            if mention.form == Form::Demonym
-                || mention.form == Form::Short
-                    && !graph.is_subject(mention.entity)
-                    && words.len() * 3 < value.len()
-            {
-                return Err("it paraphrases a value");
+        let (mut mentions, mut paraphrases) = (Vec::<(usize, Span)>::new(), Vec::<(usize, Span)>::new());
+        for mention in alignment.mentions.iter().filter(|mention| mention.sentence == index) {
+            let (words, entity) =
+                (text[mention.span.clone()].to_lowercase(), &graph.entities[mention.entity]);
+            let is_learned = cues.paraphrases.contains(&(mention.entity, words.replace('-', " ")));
+            if let Some(holds) = entity.flag.filter(|_| !is_learned) {
+                let said =
+                    find_flag(words.rsplit(' ').next().unwrap_or_default(), &text[..mention.span.end], &[]);
+                let is_worded =
+                    cues.of(mention.entity).iter().any(|phrase| phrase.to_lowercase().contains(&words));
+                if !is_worded && said.last().is_some_and(|(_, said)| *said != holds) {
+                    return Err("it seems to turn a yes or a no around");
+                }
             }
             let may_be_it = script.topic == Some(mention.entity)
                 || mentions.iter().any(|earlier| earlier.0 == mention.entity);
-            if !(["it", "its"].contains(&words.as_str())
+            let is_it = ["it", "its"].contains(&words.as_str())
                 && may_be_it
-                && !lexicon.referents[mention.entity].is_person)
-            {
-                mentions.push((mention.entity, mention.span.clone()));
+                && !lexicon.referents[mention.entity].is_person;
+            // Its full value would not fit where another word for it stood.
+            let is_other_words = mention.form == Form::Demonym
+                || mention.form == Form::Short && !graph.is_subject(mention.entity);
+            match () {
+                () if is_other_words
+                    && !graph.is_record
+                    && words.len() * 3 >= entity.text.len()
+                    && mention.form == Form::Short
+                    && entity.flag.is_none() =>
+                {
+                    mentions.push((mention.entity, mention.span.clone()))
+                }
+                // A graph's values seldom recur, so other words for one would teach nothing.
+                () if is_other_words && !graph.is_record && entity.flag.is_none() => {
+                    return Err("it paraphrases a value");
+                }
+                () if is_other_words => paraphrases.push((mention.entity, mention.span.clone())),
+                () if is_it => {}
+                () => mentions.push((mention.entity, mention.span.clone())),
             }
         }
-        let parts = parts(&Sentence::new(lexicon, &script), text, &alignment.sentences[index], &mentions)?;
-        let scripts = std::slice::from_ref(&script);
-        let is_exact = Adherence::new(lexicon, scripts, &render(&parts)).is_exact(scripts);
-        is_exact.then_some(Reference { script, parts }).ok_or(OUT_OF_ORDER)
+        let sentence = Sentence::new(lexicon, &script);
+        let parts = parts(&sentence, text, &alignment.sentences[index], &mentions, &paraphrases)?;
+        let paraphrases: Vec<(usize, String)> =
+            paraphrases.into_iter().map(|(entity, span)| (entity, text[span].to_owned())).collect();
+        let (scripts, lexicon) = (
+            std::slice::from_ref(&script),
+            Lexicalization { paraphrases: paraphrases.clone(), ..lexicon.clone() },
+        );
+        let is_exact = Adherence::new(&lexicon, scripts, &render(&parts)).is_exact(scripts);
+        // Words that say a fact of another sentence would say it twice.
+        let is_own = paraphrases.iter().all(|(entity, _)| sentence.entities.contains(entity));
+        (is_exact && is_own).then_some(Reference { script, parts, paraphrases }).ok_or(OUT_OF_ORDER)
     };
     Script::of(graph, &plan).into_iter().map(read).collect()
 }
@@ -91,6 +116,7 @@ fn parts(
     text: &str,
     within: &Span,
     mentions: &[(usize, Span)],
+    paraphrases: &[(usize, Span)],
 ) -> Result<Vec<Part>, &'static str> {
     let names: Vec<&str> = sentence
         .script
@@ -106,14 +132,22 @@ fn parts(
         .chain([(None, within.end..within.end)])
     {
         let tokens = tokenize(text.get(position..span.start).unwrap_or_default());
-        for Token { text: word, .. } in
+        for Token { text: word, span } in
             tokens.into_iter().filter(|token| !["\"", "“", "”", "@", "'"].contains(&token.text))
         {
             let lower = word.to_lowercase().replace('’', "'");
-            let is_from_name = names.iter().any(|name| name.to_lowercase() == lower);
-            let word =
-                if parts.is_empty() || is_function_word(&lower) || lower == "'s" { &lower } else { word };
-            if is_claim(word) && !is_from_name {
+            let place = position + span.start..position + span.end;
+            let is_given = names.iter().any(|name| name.to_lowercase() == lower)
+                || paraphrases.iter().any(|(_, own)| overlap(own, &place));
+            let word = if parts.is_empty() && !word.chars().skip(1).any(char::is_uppercase)
+                || is_function_word(&lower)
+                || lower == "'s"
+            {
+                &lower
+            } else {
+                word
+            };
+            if is_claim(word) && !is_given {
                 return Err(ADDS_A_CLAIM);
             }
             parts.push(Part::word(word));

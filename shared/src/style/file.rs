@@ -1,0 +1,104 @@
+//! A style as a TOML file.
+
+use serde_json::Value;
+use toml::de::{DeTable, DeValue};
+
+use super::{
+    check::{Mistake, check_format},
+    keys::{FORMAT, Style},
+};
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct StyleFileError {
+    pub line: usize,
+    pub cause: String,
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+/// Where the last key of a path stands, or the name that ends it.
+fn offset_of(text: &str, table: &DeTable, path: &[String]) -> Option<usize> {
+    let (wanted, rest) = path.split_first()?;
+    let (key, value) = table.iter().find(|(key, _)| key.get_ref() == wanted)?;
+    let inside = match value.get_ref() {
+        DeValue::Table(inner) => offset_of(text, inner, rest),
+        _ => rest
+            .first()
+            .and_then(|name| text[value.span()].rfind(&format!("{name}\"")))
+            .map(|at| value.span().start + at),
+    };
+    Some(inside.unwrap_or(key.span().start))
+}
+
+impl Mistake {
+    /// With its line in the `text` that the style was read from.
+    pub fn in_file(self, text: &str) -> StyleFileError {
+        let offset = DeTable::parse(text).ok().and_then(|table| offset_of(text, table.get_ref(), &self.path));
+        StyleFileError { line: line_at(text, offset.unwrap_or(0)), cause: self.cause }
+    }
+}
+
+fn key(name: &str) -> String {
+    let is_bare = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
+    if is_bare { name.to_owned() } else { inline(&name.into()) }
+}
+
+/// On one line, where the library would give each table a header of its own.
+fn inline(value: &Value) -> String {
+    match value {
+        Value::String(text) => toml::Value::from(text.as_str()).to_string(),
+        Value::Array(items) => format!("[{}]", items.iter().map(inline).collect::<Vec<String>>().join(", ")),
+        Value::Object(members) => {
+            format!("{{ {} }}", members.iter().map(assignment).collect::<Vec<String>>().join(", "))
+        }
+        other => other.to_string(),
+    }
+}
+
+fn assignment((name, value): (&String, &Value)) -> String {
+    format!("{} = {}", key(name), inline(value))
+}
+
+impl Style {
+    pub fn from_toml(text: &str) -> Result<Self, StyleFileError> {
+        let located = |error: toml::de::Error| StyleFileError {
+            line: line_at(text, error.span().map_or(0, |span| span.start)),
+            cause: error.message().trim().replace('\n', "; "),
+        };
+        // The version comes first, since a later format may differ in everything else.
+        if let Some(format) =
+            text.parse::<toml::Table>().map_err(located)?.get("format").and_then(toml::Value::as_integer)
+        {
+            check_format(format as u64).map_err(|mistake| mistake.in_file(text))?;
+        }
+        let style: Self = toml::from_str(text).map_err(located)?;
+        style.check().map_err(|mistake| mistake.in_file(text))?;
+        Ok(style)
+    }
+
+    pub fn to_toml(&self) -> String {
+        let all = serde_json::json!(Self { format: Some(FORMAT), ..self.clone() });
+        let members = |value: &Value| value.as_object().cloned().unwrap_or_default();
+        let mut lines: Vec<String> = Vec::new();
+        for (name, value) in &members(&all) {
+            match (name.as_str(), value) {
+                ("plan", Value::Array(sentences)) => {
+                    lines.push("plan = [".to_owned());
+                    lines.extend(sentences.iter().map(|sentence| format!("  {},", inline(sentence))));
+                    lines.push("]".to_owned());
+                }
+                ("columns", Value::Object(columns)) => {
+                    for (name, keys) in columns.iter().filter(|(_, keys)| !members(keys).is_empty()) {
+                        lines.push(format!("\n[columns.{}]", key(name)));
+                        lines.extend(members(keys).iter().map(assignment));
+                    }
+                }
+                _ => lines.push(assignment((name, value))),
+            }
+        }
+        lines.join("\n") + "\n"
+    }
+}

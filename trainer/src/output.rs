@@ -1,0 +1,98 @@
+//! Writes each request's outcome to standard output, in one of `generate`'s formats.
+
+use std::io::{IsTerminal, Write};
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+use shared::{
+    files::{
+        Row, Table,
+        spreadsheet::{REPORT_HEADER, WithTexts, Xlsx, report_line},
+    },
+    generate::Text,
+};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum OutputFormat {
+    /// One text a line
+    #[default]
+    Text,
+    /// One JSON object a line
+    Jsonl,
+    /// Each text with its line, plan, notes and error, as CSV
+    Csv,
+    /// Your own table with a column of texts, as CSV
+    Table,
+    /// The same as an Excel workbook
+    Xlsx,
+}
+
+pub struct Output {
+    format: OutputFormat,
+    inspects: bool,
+    /// Known once the first file is open.
+    table: Option<WithTexts>,
+    workbook: Option<Xlsx>,
+}
+
+impl Output {
+    pub fn new(format: OutputFormat, inspects: bool) -> Result<Self> {
+        ensure!(
+            format != OutputFormat::Xlsx || !std::io::stdout().is_terminal(),
+            "a workbook cannot be shown here; add > texts.xlsx"
+        );
+        Ok(Self { format, inspects, table: None, workbook: None })
+    }
+
+    /// Whether it has a place for a text's violations and fallbacks.
+    pub fn holds_notes(&self) -> bool {
+        matches!(self.format, OutputFormat::Jsonl | OutputFormat::Csv)
+    }
+
+    /// Writes the header, unless an earlier file has.
+    pub fn begin(&mut self, table: Option<&Table>) -> Result<()> {
+        if self.table.is_some() {
+            return Ok(());
+        }
+        let table = self.table.insert(WithTexts::new(table));
+        match self.format {
+            OutputFormat::Text | OutputFormat::Jsonl => {}
+            OutputFormat::Csv => write!(std::io::stdout(), "{REPORT_HEADER}")?,
+            OutputFormat::Table => write!(std::io::stdout(), "{}", table.csv_header())?,
+            OutputFormat::Xlsx => self.workbook = Some(Xlsx::new(&table.header)?),
+        }
+        Ok(())
+    }
+
+    /// A row that failed has an empty text, which keeps the later texts beside their rows.
+    pub fn write(&mut self, row: &Row, outcome: &Result<Text, String>) -> Result<()> {
+        let (table, response) =
+            (self.table.as_ref().expect("it has begun"), outcome.as_ref().map(|text| &text.response));
+        let text = response.map_or("", |response| &response.text);
+        let line = match (self.format, outcome) {
+            (OutputFormat::Text, _) => format!("{text}\n"),
+            (OutputFormat::Jsonl, Ok(Text { response, passes })) if self.inspects => {
+                let mut all = serde_json::to_value(response)?;
+                all["passes"] = serde_json::to_value(passes)?;
+                format!("{all}\n")
+            }
+            (OutputFormat::Jsonl, Ok(Text { response, .. })) => serde_json::to_string(response)? + "\n",
+            (OutputFormat::Jsonl, Err(error)) => {
+                format!("{}\n", json!({ "id": row.request.id, "error": error }))
+            }
+            (OutputFormat::Csv, _) => report_line(row, response.map_err(String::as_str)),
+            (OutputFormat::Table, _) => table.csv_line(&table.cells(row, text)),
+            (OutputFormat::Xlsx, _) => {
+                return Ok(self.workbook.as_mut().expect("it has begun").add(&table.cells(row, text))?);
+            }
+        };
+        Ok(write!(std::io::stdout(), "{line}")?)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let Some(workbook) = self.workbook else { return Ok(()) };
+        let mut bytes = Vec::new();
+        workbook.finish(&mut bytes)?;
+        Ok(std::io::stdout().write_all(&bytes)?)
+    }
+}

@@ -16,6 +16,18 @@ if (adapter) {
   };
 }
 
+/**
+ * Calls the reader of files, which is fetched at its first use.
+ * @param {string} name
+ * @param {unknown[]} parameters
+ */
+async function callReader(name, parameters) {
+  const reader = await import(new URL("reader/sayso-reader.js", import.meta.url).href);
+  await reader.default();
+  return reader[name](...parameters);
+}
+Object.assign(self, { callReader });
+
 /** @param {MessageEvent<WebAssembly.Module>} first */
 async function start({ data }) {
   const { beside, hasRelaxedSimd } = await import("./compile.js");

@@ -30,6 +30,8 @@ pub const MODELS: [&str; 7] = [
 pub struct Content {
     pub title: String,
     pub examples: Value,
+    /// For the tables that visitors open, or null.
+    pub style: Value,
     /// Each bundle by its name, the manifest included.
     pub models: Vec<(String, Files)>,
 }
@@ -39,7 +41,7 @@ impl Content {
     pub fn with_models(models: Vec<(String, Files)>) -> Self {
         let examples =
             serde_json::from_str(include_str!("../../public/examples.json")).expect("the examples are JSON");
-        Self { title: "Sayso".to_owned(), examples, models }
+        Self { title: "Sayso".to_owned(), examples, style: Value::Null, models }
     }
 }
 
@@ -80,7 +82,7 @@ fn fill(template: &[u8], values: &[(&str, &str)]) -> Result<Vec<u8>> {
 }
 
 /// `page` is what `trunk build` leaves in `target/page`.
-pub fn assemble(mut page: Files, Content { title, examples, models }: Content) -> Result<Files> {
+pub fn assemble(mut page: Files, Content { title, examples, style, models }: Content) -> Result<Files> {
     let mut template = |name: &str| page.remove(name).with_context(|| format!("the built page lacks {name}"));
     let (index, service_worker) = (template(INDEX)?, template(SERVICE_WORKER)?);
     let app = format!("app/{}", &checksum(page.values().map(Vec::as_slice))[..16]);
@@ -93,9 +95,10 @@ pub fn assemble(mut page: Files, Content { title, examples, models }: Content) -
     };
     let manifests: Vec<Value> = models.iter().map(manifest).collect::<Result<_>>()?;
     // Inside a script element, only `<` could end the data early.
-    let data = json!({ "title": title, "app": app, "examples": examples, "models": manifests })
-        .to_string()
-        .replace('<', "\\u003c");
+    let data =
+        json!({ "title": title, "app": app, "examples": examples, "style": style, "models": manifests })
+            .to_string()
+            .replace('<', "\\u003c");
     let title = title.replace('&', "&amp;").replace('<', "&lt;");
     let stamp = checksum([data.as_bytes(), &index]);
     site.insert(

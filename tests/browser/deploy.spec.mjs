@@ -14,12 +14,14 @@ test.describe("without a service worker", () => {
     await open(page, host);
     expect(host.bytes).toBeGreaterThan(1e6);
     expect(host.bytes).toBeLessThan(4e6);
+    expect(host.paths.filter((path) => path.includes("/reader/"))).toEqual([]);
   });
 });
 
+// The reader of files is in a folder of its own, and is loaded on demand.
 test("the page's and worker's code takes at most 1 MB, gzipped", () => {
   const gzipped = (name) => gzipSync(readFileSync(inRepository(`target/page/${name}`)), { level: 9 }).length;
-  const bytes = readdirSync(inRepository("target/page")).reduce((sum, name) => sum + gzipped(name), 0);
+  const bytes = readdirSync(inRepository("target/page")).filter((name) => name !== "reader").reduce((sum, name) => sum + gzipped(name), 0);
   console.log(`the code takes ${bytes} bytes`);
   expect(bytes).toBeLessThanOrEqual(1e6);
 });

@@ -1,6 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { button, expect, inRepository, open, output, SAYSO, sentencesOf, tab, test } from "./helpers.mjs";
+import { readdirSync } from "node:fs";
+import { button, expect, inRepository, open, output, sentencesOf, tab, test } from "./helpers.mjs";
 
 test.beforeEach(async ({ page, host }) => {
   await open(page, host);
@@ -26,44 +25,18 @@ test("a pasted text puts its plan on the board", async ({ page }) => {
   await sentencesOf(page, "4 3 1 / 2");
 });
 
-test("a dropped table takes one row's plan, outlasts a reload, and downloads as the program writes it", async ({
-  page,
-}, info) => {
-  const table =
-    "Our pubs\r\nname;eatType;area\r\n=HYPERLINK(1);pub;\r\nCafé Noël;coffee shop;riverside\r\n;pub;riverside\r\n";
-  const bytes = [...Buffer.from(table, "latin1")];
-  const dataTransfer = await page.evaluateHandle((bytes) => {
-    const data = new DataTransfer();
-    data.items.add(new File([Uint8Array.from(bytes)], "pubs.csv"));
-    return data;
-  }, bytes);
-  await page.locator(".drop").dispatchEvent("drop", { dataTransfer });
-  await expect(output(page)).toContainText("Café Noël");
-  await expect(page.locator(".all-rows")).toContainText('line 5: "name" is empty');
-  await expect(page.locator(".ranked [aria-pressed=true]")).toBeVisible();
-  await button(page, "Split before area").click();
-  await sentencesOf(page, "1 2 / 3");
-  await page.reload();
-  await button(page, "Apply to all rows").click();
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    button(page, "Download the texts").click(),
-  ]);
-  const csv = readFileSync(await download.path(), "utf8");
-  expect(csv).toContain(`"'=HYPERLINK(1) is a pub.`);
-
-  writeFileSync(info.outputPath("pubs.csv"), Buffer.from(bytes));
-  const options = ["--model", "lstm-position", "--plan", "1 2 / 3", "--format", "csv"];
-  expect(() =>
-    execFileSync(SAYSO, ["generate", info.outputPath("pubs.csv"), ...options], { stdio: "pipe" }),
-  ).toThrow(expect.objectContaining({ stdout: Buffer.from(csv) }));
-});
-
-test("a table's plan cannot be applied before its model has made it", async ({ page, host }) => {
-  host.intercept = (request) => request.url.includes("writer");
-  const buffer = Buffer.from("name,weight\nSwift 3,9.4 kg\n");
-  await page.getByLabel("Choose a file").setInputFiles({ name: "bikes.csv", mimeType: "text/csv", buffer });
-  await expect(button(page, "Apply to all rows")).toBeDisabled();
+test("pairs, bullets and JSON with a number go on the board, and a sheet's cells open as a table", async ({ page }) => {
+  const use = async (text) => {
+    await page.getByLabel("Type or paste facts").fill(text);
+    await button(page, "Use these facts").click();
+  };
+  await use("- Name: Maria Lund\n- Email: maria_lund@example.com");
+  await expect(output(page)).toContainText("maria_lund@example.com");
+  await use('{"name": "Swift 3", "price": 1.50, "colours": ["red", "teal"]}');
+  await expect(output(page)).toContainText("red and teal");
+  await expect(output(page)).toContainText("1.50");
+  await use("name\tage\nIda\t40\nBo\t9");
+  await expect(page.locator(".written").nth(1)).toContainText("Bo is 9");
 });
 
 test("Turtle is read, and an unreadable file is named", async ({ page }) => {
@@ -74,7 +47,7 @@ test("Turtle is read, and an unreadable file is named", async ({ page }) => {
   await choose("a.json", "[\n{]");
   await expect(page.getByRole("alert")).toContainText("Cannot read a.json: line 2");
   await choose("a.ttl", '<Ada_Quill> <address> [ <city> "Leeds" ] .');
-  await expect(page.getByLabel("address city value")).toHaveValue("Leeds");
+  await expect(page.locator(".written")).toContainText("Leeds");
 });
 
 test("a bundle opens from the disk, unless a file is missing", async ({ page }) => {

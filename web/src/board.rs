@@ -1,9 +1,12 @@
 //! What the visitor edits: facts as chips, in rows that are sentences.
 
+use std::sync::Arc;
+
 use shared::{
     facts::{FactsError, MAX_FACTS, Slot, Triple},
     generate::{GenerateError, GivenFacts, Request},
     plan::Plan,
+    style::Style,
 };
 
 /// Without a plan, facts are dealt into sentences of this many.
@@ -39,6 +42,8 @@ pub enum Arrow {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Board {
     pub has_triples: bool,
+    /// The wordings that came with these facts.
+    pub style: Option<Arc<Style>>,
     /// In the order that the plan string counts them.
     chips: Vec<Chip>,
     /// The ids in each sentence. None is empty, and a chip that is in none is unsaid.
@@ -70,6 +75,7 @@ impl Board {
         };
         let mut board = Self {
             has_triples,
+            style: None,
             chips: parts.into_iter().enumerate().map(chip).collect(),
             sentences: Vec::new(),
         };
@@ -221,6 +227,16 @@ impl Board {
         } else {
             GivenFacts::Slots(self.chips.iter().map(|chip| Slot::new(&chip.relation, &chip.value)).collect())
         }
+    }
+
+    /// Its style loses its subject once that chip has been renamed or deleted.
+    pub fn request(&self) -> Request {
+        let has_chip = |name: &String| self.chips.iter().any(|chip| chip.relation == *name);
+        let style = self
+            .style
+            .as_deref()
+            .map(|style| Style { subject: style.subject.clone().filter(has_chip), ..style.clone() });
+        Request { style: style.map(Arc::new), ..Request::new(self.facts()) }
     }
 
     /// The plan string. Like the facts, it is validated where it is used.

@@ -27,12 +27,12 @@ impl<T> History<T> {
         self.future.clear();
     }
 
-    pub fn can_undo(&self) -> bool {
-        !self.past.is_empty()
+    pub fn can_step(&self, is_redo: bool) -> bool {
+        !if is_redo { &self.future } else { &self.past }.is_empty()
     }
 
-    pub fn can_redo(&self) -> bool {
-        !self.future.is_empty()
+    pub fn step(is_redo: bool) -> fn(&mut Self, &mut T) {
+        if is_redo { Self::redo } else { Self::undo }
     }
 
     pub fn undo(&mut self, now: &mut T) {
@@ -57,5 +57,5 @@ fn typing_is_one_step_and_a_new_change_ends_the_redo() {
     assert_eq!(now, 3);
     history.undo(&mut now);
     history.record(now, None);
-    assert!(!history.can_redo() && history.can_undo());
+    assert!(!history.can_step(true) && history.can_step(false));
 }

@@ -3,11 +3,13 @@
 //! The other modules need no browser, and also build natively for their tests.
 
 pub mod board;
+pub mod columns;
 pub mod history;
 pub mod lessons;
 pub mod link;
 #[cfg(target_arch = "wasm32")]
 mod page;
+pub mod phrases;
 pub mod protocol;
 pub mod site;
 pub mod work;

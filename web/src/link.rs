@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use shared::generate::GivenFacts;
+use shared::{generate::GivenFacts, style::Style};
 
 use crate::{
     board::Board,
@@ -22,6 +22,8 @@ pub struct Link {
     pub view: View,
     /// A lesson and its step, from 0.
     pub lesson: Option<(usize, usize)>,
+    /// Of the visitor's table, which is not in the link.
+    pub style: Option<Style>,
 }
 
 impl Link {
@@ -41,6 +43,9 @@ impl Link {
         }
         add("plan", &board.plan().into());
         add("facts", &serde_json::to_string(&board.facts()).expect("facts have only string keys").into());
+        for (name, style) in [("facts_style", board.style.as_deref()), ("style", self.style.as_ref())] {
+            add(name, &style.and_then(|style| serde_json::to_string(style).ok()).into());
+        }
         pairs.finish()
     }
 
@@ -67,10 +72,17 @@ impl Link {
             })
         };
         let from_one = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        let style = |name: &str| {
+            let style: Option<Style> = field(&pairs, name)?;
+            style.iter().try_for_each(Style::check).map(|()| style).map_err(|mistake| mistake.to_string())
+        };
+        let mut board =
+            Board::read(facts, pairs.get("plan").map(String::as_str)).map_err(|error| error.to_string())?;
+        board.style = style("facts_style")?.map(Into::into);
         Ok(Self {
+            style: style("style")?,
             work: Work {
-                board: Board::read(facts, pairs.get("plan").map(String::as_str))
-                    .map_err(|error| error.to_string())?,
+                board,
                 settings: settings("")?,
                 other: pairs.contains_key(&format!("{OTHER}model")).then(|| settings(OTHER)).transpose()?,
             },
@@ -158,6 +170,7 @@ mod tests {
             ("facts=[[%22a", "cut short"),
             ("facts=a[b]&plan=2", "fact 2"),
             ("facts=a[b]&words=x", "words"),
+            ("facts=a[b]&style={%22format%22:2}", "version 2"),
         ] {
             assert!(Link::read(fragment, "x").unwrap_err().contains(cause), "{fragment}");
         }

@@ -1,7 +1,12 @@
 //! The messages between the page and the worker, as JSON. A job comes as `[json, ...files]`.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
-use shared::generate::{GivenFacts, Planner, Request, Response, Text};
+use shared::{
+    generate::{GivenFacts, Planner, Request, Response, Suggestions, Text},
+    style::Style,
+};
 
 use crate::site::Model;
 
@@ -60,15 +65,11 @@ pub enum Task {
         facts: GivenFacts,
         text: String,
     },
-    /// Of the last file that comes with the job.
-    ReadRows {
-        subject: Option<String>,
-    },
-    /// Writes each row of that file under the plan of `like`.
-    WriteRows {
-        subject: Option<String>,
-        like: Request,
-    },
+    /// Sayso's own choices for rows that have every column between them.
+    Suggest(RowRequests),
+    WriteRows(RowRequests),
+    /// Needs no model.
+    File(FileTask),
     OpenBundle,
     SaveModels,
     /// Holds the chosen back end's operations to the naive reference.
@@ -104,10 +105,13 @@ pub enum Reply {
     /// The writer's shortest and longest text.
     Range(Option<[usize; 2]>),
     Plans(Vec<(String, Option<f32>)>),
-    Rows(Sheet),
-    /// Rows written so far.
-    Progress(usize),
-    RowsWritten(Texts),
+    Suggestions(Suggestions),
+    /// Some more rows, by their numbers.
+    Rows(Vec<(usize, Result<Response, String>)>),
+    /// The reader's JSON.
+    Read(String),
+    /// The address of a file to download.
+    Made(String),
     Bundle(Box<Model>),
     Saved,
     Checked(Vec<String>),
@@ -148,23 +152,20 @@ pub struct Answer {
     pub fallback: Option<String>,
 }
 
-/// What a file holds.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Sheet {
-    pub rows: usize,
-    pub columns: Vec<String>,
-    pub text_column: Option<String>,
-    /// The first good rows, by line.
-    pub sample: Vec<(usize, GivenFacts)>,
-    pub bad_rows: usize,
-    /// Of the first bad ones.
-    pub faults: Vec<String>,
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RowRequests {
+    /// For each request that has none.
+    pub style: Arc<Style>,
+    /// By the rows' numbers.
+    pub requests: Vec<(usize, Request)>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Texts {
-    pub csv: String,
-    pub failed: usize,
-    /// The first rows, by line.
-    pub sample: Vec<(usize, Result<Response, String>)>,
+/// Work for the reader, on the file that comes with the job.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FileTask {
+    ReadSheet { sheet: Option<String> },
+    WithTexts { sheet: Option<String>, texts: Vec<String>, as_workbook: bool },
+    ReadStyle { columns: Vec<String> },
+    WriteStyle(Arc<Style>),
 }

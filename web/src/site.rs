@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use shared::{
     generate::GivenFacts,
     runtime::bundle::{Architecture, Manifest},
+    style::Style,
 };
 
 #[derive(Debug, Clone, Deserialize)]
@@ -12,6 +13,9 @@ pub struct Site {
     /// The folder of the code.
     pub app: String,
     pub examples: Vec<Example>,
+    /// For the tables that visitors open.
+    #[serde(default)]
+    pub style: Option<Style>,
     pub models: Vec<Model>,
 }
 
@@ -21,6 +25,8 @@ pub struct Example {
     pub model: String,
     pub facts: GivenFacts,
     pub plan: String,
+    #[serde(default)]
+    pub style: Option<Style>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -31,15 +31,7 @@ impl Settings {
 
     pub fn request(&self, board: &Board) -> Request {
         let &Self { words, length_method, seed, beam, unmasked, .. } = self;
-        Request {
-            plan: Some(board.plan()),
-            words,
-            length_method,
-            seed,
-            beam,
-            unmasked,
-            ..Request::new(board.facts())
-        }
+        Request { plan: Some(board.plan()), words, length_method, seed, beam, unmasked, ..board.request() }
     }
 }
 

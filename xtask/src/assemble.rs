@@ -6,11 +6,30 @@ use anyhow::{Context, Result};
 use site::{Content, Files, INDEX, read_folder};
 use xshell::Shell;
 
-use crate::{compact::compact, relaxed_simd};
+use crate::{
+    compact::{Compacted, compact},
+    relaxed_simd,
+};
 
 pub const PAGE_FOLDER: &str = "target/page";
-const MODULE: &str = "sayso-web_bg.wasm";
-const BINDINGS: &str = "sayso-web.js";
+/// The stems of each module's files.
+const PAGE: &str = "sayso-web";
+const READER: &str = "reader/sayso-reader";
+
+fn module_of(stem: &str) -> String {
+    format!("{stem}_bg.wasm")
+}
+
+/// Compacts one of the built modules, and has its JavaScript follow.
+pub fn compact_in(files: &mut Files, stem: &str) -> Result<Compacted> {
+    let built = |name: &str| files.get(name).with_context(|| format!("Trunk has not built {name}"));
+    let (compacted, script) = (compact(built(&module_of(stem))?)?, format!("{stem}.js"));
+    let bindings = str::from_utf8(built(&script)?)?.to_owned();
+    let bindings =
+        compacted.renamed_imports.iter().fold(bindings, |script, (old, new)| script.replace(old, new));
+    files.extend([(module_of(stem), compacted.module.clone()), (script, bindings.into_bytes())]);
+    Ok(compacted)
+}
 
 pub fn write_folder(shell: &Shell, folder: &Path, files: &Files) -> Result<()> {
     shell.remove_path(folder)?;
@@ -30,18 +49,13 @@ pub fn run(shell: &Shell) -> Result<()> {
     let reload_script = take_reload_script(&mut index);
 
     let mut page = read_folder(&staging.join("page"))?;
-    let built = |name: &str| page.get(name).with_context(|| format!("Trunk has not built {name}"));
-    let compacted = compact(built(MODULE)?)?;
-    let bindings = str::from_utf8(built(BINDINGS)?)?.to_owned();
-    let bindings =
-        compacted.renamed_imports.iter().fold(bindings, |script, (old, new)| script.replace(old, new));
-    let baseline = relaxed_simd::split(compacted)?;
+    compact_in(&mut page, READER)?;
+    let baseline = relaxed_simd::split(compact_in(&mut page, PAGE)?)?;
     let styles = read_folder(&staging.join("styles"))?.into_values().flatten().collect();
     page.extend(
         [
             (INDEX, index.into_bytes()),
-            (MODULE, baseline.module),
-            (BINDINGS, bindings.into_bytes()),
+            (&module_of(PAGE), baseline.module),
             ("relaxed_simd.json", serde_json::to_vec(&baseline.patches)?),
             ("styles.css", styles),
         ]

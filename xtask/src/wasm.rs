@@ -52,7 +52,7 @@ impl WasmTools {
         let cargo = tools::find(&self.0, &["cargo"]).context("cargo is not on the path")?;
         // cargo would otherwise prefer rustup's clippy, which belongs to another compiler.
         let clippy = cargo.with_file_name("cargo-clippy");
-        Ok(cmd!(self.0, "{clippy} clippy --locked --package sayso-kernels --package sayso-shared --package sayso-web --all-targets --target {TARGET} -- --deny warnings").run()?)
+        Ok(cmd!(self.0, "{clippy} clippy --locked --package sayso-kernels --package sayso-shared --package sayso-web --package sayso-reader --all-targets --target {TARGET} -- --deny warnings").run()?)
     }
 }
 

@@ -15,7 +15,8 @@ fn open(state: State) {
     let hash = window().location().hash().unwrap_or_default();
     let Some(fragment) = hash.strip_prefix('#').filter(|fragment| fragment.contains('=')) else { return };
     match Link::read(fragment, &state.writer().unwrap_or_else(|| state.site.models[0].name.clone())) {
-        Ok(Link { work, view, lesson }) => {
+        Ok(Link { work, view, lesson, style }) => {
+            style.into_iter().for_each(|style| state.style.set(style));
             state.change(None, |now| *now = work);
             state.view.set(view);
             state.lesson.set(lesson);
@@ -26,7 +27,8 @@ fn open(state: State) {
 
 /// The address of the page as it stands.
 pub fn current(state: State) -> String {
-    let link = Link { work: state.work.get(), view: state.view.get(), lesson: state.lesson.get() };
+    let style = Some(state.style.get()).filter(|style| *style != Default::default());
+    let link = Link { work: state.work.get(), view: state.view.get(), lesson: state.lesson.get(), style };
     let here = window().location().href().unwrap_or_default();
     format!("{}#{}", here.split('#').next().unwrap_or_default(), link.write())
 }

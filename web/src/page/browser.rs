@@ -1,9 +1,9 @@
 //! Small services of the browser.
 
-use js_sys::{Array, Reflect};
+use js_sys::{Array, Reflect, Uint8Array};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Blob, File, FileList, HtmlAnchorElement, HtmlElement, Url};
+use web_sys::{File, FileList, HtmlAnchorElement, HtmlElement, Url};
 
 /// The site's address, which ends in a slash.
 pub fn base() -> String {
@@ -28,12 +28,12 @@ pub fn files(list: Option<FileList>) -> Vec<File> {
     list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect()
 }
 
-pub fn download(name: &str, text: &str) {
-    let Ok(url) = Blob::new_with_str_sequence(&Array::of1(&text.into()))
-        .and_then(|blob| Url::create_object_url_with_blob(&blob))
-    else {
-        return;
-    };
+pub fn file_of(name: &str, bytes: &[u8]) -> Option<File> {
+    File::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)), name).ok()
+}
+
+/// `url` is a blob's, which is then let go.
+pub fn download(name: &str, url: String) {
     if let Ok(link) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) {
         link.set_href(&url);
         link.set_download(name);

@@ -7,6 +7,7 @@ mod intake;
 mod live;
 mod state;
 mod storage;
+mod table;
 mod view;
 
 #[wasm_bindgen::prelude::wasm_bindgen]

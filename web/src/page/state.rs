@@ -10,7 +10,7 @@ use crate::{
     work::{Settings, View, Work},
 };
 use leptos::prelude::*;
-use shared::{facts::Facts, generate::Request, papers::mehta::restaurant_schema, plan::Plan};
+use shared::{facts::Facts, generate::Request, papers::mehta::restaurant_schema, plan::Plan, style::Style};
 use web_sys::File;
 
 use crate::page::{browser, engine};
@@ -24,6 +24,8 @@ pub struct State {
     pub work: RwSignal<Work>,
     pub board: Memo<Board>,
     pub history: RwSignal<History<Work>>,
+    /// What the visitor has chosen for their table. Examples and lessons leave it alone.
+    pub style: RwSignal<Style>,
     pub view: RwSignal<View>,
     pub lesson: RwSignal<Option<(usize, usize)>>,
     pub backend: RwSignal<BackendChoice>,
@@ -39,8 +41,9 @@ pub struct State {
 }
 
 pub fn work_of(example: &Example) -> Work {
-    let board =
+    let mut board =
         Board::read(example.facts.clone(), Some(&example.plan)).expect("a site's examples were checked");
+    board.style = example.style.clone().map(Into::into);
     Work { board, settings: Settings::of(&example.model), other: None }
 }
 
@@ -58,6 +61,7 @@ impl State {
             work,
             board: Memo::new(move |_| work.with(|work| work.board.clone())),
             history: RwSignal::default(),
+            style: RwSignal::default(),
             view: RwSignal::default(),
             lesson: RwSignal::default(),
             backend: RwSignal::default(),
@@ -144,7 +148,7 @@ impl State {
 
     /// `None` while they are unfinished.
     pub fn facts(self) -> Option<Facts> {
-        Request::new(self.board.with(Board::facts)).read().ok().map(|(facts, _)| facts)
+        self.board.with(Board::request).read().ok().map(|(facts, _)| facts)
     }
 
     /// The bytes that must be downloaded before a model can run.

@@ -1,72 +1,65 @@
-//! Files from the visitor's disk.
+//! Files from the visitor's disk, and the reader that works on them.
 
-use crate::protocol::{Failure, Sheet};
-use js_sys::Uint8Array;
-use shared::files::{Columns, Format, Repeats, Row, Rows};
+use js_sys::{Array, Uint8Array};
+use shared::files::MAX_SHEET_BYTES;
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::File;
+use web_sys::{Blob, File, Url};
 
-/// The page holds all the rows and their texts in memory.
-const MAX_ROWS: usize = 20_000;
-const MAX_BYTES: usize = 16 << 20;
-pub const SAMPLE_ROWS: usize = 50;
-const FAULTS_SHOWN: usize = 5;
+use crate::protocol::{Failure, FileTask, Reply};
 
-pub async fn bytes_of(file: &File) -> Result<Vec<u8>, Failure> {
-    let buffer = JsFuture::from(file.array_buffer()).await;
-    let buffer = buffer.map_err(|_| {
-        Failure::permanent(format!("cannot read {}; if it has changed, choose it again", file.name()))
-    })?;
-    Ok(Uint8Array::new(&buffer).to_vec())
+#[wasm_bindgen]
+extern "C" {
+    /// In `worker_loader.js`.
+    #[wasm_bindgen(js_name = callReader, catch)]
+    async fn call_reader(name: &str, parameters: Array) -> Result<JsValue, JsValue>;
 }
 
-pub async fn read_rows(file: &File, subject: Option<String>) -> Result<(Sheet, Vec<Row>), Failure> {
-    let name = file.name();
-    let failure = |cause: &dyn std::fmt::Display| Failure::permanent(format!("cannot read {name}: {cause}"));
-    let too_large = || {
-        failure(&format!(
-            "the page takes {} MiB and {MAX_ROWS} rows at most, and the sayso program takes more",
-            MAX_BYTES >> 20
-        ))
+async fn contents(file: &File, blob: &Blob) -> Result<Uint8Array, Failure> {
+    let unreadable =
+        |_| Failure::permanent(format!("cannot read {}; if it has changed, choose it again", file.name()));
+    Ok(Uint8Array::new(&JsFuture::from(blob.array_buffer()).await.map_err(unreadable)?))
+}
+
+pub async fn bytes_of(file: &File) -> Result<Vec<u8>, Failure> {
+    Ok(contents(file, file).await?.to_vec())
+}
+
+pub async fn perform(task: FileTask, file: Option<&File>) -> Result<Reply, Failure> {
+    let name = file.map(File::name).unwrap_or_default();
+    // One byte past the limit is enough for the reader to refuse it.
+    let start = file.and_then(|file| file.slice_with_i32_and_i32(0, MAX_SHEET_BYTES as i32 + 1).ok());
+    let bytes: JsValue = match file.zip(start) {
+        Some((file, start)) => contents(file, &start).await?.into(),
+        None => JsValue::NULL,
     };
-    if file.size() > MAX_BYTES as f64 {
-        return Err(too_large());
-    }
-    let bytes = std::io::Cursor::new(bytes_of(file).await?);
-    let reader =
-        Format::of(&name).and_then(|format| Rows::read(format, bytes, &Columns { subject, text: None }));
-    let (reader, mut repeats, mut rows) =
-        (reader.map_err(|error| failure(&error))?, Repeats::default(), Vec::new());
-    let mut sheet = Sheet {
-        columns: reader.fact_columns.clone(),
-        text_column: reader.text_column.clone(),
-        ..Sheet::default()
+    let (function, parameters): (&str, Vec<JsValue>) = match task {
+        FileTask::ReadSheet { sheet } => ("read_sheet", vec![name.as_str().into(), bytes, sheet.into()]),
+        FileTask::WithTexts { sheet, texts, as_workbook } => (
+            "with_texts",
+            vec![
+                name.as_str().into(),
+                bytes,
+                sheet.into(),
+                serde_json::to_string(&texts)?.into(),
+                as_workbook.into(),
+            ],
+        ),
+        FileTask::ReadStyle { columns } => {
+            ("read_style", vec![bytes, serde_json::to_string(&columns)?.into()])
+        }
+        FileTask::WriteStyle(style) => ("write_style", vec![serde_json::to_string(&style)?.into()]),
     };
-    for row in reader {
-        let mut row = row.map_err(|error| failure(&error))?;
-        if repeats.has_seen(&row) {
-            continue;
-        }
-        match row.fault.clone().map_or_else(|| row.request.read().map_err(|error| error.to_string()), Err) {
-            Ok((facts, _)) if sheet.sample.len() < SAMPLE_ROWS => {
-                sheet.sample.push((row.line, (&facts).into()))
-            }
-            Ok(_) => {}
-            Err(cause) => {
-                sheet.bad_rows += 1;
-                sheet.faults.extend(
-                    (sheet.faults.len() < FAULTS_SHOWN).then(|| format!("line {}: {cause}", row.line)),
-                );
-                row.fault = Some(cause);
-            }
-        }
-        rows.push(row);
-        if rows.len() > MAX_ROWS {
-            return Err(too_large());
-        }
+    let failure = |cause: JsValue| match cause.as_string() {
+        Some(cause) => Failure::permanent(format!("cannot read {name}: {cause}")),
+        None => Failure::transient(
+            "the reader of files could not be loaded, or stopped. Check the connection, and reload the page",
+        ),
+    };
+    let result = call_reader(function, parameters.into_iter().collect()).await.map_err(failure)?;
+    if let Some(json) = result.as_string() {
+        return Ok(Reply::Read(json));
     }
-    if sheet.sample.is_empty() {
-        return Err(failure(&sheet.faults.first().map_or("it has no rows", String::as_str)));
-    }
-    Ok((Sheet { rows: rows.len(), ..sheet }, rows))
+    let blob = Blob::new_with_u8_array_sequence(&Array::of1(&result));
+    blob.and_then(|blob| Url::create_object_url_with_blob(&blob)).map(Reply::Made).map_err(failure)
 }

@@ -6,24 +6,27 @@ use std::{
     rc::Rc,
 };
 
-use crate::protocol::{Answer, BackendChoice, Failure, Job, Message, Reply, Task, Texts};
+use crate::protocol::{Answer, BackendChoice, Failure, Job, Message, Reply, RowRequests, Task};
 use js_sys::Promise;
 use shared::{
     align::MAX_TEXT_CHARS,
     facts::Facts,
-    files::{Row, spreadsheet},
     generate::{Planner, Request, Session},
     inspect::Watch,
-    papers::{mehta::restaurant_schema, plan_of},
-    plan::Template,
+    papers::{
+        mehta::{as_restaurant, restaurant_schema},
+        plan_with_cues,
+    },
     runtime::{backend::conformance, model::Stopped, tasks::map_concurrently},
+    style::Style,
+    writer::Lexicalization,
 };
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, MessageChannel};
 
 use crate::worker::{
     backends::Processor,
-    files::{SAMPLE_ROWS, read_rows},
+    files,
     loaded::LoadedModel,
     measures,
     registry::Registry,
@@ -125,8 +128,6 @@ impl RunningJob {
     }
 
     async fn perform(&self, task: Task) -> Result<Reply, Failure> {
-        // A file of rows comes last, after any bundle's.
-        let table = || self.files.split_last().ok_or(Failure::permanent("there is no file"));
         Ok(match task {
             Task::Write { request, inspects, afresh } => self.write(&request, inspects, afresh).await?,
             Task::Survey(request) => self.survey(&request).await?,
@@ -139,19 +140,34 @@ impl RunningJob {
                 )));
             }
             Task::Align { facts, text } => {
-                let plan = plan_of(&Request::new(facts).read()?.0, &text);
+                let facts = Request::new(facts).read()?.0;
+                // A restaurant needs no phrasebook, and a site may have none.
+                let planner = if as_restaurant(&facts).is_some() {
+                    None
+                } else {
+                    self.registry.writers_planner().await.ok()
+                };
+                let cues = planner
+                    .map(|(_, phrasebook)| Lexicalization::cues(phrasebook, &facts, &Style::default()));
+                let plan = plan_with_cues(&facts, &cues.unwrap_or_default(), &text);
                 Reply::Plans(vec![(
                     plan.ok_or(Failure::permanent("the text says none of the facts on the board"))?
                         .to_string(),
                     None,
                 )])
             }
-            Task::ReadRows { subject } => Reply::Rows(read_rows(table()?.0, subject).await?.0),
-            Task::WriteRows { subject, like } => {
-                let (file, bundle) = table()?;
-                self.write_rows(&read_rows(file, subject).await?.1, &like, &*self.model(bundle).await?)
+            Task::Suggest(rows) => {
+                let (model, requests) = (self.model(&self.files).await?, styled(rows).1);
+                Reply::Suggestions(
+                    self.drive(&model, true, async |session| {
+                        model.generator.suggest(session, &requests).await
+                    })
                     .await?
+                    .0?,
+                )
             }
+            Task::WriteRows(rows) => self.write_rows(rows).await?,
+            Task::File(task) => files::perform(task, self.files.last()).await?,
             Task::OpenBundle => Reply::Bundle(Box::new(self.registry.open_own(&self.files).await?)),
             Task::SaveModels => self.registry.save_all().await.map(|()| Reply::Saved)?,
             Task::CheckBackend => {
@@ -248,7 +264,7 @@ impl RunningJob {
         });
         let plans = if planner == Planner::Learned && !model.generator.is_writer() {
             let (planners, phrasebook) = self.registry.writers_planner().await?;
-            let best = planners.best(phrasebook, facts, count);
+            let best = planners.best(phrasebook, facts, &Style::default(), count);
             best.into_iter().map(|(plan, share)| (plan, Some(share))).collect()
         } else {
             self.add_planner(&model, &Request { planner: Some(planner), ..Request::default() }).await?;
@@ -257,34 +273,27 @@ impl RunningJob {
         Ok(Reply::Plans(plans.into_iter().map(|(plan, share)| (plan.to_string(), share)).collect()))
     }
 
-    async fn write_rows(&self, rows: &[Row], like: &Request, model: &LoadedModel) -> Result<Reply, Failure> {
-        let template = Template::new(&like.read()?.0.relations(), like.plan.as_deref().unwrap_or_default())?;
-        let mut texts = Texts { csv: spreadsheet::HEADER.to_owned(), ..Texts::default() };
-        let write = async |session: &Session, row: &Row| {
-            row.fault.clone().map_or(Ok(()), Err)?;
-            // One row's word count would not suit the others.
-            let request = Request { facts: row.request.facts.clone(), words: None, ..like.clone() }
-                .planned_by(&template);
-            model
-                .generator
-                .respond(session, &request.map_err(|error| error.to_string())?)
-                .await
-                .map_err(|error| error.to_string())
-        };
-        for (number, chunk) in rows.chunks(2 * ROWS_AT_ONCE).enumerate() {
-            self.send(Reply::Progress(number * 2 * ROWS_AT_ONCE), false);
+    async fn write_rows(&self, rows: RowRequests) -> Result<Reply, Failure> {
+        let (model, (numbers, requests)) = (self.model(&self.files).await?, styled(rows));
+        for (numbers, requests) in numbers.chunks(ROWS_AT_ONCE).zip(requests.chunks(ROWS_AT_ONCE)) {
             let all = async |session: &Session| {
-                map_concurrently(ROWS_AT_ONCE, chunk, async |row| write(session, row).await).await
+                let write = async |request: &Request| {
+                    model.generator.respond(session, request).await.map_err(|error| error.to_string())
+                };
+                map_concurrently(ROWS_AT_ONCE, requests, write).await
             };
-            for (row, outcome) in chunk.iter().zip(self.drive(model, false, all).await?.0) {
-                texts.csv += &spreadsheet::line(row, outcome.as_ref().map_err(String::as_str));
-                texts.failed += usize::from(outcome.is_err());
-                texts.sample.extend((texts.sample.len() < SAMPLE_ROWS).then_some((row.line, outcome)));
-            }
+            let outcomes = self.drive(&model, true, all).await?.0;
+            self.send(Reply::Rows(numbers.iter().copied().zip(outcomes).collect()), false);
             if !self.go_on().await {
                 return Err(cancelled());
             }
         }
-        Ok(Reply::RowsWritten(texts))
+        Ok(Reply::Rows(Vec::new()))
     }
+}
+
+/// The rows' numbers, and their requests with a style each.
+fn styled(RowRequests { style, mut requests }: RowRequests) -> (Vec<usize>, Vec<Request>) {
+    requests.iter_mut().for_each(|(_, request)| _ = request.style.get_or_insert_with(|| style.clone()));
+    requests.into_iter().unzip()
 }

@@ -5,8 +5,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event};
 
 use super::{
-    batch, compare, examples, footer, graph, header, inside, lessons, own_facts, planners, reads, results,
-    rows, settings, table::Table, text, widgets::When,
+    chip::Source, compare, examples, footer, graph, header, inside, lessons, own_facts, planners, reads,
+    results, rows, settings, table, text, widgets::When,
 };
 use crate::{
     history::History,
@@ -14,6 +14,7 @@ use crate::{
         address, browser,
         live::{Live, Side},
         state::State,
+        table::{Table, Texts},
     },
     work::View,
 };
@@ -24,7 +25,9 @@ pub fn App() -> impl IntoView {
     address::keep_in_step(state);
     let live = Live::new(state, Side::Main);
     let (table, linked) = (Table::new(state), link_facts());
-    listen_for_undo(state);
+    let texts = Texts::new(table);
+    let has_table = Memo::new(move |_| state.view.get() == View::Data && table.sheet.with(Option::is_some));
+    listen_for_undo(table, has_table);
     // The service worker's downloads wait for the first text.
     let has_answered = Memo::new(move |was: Option<&bool>| {
         was == Some(&true) || live.shown.with(Option::is_some) || live.failure.with(Option::is_some)
@@ -36,7 +39,8 @@ pub fn App() -> impl IntoView {
     });
 
     let view = Memo::new(move |_| state.view.get());
-    let has_board = Memo::new(move |_| !matches!(view.get(), View::Lessons | View::Results));
+    let has_board =
+        Memo::new(move |_| !matches!(view.get(), View::Lessons | View::Results) && !has_table.get());
     let only =
         move |wanted: View, part: fn(Live) -> AnyView| move || (view.get() == wanted).then(|| part(live));
     let is_compared = Memo::new(move |_| view.get() == View::Compare);
@@ -44,24 +48,24 @@ pub fn App() -> impl IntoView {
         <style>{move || linked.get().map(|id| format!("[data-chip='{id}'] {{ --linked: 1; }}"))}</style>
         <header::Header state />
         <main>
+            <When is=move || has_table.get()>
+                <table::TableView table texts />
+            </When>
+            <When is=move || view.get() == View::Data>
+                <own_facts::Sources state table />
+            </When>
             <When is=move || has_board.get()>
                 <lessons::Guide state />
                 <When is=move || state.lesson.get().is_none() && view.get() != View::Data>
                     <examples::Examples state />
-                </When>
-                <When is=move || view.get() == View::Data>
-                    <own_facts::Sources state table />
                 </When>
                 {move || match is_compared.get() {
                     true => view! { <compare::Compare live /> }.into_any(),
                     false => view! { <text::TextCard live /> <settings::Controls live /> }.into_any(),
                 }}
                 {only(View::Inside, |live| view! { <inside::Inside live /> }.into_any())}
-                <When is=move || view.get() == View::Data>
-                    <batch::AllRows live table />
-                </When>
                 <div class="workbench">
-                    <rows::Rows live />
+                    <rows::Rows source=Source::Facts(live) />
                     <aside aria-label="Other plans and the graph">
                         <planners::Planners state />
                         <graph::FactGraph state />
@@ -100,17 +104,20 @@ fn link_facts() -> RwSignal<Option<usize>> {
     linked
 }
 
-fn listen_for_undo(state: State) {
+fn listen_for_undo(table: Table, has_table: Memo<bool>) {
     window_event_listener(ev::keydown, move |event| {
         // A text area has an undo of its own.
         let is_typing = document().active_element().is_some_and(|active| active.tag_name() == "TEXTAREA");
-        let step = match event.key().to_lowercase().as_str() {
+        let is_redo = match event.key().to_lowercase().as_str() {
             _ if is_typing || !(event.ctrl_key() || event.meta_key()) => return,
-            "z" if !event.shift_key() => History::undo,
-            "z" | "y" => History::redo,
+            "z" => event.shift_key(),
+            "y" => true,
             _ => return,
         };
         event.prevent_default();
-        state.travel(step);
+        match has_table.get_untracked() {
+            true => table.travel(History::step(is_redo)),
+            false => table.state.travel(History::step(is_redo)),
+        }
     });
 }

@@ -2,6 +2,7 @@
 
 use crate::{
     board::{Arrow, Board, Chip, Row},
+    history::History,
     site::Kind,
 };
 use leptos::prelude::*;
@@ -12,6 +13,7 @@ use shared::{
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 
 use super::{
+    column,
     drag::Drag,
     widgets::{When, colour},
 };
@@ -19,7 +21,54 @@ use crate::page::{
     browser,
     live::{Live, Shown},
     state::State,
+    table::Table,
 };
+
+/// What a board's chips are.
+#[derive(Clone, Copy)]
+pub enum Source {
+    Facts(Live),
+    Columns(Table),
+}
+
+impl Source {
+    pub fn state(self) -> State {
+        match self {
+            Self::Facts(live) => live.state,
+            Self::Columns(table) => table.state,
+        }
+    }
+
+    pub fn board(self) -> Memo<Board> {
+        match self {
+            Self::Facts(live) => live.state.board,
+            Self::Columns(table) => table.board,
+        }
+    }
+
+    pub fn change(self, change: impl FnOnce(&mut Board)) {
+        let mut board = self.board().get_untracked();
+        change(&mut board);
+        match self {
+            Self::Facts(live) => live.state.change_board(None, |now| *now = board),
+            Self::Columns(table) => table.change_board(|now| *now = board),
+        }
+    }
+
+    pub fn can_travel(self, is_redo: bool) -> bool {
+        match self {
+            Self::Facts(live) => live.state.history.with(|history| history.can_step(is_redo)),
+            Self::Columns(table) => table.history.with(|history| history.can_step(is_redo)),
+        }
+    }
+
+    pub fn travel(self, is_redo: bool) {
+        match self {
+            Self::Facts(live) => live.state.travel(History::step(is_redo)),
+            Self::Columns(table) => table.travel(History::step(is_redo)),
+        }
+    }
+}
 
 /// Which chip the visitor is handling, and how.
 #[derive(Clone, Copy, Default)]
@@ -43,12 +92,12 @@ fn name_of(board: &Board, id: usize) -> String {
 }
 
 /// Moves a chip, and tells screen readers where it went.
-fn shift(state: State, id: usize, change: impl FnOnce(&mut Board)) {
-    state.change_board(None, |board| {
+fn shift(source: Source, id: usize, change: impl FnOnce(&mut Board)) {
+    source.change(|board| {
         change(board);
         let (name, row) = (name_of(board, id), board.row_of(id));
         let place = board.ids_in(row).iter().take_while(|&&other| other != id).count() + 1;
-        state.announcement.set(match row {
+        source.state().announcement.set(match row {
             Row::Sentence(index) => format!("{name}: sentence {}, place {place}", index + 1),
             Row::Unsaid => format!("{name}: left unsaid"),
         });
@@ -128,7 +177,7 @@ fn listed_values(live: Live, chip: Memo<Chip>) -> Memo<Option<Vec<String>>> {
     })
 }
 
-fn moves(state: State, id: usize, handling: Handling) -> impl IntoView {
+fn moves(source: Source, id: usize, handling: Handling) -> impl IntoView {
     type Move = fn(&mut Board, usize);
     let all: [(&str, Move); 8] = [
         ("← Earlier", |board, id| board.nudge(id, Arrow::Left)),
@@ -142,30 +191,32 @@ fn moves(state: State, id: usize, handling: Handling) -> impl IntoView {
     ];
     let button = move |(label, change): (&'static str, Move)| {
         let has_effect = move || {
-            let mut after = state.board.get();
+            let mut after = source.board().get();
             change(&mut after, id);
-            label == "Close" || state.board.with(|board| *board != after)
+            label == "Close" || source.board().with(|board| *board != after)
         };
         let act = move |_| {
             handling.opened.set(None);
-            shift(state, id, |board| change(board, id));
+            shift(source, id, |board| change(board, id));
             if label == "Delete" {
-                state.announcement.set("Deleted".to_owned());
+                source.state().announcement.set("Deleted".to_owned());
                 return browser::focus(".board .bar button".to_owned());
             }
             focus(id, ".grip");
         };
         view! { <button disabled=move || !has_effect() on:click=act>{label}</button> }
     };
-    view! { <div class="moves" role="group" aria-label="Moves">{all.map(button)}</div> }
+    let is_offered = |(label, _): &(&str, Move)| *label != "Delete" || matches!(source, Source::Facts(_));
+    view! { <div class="moves" role="group" aria-label="Moves">{all.into_iter().filter(is_offered).map(button).collect_view()}</div> }
 }
 
 #[component]
-pub fn ChipView(live: Live, id: usize, handling: Handling) -> impl IntoView {
-    let (state, Handling { drag, opened }) = (live.state, handling);
-    let chip = Memo::new(move |_| state.board.with(|board| board.chip(id).cloned().unwrap_or_default()));
-    let name = Memo::new(move |_| state.board.with(|board| name_of(board, id)));
-    let values = listed_values(live, chip);
+pub fn ChipView(source: Source, id: usize, handling: Handling) -> impl IntoView {
+    let (board, Handling { drag, opened }) = (source.board(), handling);
+    let chip = Memo::new(move |_| board.with(|board| board.chip(id).cloned().unwrap_or_default()));
+    let name = Memo::new(move |_| board.with(|board| name_of(board, id)));
+    let live = if let Source::Facts(live) = source { Some(live) } else { None };
+    let values = live.map(|live| listed_values(live, chip));
     let on_key = move |event: KeyboardEvent| {
         let arrow = match event.key().as_str() {
             "ArrowLeft" => Arrow::Left,
@@ -176,7 +227,7 @@ pub fn ChipView(live: Live, id: usize, handling: Handling) -> impl IntoView {
             _ => return,
         };
         event.prevent_default();
-        shift(state, id, |board| board.nudge(id, arrow));
+        shift(source, id, |board| board.nudge(id, arrow));
         focus(id, ".grip");
     };
     let on_press = move |event: PointerEvent| {
@@ -189,7 +240,7 @@ pub fn ChipView(live: Live, id: usize, handling: Handling) -> impl IntoView {
     let toggle = move || opened.update(|opened| *opened = (*opened != Some(id)).then_some(id));
     let on_release = move |_| match drag.try_update(Option::take).flatten() {
         Some(Drag { target: Some((row, before)), .. }) => {
-            shift(state, id, |board| board.place(id, row, before))
+            shift(source, id, |board| board.place(id, row, before))
         }
         Some(Drag { has_moved: false, .. }) => toggle(),
         _ => {}
@@ -211,12 +262,12 @@ pub fn ChipView(live: Live, id: usize, handling: Handling) -> impl IntoView {
             .any(|violation| violation.fact.and_then(|fact| shown.chip_of(fact)) == Some(id))
     };
     let can_split = move || {
-        state.board.with(|board| {
+        board.with(|board| {
             board.row_of(id) != Row::Unsaid && board.ids_in(board.row_of(id)).first() != Some(&id)
         })
     };
     let split = move |_| {
-        shift(state, id, |board| board.split(id));
+        shift(source, id, |board| board.split(id));
         focus(id, ".grip");
     };
     view! {
@@ -229,7 +280,7 @@ pub fn ChipView(live: Live, id: usize, handling: Handling) -> impl IntoView {
             style=style
             class:lifted=move || lifted().is_some()
             class:next=move || drag.get().and_then(|drag| drag.target?.1) == Some(id)
-            class:astray=move || live.shown.with(|shown| shown.as_ref().is_some_and(strays))
+            class:astray=move || live.is_some_and(|live| live.shown.with(|shown| shown.as_ref().is_some_and(strays)))
         >
             <button
                 class="grip"
@@ -244,11 +295,14 @@ pub fn ChipView(live: Live, id: usize, handling: Handling) -> impl IntoView {
                 // A click without a pointer comes from a key or a screen reader.
                 on:click=move |event| _ = (event.detail() == 0).then(toggle)
             >
-                <span class="number">{move || state.board.with(|board| board.number(id))}</span>
-                {move || values.with(Option::is_some).then(|| name.get())}
+                {live.map(|_| view! { <span class="number">{move || board.with(|board| board.number(id))}</span> })}
+                {move || values.is_some_and(|values| values.with(Option::is_some)).then(|| name.get())}
             </button>
-            {fields(live, id, chip, name)}
+            {match source {
+                Source::Facts(live) => fields(live, id, chip, name).into_any(),
+                Source::Columns(table) => column::summary(table, chip),
+            }}
         </div>
-        {move || (opened.get() == Some(id)).then(|| moves(state, id, handling))}
+        {move || (opened.get() == Some(id)).then(|| moves(source, id, handling))}
     }
 }

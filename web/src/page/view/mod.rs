@@ -1,8 +1,8 @@
 //! The page's components.
 
 mod app;
-mod batch;
 mod chip;
+mod column;
 mod compare;
 mod drag;
 mod examples;
@@ -20,6 +20,7 @@ mod results;
 mod rows;
 mod settings;
 mod table;
+mod table_rows;
 mod text;
 mod widgets;
 

@@ -2,14 +2,14 @@
 
 use crate::{
     protocol::{Reply, Task},
-    work::Settings,
+    work::{Settings, View},
 };
 use leptos::prelude::*;
-use shared::generate::GivenFacts;
+use shared::{files::Format, generate::GivenFacts};
 use web_sys::File;
 
-use super::{table::Table, widgets::alert};
-use crate::page::{browser, intake::take_facts, state::State, storage::StorageArea};
+use super::widgets::{When, alert, picker};
+use crate::page::{browser, intake::take_facts, state::State, storage::StorageArea, table::Table};
 
 fn typed(
     title: &'static str,
@@ -31,26 +31,30 @@ fn typed(
     .into_any()
 }
 
-fn picker(label: &'static str, multiple: bool, choose: impl Fn(Vec<File>) + 'static) -> AnyView {
-    let on_change = move |input: web_sys::HtmlInputElement| {
-        choose(browser::files(input.files()));
-        // Or the same file could not be chosen again once it is mended.
-        input.set_value("");
-    };
-    view! { <label class="button">{label} <input class="unseen" type="file" multiple=multiple on:change:target=move |event| on_change(event.target()) /></label> }.into_any()
-}
-
 #[component]
 pub fn Sources(state: State, table: Table) -> impl IntoView {
+    // An open table has the board's place.
+    let show_board =
+        move || _ = table.sheet.with_untracked(Option::is_some).then(|| state.view.set(View::Play));
     let use_facts = move |text: String, failure: RwSignal<Option<String>>| {
-        let facts = serde_json::from_str(&text).unwrap_or(GivenFacts::Text(text));
-        failure.set(take_facts(state, facts).err());
+        let is_plain = matches!(Format::of_text(&text), Format::Lines | Format::Pairs);
+        let json = serde_json::from_str(&text).ok().filter(|_| !text.contains("\"facts\""));
+        match json
+            .or_else(|| is_plain.then(|| GivenFacts::Text(text.clone())))
+            .map(|facts| take_facts(state, facts))
+        {
+            Some(Ok(())) => show_board(),
+            Some(Err(cause)) if Format::of_text(&text) != Format::Pairs => failure.set(Some(cause)),
+            // Several records, or cells from a sheet.
+            _ => table.open(browser::file_of("pasted.txt", text.as_bytes()).into_iter().collect()),
+        }
     };
     let find_plan = move |text: String, failure: RwSignal<Option<String>>| {
         let before = state.board.get_untracked();
         state.ask("", Task::Align { facts: before.facts(), text }, &[], move |reply| match reply {
             Reply::Plans(plans) if state.board.get_untracked() == before => {
                 state.follow_plan(&plans[0].0);
+                show_board();
                 state
                     .notice
                     .set(format!("Your text follows the plan {}, which is now on the board.", plans[0].0));
@@ -75,16 +79,17 @@ pub fn Sources(state: State, table: Table) -> impl IntoView {
     };
     view! {
         <section class="sources" aria-label="Your own facts">
-            {typed("Type or paste facts", "Ada Quill | birthPlace | Łódź\nAda Quill | occupation | potter\n\nor: name[Swift 3], weight[9.4 kg]", "Use these facts", use_facts)}
+            {typed("Type or paste facts", "Name: Ada Quill\nOccupation: potter\nor: Ada Quill | birthPlace | Łódź\nor cells from a spreadsheet", "Use these facts", use_facts)}
             {typed("Paste a text", "Any text about the facts on the board. The board then shows the plan that it follows.", "Find its plan", find_plan)}
             <div class="panel drop">
                 <h2>"Drop a file"</h2>
-                <p class="quiet">"A CSV with one thing a row, or JSON, XML or Turtle. It stays on your device."</p>
+                <p class="quiet">"A spreadsheet with one thing a row (CSV, .xlsx or .ods), or JSON, XML or Turtle. It stays on your device."
+                    {move || (table.sheet.with(Option::is_none) && state.style.get() != Default::default()).then_some(" Your style is ready for a table with its columns.")}</p>
                 <div class="bar">
-                    {picker("Choose a file", false, move |files| table.open(state, files))}
+                    {picker("Choose a file", false, move |files| table.open(files))}
                     {picker("Open a model's files", true, open_bundle)}
                 </div>
-                {alert(table.failure)}
+                <When is=move || table.sheet.with(Option::is_none)>{alert(table.failure)}</When>
                 {alert(bundle_failure)}
             </div>
         </section>

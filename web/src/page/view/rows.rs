@@ -2,7 +2,6 @@
 
 use crate::{
     board::{Board, Row},
-    history::History,
     site::Kind,
 };
 use leptos::prelude::*;
@@ -13,15 +12,15 @@ use shared::{
 };
 
 use super::{
-    chip::{ChipView, Handling, focus},
+    chip::{ChipView, Handling, Source, focus},
     drag::Drag,
 };
 use crate::page::live::Live;
 
 #[component]
-pub fn Rows(live: Live) -> impl IntoView {
-    let (state, handling) = (live.state, Handling::default());
-    let count = Memo::new(move |_| state.board.with(Board::sentence_count));
+pub fn Rows(source: Source) -> impl IntoView {
+    let (board, handling) = (source.board(), Handling::default());
+    let count = Memo::new(move |_| board.with(Board::sentence_count));
     let row_view = move |row: Row| {
         let is_new = move || row == Row::Sentence(count.get());
         let (key, title) = match row {
@@ -34,8 +33,8 @@ pub fn Rows(live: Live) -> impl IntoView {
         let merge = move || {
             let Row::Sentence(index @ 1..) = row else { return None };
             let join = move |_| {
-                let first = state.board.with_untracked(|board| board.ids_in(row)[0]);
-                state.change_board(None, |board| board.merge(index));
+                let first = board.with_untracked(|board| board.ids_in(row)[0]);
+                source.change(|board| board.merge(index));
                 focus(first, ".grip");
             };
             (!is_new()).then(|| view! { <button class="merge" aria-label=format!("Join sentence {} to the one above", index + 1) on:click=join>"↑ Join"</button> })
@@ -44,26 +43,26 @@ pub fn Rows(live: Live) -> impl IntoView {
             <div class="row" data-row=key class:open=move || row == Row::Unsaid || is_new() class:target=is_target>
                 <div class="row-head"><h3>{move || if is_new() { "New sentence".to_owned() } else { title.clone() }}</h3> {merge}</div>
                 <div class="chips" data-hint=if row == Row::Unsaid { "Drop a fact here to leave it out" } else { "Drop a fact here to give it a sentence" }>
-                    <For each=move || state.board.with(|board| board.ids_in(row)) key=|id| *id let:id>
-                        <ChipView live id handling />
+                    <For each=move || board.with(|board| board.ids_in(row)) key=|id| *id let:id>
+                        <ChipView source id handling />
                     </For>
                 </div>
             </div>
         }
     };
-    let is_untouched = move || !state.history.with(History::can_undo);
+    let is_untouched = move || !source.can_travel(false);
     view! {
         <section class="board" class:untouched=is_untouched data-part="board" aria-labelledby="plan-title">
             <div class="bar">
                 <h2 id="plan-title">"Your plan"</h2>
                 <span class="invitation">"Drag a fact by its dots, and the text follows."</span>
                 <span id="how" class="unseen">"Arrow keys move it, and Enter lists its moves."</span>
-                <button disabled=is_untouched on:click=move |_| state.travel(History::undo)>"Undo"</button>
-                <button disabled=move || !state.history.with(History::can_redo) on:click=move |_| state.travel(History::redo)>"Redo"</button>
+                <button disabled=is_untouched on:click=move |_| source.travel(false)>"Undo"</button>
+                <button disabled=move || !source.can_travel(true) on:click=move |_| source.travel(true)>"Redo"</button>
             </div>
             <For each=move || 0..=count.get() key=|index| *index let:index>{row_view(Row::Sentence(index))}</For>
             {row_view(Row::Unsaid)}
-            <AddFact live />
+            {if let Source::Facts(live) = source { Some(view! { <AddFact live /> }) } else { None }}
         </section>
     }
 }

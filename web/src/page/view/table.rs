@@ -1,128 +1,200 @@
-//! The visitor's file of rows, which outlasts a reload.
+//! The table view: a file's columns with their wordings and plan, and a live text beside each row.
 
-use js_sys::{Array, Uint8Array};
-use leptos::{ev, prelude::*, task::spawn_local};
-use shared::generate::{GivenFacts, Request};
-use wasm_bindgen_futures::JsFuture;
-use web_sys::File;
+use leptos::prelude::*;
+use shared::style::{Pronoun, PronounChoice, ROW_NUMBER};
 
+use super::{
+    chip::Source,
+    column::Editor,
+    rows::Rows,
+    table_rows::TableRows,
+    text::download,
+    widgets::{When, alert, menu, picker, sentence, text_field},
+};
 use crate::{
-    page::{browser, engine, intake::take_facts, state::State, storage::StorageArea},
-    protocol::{Reply, Sheet, Task, Texts},
-    work::View,
+    columns::choose_subject,
+    page::table::{Download, Table, Texts},
 };
 
-/// A larger file would not fit the tab's storage, and must be chosen again after a reload.
-const MAX_KEPT_BYTES: f64 = 2e6;
-const STORAGE: StorageArea = StorageArea::Session;
+const PRONOUNS: [(Pronoun, &str); 5] = [
+    (Pronoun::It, "it"),
+    (Pronoun::He, "he"),
+    (Pronoun::She, "she"),
+    (Pronoun::They, "they"),
+    (Pronoun::Name, "the name again"),
+];
 
-#[derive(Clone, Copy)]
-pub struct Table {
-    pub file: StoredValue<Option<File>, LocalStorage>,
-    pub sheet: RwSignal<Option<Sheet>>,
-    /// Empty for the usual column.
-    pub subject: RwSignal<String>,
-    /// The line of the row on the board.
-    pub line: RwSignal<String>,
-    pub failure: RwSignal<Option<String>>,
-    pub texts: RwSignal<Option<(Request, Texts)>>,
-    /// The job that is writing the rows, and how many it has done.
-    pub progress: RwSignal<Option<(u32, usize)>>,
+fn subject(table: Table) -> AnyView {
+    let chosen = Memo::new(move |_| table.style.get().subject.clone().unwrap_or_default());
+    let choose = move |subject: String, gesture: Option<String>| {
+        let former = untrack(|| table.style.get().subject.clone());
+        table.change(gesture, &|style| choose_subject(style, former.as_deref(), &subject))
+    };
+    let options = move || {
+        let (names, chosen) =
+            (table.sheet.get().map(|sheet| sheet.0.names()).unwrap_or_default(), chosen.get());
+        let pattern = if chosen.contains('{') { chosen.clone() } else { format!("item {{{ROW_NUMBER}}}") };
+        let unchosen = chosen.is_empty().then(|| (String::new(), "choose…".to_owned()));
+        let columns = names.into_iter().map(|name| (name.clone(), name));
+        unchosen.into_iter().chain(columns).chain([(pattern, "words of my own…".to_owned())]).collect()
+    };
+    let enter = move |pattern: String| {
+        let style = shared::style::Style { subject: Some(pattern.clone()), ..Default::default() };
+        let names = table.sheet.get_untracked()?.0.names();
+        let mistake =
+            style.check().and_then(|()| style.check_columns(&names)).err().map(|mistake| mistake.cause);
+        let mistake = mistake
+            .or_else(|| (!pattern.contains('{')).then(|| "put a column, or {row}, in braces".to_owned()));
+        mistake.is_none().then(|| choose(pattern, Some("subject".to_owned())));
+        mistake
+    };
+    view! {
+        {menu("Each row is about", options, move || chosen.get(), move |subject| choose(subject, None))}
+        <When is=move || chosen.get().contains('{')>{text_field("Call it".to_owned(), "", chosen, Box::new(enter))}</When>
+    }
+    .into_any()
 }
 
-impl Table {
-    /// Takes files that are dropped anywhere on the page, and the one from before a reload.
-    pub fn new(state: State) -> Self {
-        let (sheet, failure, texts, progress) = Default::default();
-        let table = Self {
-            file: StoredValue::new_local(None),
-            sheet,
-            subject: STORAGE.signal("subject"),
-            line: STORAGE.signal("line"),
-            failure,
-            texts,
-            progress,
+fn pronoun(table: Table) -> AnyView {
+    let options = move || {
+        let fixed = PRONOUNS.map(|(pronoun, name)| (Some(PronounChoice::Fixed(pronoun)), name.to_owned()));
+        let columns = table.sheet.get().map(|sheet| sheet.0.columns.clone()).unwrap_or_default();
+        let is_chosen =
+            |name: &String| table.style.get().pronoun == Some(PronounChoice::By { column: name.clone() });
+        let few_valued = columns
+            .into_iter()
+            .filter(|column| (1..=4).contains(&column.values.len()) || is_chosen(&column.name));
+        let by_column = few_valued.map(|column| {
+            (
+                Some(PronounChoice::By { column: column.name.clone() }),
+                format!("he or she, by {}", column.name),
+            )
+        });
+        [(None, "as Sayso finds".to_owned())].into_iter().chain(fixed).chain(by_column).collect()
+    };
+    menu(
+        "Pronoun",
+        options,
+        move || table.style.get().pronoun.clone(),
+        move |pronoun| table.change(None, &|style| style.pronoun = pronoun.clone()),
+    )
+}
+
+fn length(table: Table) -> AnyView {
+    let words =
+        Memo::new(move |_| table.style.get().words.map(|words| words.to_string()).unwrap_or_default());
+    let enter = move |typed: String| {
+        let words = typed.trim().parse().ok().filter(|&words: &usize| words > 0);
+        let is_mistake = words.is_none() && !typed.trim().is_empty();
+        (!is_mistake).then(|| table.change(Some("words".to_owned()), &|style| style.words = words));
+        is_mistake.then(|| "give a number of words, or leave it empty".to_owned())
+    };
+    view! { <span class="words">{text_field("Words, about".to_owned(), "any", words, Box::new(enter))}</span> }.into_any()
+}
+
+fn downloads(table: Table, texts: Texts) -> AnyView {
+    let rows = move || table.sheet.get().map_or(0, |sheet| sheet.0.rows.len());
+    let button = move |kind: Download, label: &'static str| {
+        view! { <button class="primary" disabled=move || table.needs_subject() || texts.wanted.get().is_some() on:click=move |_| texts.wanted.set(Some(kind))>{label}</button> }
+    };
+    view! {
+        <When is=move || texts.wanted.get().is_some()>
+            <progress aria-label="Rows written" max=rows value=move || texts.written_count() />
+            <button on:click=move |_| texts.wanted.set(None)>"Stop"</button>
+        </When>
+        {button(Download::Csv, "Download CSV")}
+        {button(Download::Workbook, "Download .xlsx")}
+    }
+    .into_any()
+}
+
+/// The dates that wait for the visitor's word, and what else they should know of how the file was read.
+fn notes(table: Table) -> Option<AnyView> {
+    let (sheet, style) = (table.sheet.get()?.0, table.style.get());
+    let is_open = |name: &String| {
+        style
+            .column(name)
+            .is_some_and(|column| column.date.is_none() && column.kind == Some(shared::style::Kind::Date))
+    };
+    let open: Vec<_> = sheet
+        .columns
+        .iter()
+        .filter(|column| !column.date_patterns.is_empty() && is_open(&column.name))
+        .collect();
+    let alike: Vec<String> = open
+        .iter()
+        .filter(|column| column.date_patterns == open[0].date_patterns)
+        .map(|column| column.name.clone())
+        .collect();
+    let question = open.first().map(|first| {
+        let answer = |pattern: &String| {
+            let (pattern, names) = (pattern.clone(), alike.clone());
+            let label = super::column::date_reading(table, &first.name, &pattern);
+            view! { <button on:click=move |_| table.change(None, &|style| names.iter().for_each(|name| style.column_mut(name).date = Some(pattern.clone())))>{label}</button> }
         };
-        window_event_listener(ev::dragover, |event| {
-            _ = event
-                .data_transfer()
-                .filter(|data| data.types().includes(&"Files".into(), 0))
-                .map(|_| event.prevent_default())
-        });
-        window_event_listener(ev::drop, move |event| {
-            let files = browser::files(event.data_transfer().and_then(|data| data.files()));
-            if !files.is_empty() {
-                event.prevent_default();
-                state.lesson.set(None);
-                state.view.set(View::Data);
-                table.open(state, files);
-            }
-        });
-        if let Some((name, bytes)) = STORAGE.get("file").as_deref().and_then(|kept| kept.split_once('/')) {
-            let bytes = Uint8Array::from(&bytes.chars().map(|byte| byte as u8).collect::<Vec<u8>>()[..]);
-            File::new_with_u8_array_sequence(&Array::of1(&bytes), name)
-                .into_iter()
-                .for_each(|file| table.read(state, file, false));
-        }
-        table
-    }
-
-    pub fn open(self, state: State, mut files: Vec<File>) {
-        match files.pop() {
-            Some(file) if files.is_empty() => {
-                self.subject.set(String::new());
-                self.read(state, file, true);
-            }
-            Some(_) => self.failure.set(Some("give one file at a time".to_owned())),
-            None => {}
-        }
-    }
-
-    pub fn subject(self) -> Option<String> {
-        Some(self.subject.get_untracked()).filter(|subject| !subject.is_empty())
-    }
-
-    pub fn read(self, state: State, file: File, takes_board: bool) {
-        let files = [file.clone()];
-        state.ask("", Task::ReadRows { subject: self.subject() }, &files, move |reply| match reply {
-            Reply::Rows(sheet) => {
-                self.stop();
-                self.failure.set(None);
-                self.texts.set(None);
-                self.file.set_value(Some(file.clone()));
-                // The fullest row shows the most columns to plan with.
-                if let Some((line, facts)) =
-                    sheet.sample.iter().rev().max_by_key(|(_, facts)| size(facts)).filter(|_| takes_board)
-                {
-                    self.put_on_board(state, *line, facts.clone());
-                    spawn_local(store(file.clone()));
-                }
-                self.sheet.set(Some(sheet));
-            }
-            Reply::Failed(failed) => self.failure.set(Some(failed.message)),
-            _ => {}
-        });
-    }
-
-    pub fn put_on_board(self, state: State, line: usize, facts: GivenFacts) {
-        self.line.set(line.to_string());
-        self.failure.set(take_facts(state, facts).err());
-    }
-
-    pub fn stop(self) {
-        self.progress.try_update(Option::take).flatten().inspect(|(job, _)| engine::cancel(*job));
-    }
+        let asked = format!("The dates under {} are said as typed. To spell them out, confirm:", alike.join(" and "));
+        view! { <li class="bar">{asked} {first.date_patterns.iter().map(answer).collect_view()}</li> }
+    });
+    let others = sheet
+        .notes
+        .iter()
+        .filter(|note| !note.starts_with("the dates") && !note.starts_with("of the sheets"));
+    let unnamed = table
+        .needs_subject()
+        .then(|| "no column names the rows. Choose what each row is about, above".to_owned());
+    let items = unnamed
+        .into_iter()
+        .chain(others.cloned())
+        .map(|note| view! { <li>{sentence(&note)}</li> })
+        .collect_view();
+    Some(view! { <ul class="notes">{items} {question}</ul> }.into_any())
 }
 
-fn size(facts: &GivenFacts) -> usize {
-    Request::new(facts.clone()).read().map_or(0, |(facts, _)| facts.count())
-}
-
-/// Its name, a slash, and a character for each byte.
-async fn store(file: File) {
-    let buffer =
-        if file.size() <= MAX_KEPT_BYTES { JsFuture::from(file.array_buffer()).await.ok() } else { None };
-    let bytes = buffer
-        .map(|buffer| Uint8Array::new(&buffer).to_vec().into_iter().map(char::from).collect::<String>());
-    STORAGE.set("file", &bytes.map(|bytes| format!("{}/{bytes}", file.name())).unwrap_or_default());
+#[component]
+pub fn TableView(table: Table, texts: Texts) -> impl IntoView {
+    let sheet = move || table.sheet.get().map(|sheet| sheet.0).unwrap_or_default();
+    let title = move || {
+        let rows = sheet().rows.len();
+        format!("{}: {rows} row{}", table.name(), if rows == 1 { "" } else { "s" })
+    };
+    let sheets = move || {
+        [String::new()]
+            .into_iter()
+            .chain(sheet().sheets.clone())
+            .map(|name| (name.clone(), if name.is_empty() { "the first with rows".to_owned() } else { name }))
+            .collect()
+    };
+    let has_plan = move || table.style.get().plan.is_some();
+    let is_waiting = move || !table.needs_subject() && table.suggestions.with(Option::is_none);
+    view! {
+        <section class="table-view" aria-labelledby="table-title">
+            <div class="bar">
+                <h2 id="table-title">{title}</h2>
+                <button on:click=move |_| table.save_style()>"Save style"</button>
+                {picker("Open a style", false, move |files| files.into_iter().for_each(|file| table.open_style(file)))}
+                <button on:click=move |_| table.close()>"Close"</button>
+                {downloads(table, texts)}
+            </div>
+            <div class="bar choices-of-table">
+                <When is=move || { sheet().sheets.len() > 1 }>{menu("Sheet", sheets, move || table.sheet_name.get(), move |name| table.open_sheet(name))}</When>
+                <When is=move || sheet().is_table>{subject(table)}</When>
+                {pronoun(table)}
+                {length(table)}
+            </div>
+            {alert(table.failure)}
+            {move || notes(table)}
+            {move || is_waiting().then(|| download(table.state, &table.model.get()))}
+            <div class="panes">
+                <div class="columns">
+                    {move || table.edited.get().map(|name| view! { <Editor table name /> })}
+                    <When is=has_plan><Rows source=Source::Columns(table) /></When>
+                    <When is=move || !has_plan() && !sheet().is_table && !is_waiting()>
+                        <p class="quiet">"Each row has a plan of its own."</p>
+                        <button on:click=move |_| table.change(None, &|style| table.suggest_plan(style))>"Make one plan for all rows"</button>
+                    </When>
+                </div>
+                <TableRows table texts />
+            </div>
+        </section>
+    }
 }

@@ -7,7 +7,10 @@ use super::{
     marks,
     widgets::{sentence, size_badge},
 };
-use crate::page::live::{Live, Side};
+use crate::page::{
+    live::{Live, Side},
+    state::State,
+};
 
 fn verdict(answer: &Answer) -> String {
     let response = &answer.text.response;
@@ -43,9 +46,10 @@ fn trouble(live: Live) -> Option<impl IntoView> {
     )
 }
 
-fn download(live: Live) -> Option<impl IntoView> {
-    let model = live.state.model(&live.settings.get().model).filter(|_| live.is_busy.get())?;
-    let (left, total) = (live.state.bytes_to_fetch(&model.name), model.manifest.bytes());
+/// The progress of a model that is being waited for.
+pub fn download(state: State, model: &str) -> Option<impl IntoView + use<>> {
+    let model = state.model(model)?;
+    let (left, total) = (state.bytes_to_fetch(&model.name), model.manifest.bytes());
     let label = format!(
         "Downloading “{}”: {:.0} of {}. It is kept for next time.",
         model.label(),
@@ -95,7 +99,7 @@ pub fn TextCard(live: Live) -> impl IntoView {
     view! {
         <section class="text-card" class:waiting=move || live.is_busy.get() && live.drafts.with(Vec::is_empty) aria-label=if live.side == Side::Main { "Generated text" } else { "Compared text" }>
             {move || trouble(live)}
-            {move || download(live)}
+            {move || live.is_busy.get().then(|| download(live.state, &live.settings.get().model))}
             <p id=id("output") class="output" tabindex="0" aria-live="polite" aria-busy=move || live.is_busy.get().to_string()>{text}</p>
             <div class="status" class:stale=live.is_busy>
                 {violations}

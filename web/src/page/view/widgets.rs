@@ -3,7 +3,12 @@
 use leptos::prelude::*;
 use shared::english::capitalized;
 
-use crate::{page::state::State, site::megabytes};
+use web_sys::File;
+
+use crate::{
+    page::{browser, state::State},
+    site::megabytes,
+};
 
 /// Like Leptos's `Show`, which is compiled anew for each use.
 #[component]
@@ -30,6 +35,38 @@ pub fn alert(message: RwSignal<Option<String>>) -> impl IntoView {
     move || message.get().map(|message| view! { <p class="trouble" role="alert">{sentence(&message)}</p> })
 }
 
+pub fn picker(label: &'static str, multiple: bool, choose: impl Fn(Vec<File>) + 'static) -> AnyView {
+    let choose: Box<dyn Fn(Vec<File>)> = Box::new(choose);
+    let on_change = move |input: web_sys::HtmlInputElement| {
+        choose(browser::files(input.files()));
+        // Or the same file could not be chosen again once it is mended.
+        input.set_value("");
+    };
+    view! { <label class="button">{label} <input class="unseen" type="file" multiple=multiple on:change:target=move |event| on_change(event.target()) /></label> }.into_any()
+}
+
+/// A labelled line of text. `enter` takes each change, or says why it cannot.
+pub fn text_field(
+    label: String,
+    placeholder: &'static str,
+    text: Memo<String>,
+    enter: Box<dyn Fn(String) -> Option<String>>,
+) -> AnyView {
+    let mistake = RwSignal::new(None);
+    Effect::new(move || {
+        text.track();
+        mistake.set(None)
+    });
+    view! {
+        <label class="field entry">
+            <span>{label}</span>
+            <input placeholder=placeholder spellcheck="false" prop:value=text on:input:target=move |event| mistake.set(enter(event.target().value())) />
+        </label>
+        {alert(mistake)}
+    }
+    .into_any()
+}
+
 /// A labelled menu of values and their names.
 pub fn menu<T: Clone + PartialEq + Send + Sync + 'static>(
     label: &'static str,
@@ -37,16 +74,31 @@ pub fn menu<T: Clone + PartialEq + Send + Sync + 'static>(
     chosen: impl Fn() -> T + Send + Sync + 'static,
     choose: impl Fn(T) + 'static,
 ) -> AnyView {
-    let (options, chosen) = (Memo::new(move |_| options()), Memo::new(move |_| chosen()));
-    let option = move |(value, name): (T, String)| view! { <option prop:selected=move || chosen.get() == value>{name}</option> };
-    let pick = move |index: i32| {
-        options.get_untracked().into_iter().nth(index as usize).map(|(value, _)| choose(value))
+    let options = Memo::new(move |_| options());
+    let names = Memo::new(move |_| options.get().into_iter().map(|(_, name)| name).collect());
+    let place = Memo::new(move |_| {
+        let chosen = chosen();
+        options.with(|options| options.iter().position(|(value, _)| *value == chosen))
+    });
+    let pick = move |place: usize| {
+        options.get_untracked().into_iter().skip(place).take(1).for_each(|(value, _)| choose(value))
     };
+    menu_of_names(label, names, place, Box::new(pick))
+}
+
+/// Compiled once, for menus of any type.
+fn menu_of_names(
+    label: &'static str,
+    names: Memo<Vec<String>>,
+    chosen: Memo<Option<usize>>,
+    pick: Box<dyn Fn(usize)>,
+) -> AnyView {
+    let option = move |(place, name): (usize, String)| view! { <option prop:selected=move || chosen.get() == Some(place)>{name}</option> };
     view! {
         <label class="field">
             <span>{label}</span>
-            <select aria-label=label on:change:target=move |event| _ = pick(event.target().selected_index())>
-                {move || options.get().into_iter().map(option).collect_view()}
+            <select aria-label=label on:change:target=move |event| pick(event.target().selected_index() as usize)>
+                {move || names.get().into_iter().enumerate().map(option).collect_view()}
             </select>
         </label>
     }

@@ -1,0 +1,44 @@
+//! Files in and out, as a wasm module of its own. Its parsers are as large as the rest of the page, and most
+//! visitors never need them. Structures cross as JSON, and an error is its message.
+
+use shared::{files::Sheet, style::Style};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+fn message(error: impl ToString) -> String {
+    error.to_string()
+}
+
+#[wasm_bindgen]
+pub fn read_sheet(name: &str, bytes: &[u8], sheet: Option<String>) -> Result<String, String> {
+    serde_json::to_string(&Sheet::read(name, bytes, sheet).map_err(message)?).map_err(message)
+}
+
+#[wasm_bindgen]
+pub fn with_texts(
+    name: &str,
+    bytes: &[u8],
+    sheet: Option<String>,
+    texts: &str,
+    as_workbook: bool,
+) -> Result<Vec<u8>, String> {
+    let texts: Vec<String> = serde_json::from_str(texts).map_err(message)?;
+    Sheet::with_texts(name, bytes, sheet, &texts, as_workbook).map_err(message)
+}
+
+/// The style must suit the `columns`, unless there are none.
+#[wasm_bindgen]
+pub fn read_style(bytes: &[u8], columns: &str) -> Result<String, String> {
+    let text =
+        shared::files::whole_text(shared::files::decode(bytes, true).map_err(message)?).map_err(message)?;
+    let (style, columns): (Style, Vec<String>) =
+        (Style::from_toml(&text).map_err(message)?, serde_json::from_str(columns).map_err(message)?);
+    if !columns.is_empty() {
+        style.check_columns(&columns).map_err(|mistake| message(mistake.in_file(&text)))?;
+    }
+    serde_json::to_string(&style).map_err(message)
+}
+
+#[wasm_bindgen]
+pub fn write_style(style: &str) -> Result<Vec<u8>, String> {
+    Ok(serde_json::from_str::<Style>(style).map_err(message)?.to_toml().into_bytes())
+}

@@ -1,0 +1,104 @@
+//! A table's columns as chips on a board. The style's plan is the one truth, and the board only shows it.
+
+use shared::{
+    facts::{GivenFacts, MAX_FACTS, Slot, slot_key},
+    plan::Template,
+    style::{Kind, Style},
+};
+
+use crate::board::{Board, Row};
+
+pub const KINDS: [(Kind, &str); 9] = [
+    (Kind::Text, "text"),
+    (Kind::YesNo, "yes/no"),
+    (Kind::Count, "count"),
+    (Kind::Number, "number"),
+    (Kind::Amount, "amount"),
+    (Kind::Year, "year"),
+    (Kind::Date, "date"),
+    (Kind::List, "list"),
+    (Kind::Identifier, "identifier"),
+];
+
+fn is_same(a: &str, b: &str) -> bool {
+    slot_key(a) == slot_key(b)
+}
+
+pub fn is_subject(style: &Style, name: &str) -> bool {
+    style.subject.as_deref().is_some_and(|subject| !subject.contains('{') && is_same(subject, name))
+}
+
+pub fn kind_name(style: &Style, name: &str) -> &'static str {
+    let kind = style.column(name).and_then(|column| column.kind);
+    if is_subject(style, name) {
+        "subject"
+    } else {
+        KINDS.iter().find(|known| Some(known.0) == kind).map_or("", |known| known.1)
+    }
+}
+
+/// The subject opens every text, and has a chip only where the plan gives it a place.
+pub fn board_of(style: &Style, columns: &[String]) -> Board {
+    let sentences = style.plan.as_deref().unwrap_or_default();
+    let template = Template::named(sentences);
+    let mut spare = MAX_FACTS.saturating_sub(sentences.iter().flatten().count());
+    let mut has_chip = |name: &&String| {
+        template.says(name)
+            || !is_subject(style, name) && spare.checked_sub(1).map(|left| spare = left).is_some()
+    };
+    let names: Vec<&String> = columns.iter().filter(&mut has_chip).take(MAX_FACTS).collect();
+    let number = |step: &String| {
+        let name = Template::name_of(step);
+        Some(format!(
+            "{}{}",
+            &step[..step.len() - name.len()],
+            names.iter().position(|own| is_same(own, name))? + 1
+        ))
+    };
+    let numbered =
+        sentences.iter().map(|steps| steps.iter().filter_map(number).collect::<Vec<String>>().join(" "));
+    let plan = numbered.filter(|steps| !steps.is_empty()).collect::<Vec<String>>().join(" / ");
+    let chips = || GivenFacts::Slots(names.iter().map(|name| Slot::new(name, "")).collect());
+    Board::read(chips(), Some(&plan))
+        .or_else(|_| Board::read(chips(), Some("")))
+        .expect("there is room for the chips")
+}
+
+pub fn plan_of(board: &Board) -> Vec<Vec<String>> {
+    let step = |id: usize| {
+        board.chip(id).map(|chip| format!("{}{}", if chip.value_first { "<" } else { "" }, chip.relation))
+    };
+    (0..board.sentence_count())
+        .map(|index| board.ids_in(Row::Sentence(index)).into_iter().filter_map(step).collect())
+        .collect()
+}
+
+/// The former subject takes the new one's place in the plan.
+pub fn choose_subject(style: &mut Style, former: Option<&str>, subject: &str) {
+    style.subject = Some(subject.to_owned());
+    let used: Vec<String> = style.subject_columns().into_iter().map(str::to_owned).collect();
+    let is_used = |name: &str| used.iter().any(|used| is_same(used, name));
+    let Some(plan) = &mut style.plan else { return };
+    let mut former = former
+        .filter(|former| !former.contains('{') && !is_used(former) && !Template::named(plan).says(former));
+    for steps in plan.iter_mut() {
+        steps.retain_mut(|step| {
+            !is_used(step) || former.take().map(|former| *step = former.to_owned()).is_some()
+        });
+    }
+    plan.push(former.map(str::to_owned).into_iter().collect());
+    plan.retain(|steps| !steps.is_empty());
+}
+
+#[test]
+fn the_board_and_the_plan_say_the_same() {
+    let columns = ["name", "Home Town", "age", "salary"].map(str::to_owned);
+    let mut style = Style::from_toml("subject = 'name'\nplan = [['age'], ['home_town']]").unwrap();
+    let mut board = board_of(&style, &columns);
+    assert_eq!((board.plan().as_str(), board.ids_in(Row::Unsaid)), ("2 / 1", vec![2]));
+    board.place(1, Row::Unsaid, None);
+    board.place(2, Row::Sentence(0), Some(0));
+    style.plan = Some(plan_of(&board));
+    choose_subject(&mut style, Some("name"), "Home Town");
+    assert_eq!(style.plan.unwrap(), [["salary", "name"]]);
+}

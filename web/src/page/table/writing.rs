@@ -1,0 +1,227 @@
+//! Keeps the rows' texts and Sayso's suggestions in step with the style. The download is made of those very texts.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use shared::{
+    files::Sheet,
+    generate::{Request, Response},
+    order::Order,
+    style::{PronounChoice, Style},
+};
+
+use super::Table;
+use crate::{
+    page::browser,
+    protocol::{FileTask, Reply, RowRequests, Task},
+    work::View,
+};
+
+const FIRST_SHOWN: usize = 10;
+/// So many rows are written unasked, to find those that fall back. The others wait for the download.
+const WRITTEN_AHEAD: usize = 200;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Download {
+    Csv,
+    Workbook,
+}
+
+pub type Outcome = Result<Response, String>;
+
+#[derive(Clone, Copy)]
+pub struct Texts {
+    table: Table,
+    /// Counts the changes that outdate every text.
+    edition: Memo<usize>,
+    /// For each row, its last text and that one's edition.
+    all: RwSignal<Vec<Option<(usize, Outcome)>>>,
+    pub is_in_file_order: RwSignal<bool>,
+    pub shown_count: RwSignal<usize>,
+    pub shown: Memo<Vec<usize>>,
+    /// What to download once every row is written.
+    pub wanted: RwSignal<Option<Download>>,
+}
+
+fn requests(sheet: &Sheet, rows: impl Iterator<Item = usize>, own: &Style, style: Arc<Style>) -> RowRequests {
+    let request = |row: usize| {
+        let request = &sheet.rows[row].request;
+        (
+            row,
+            Request {
+                style: request.style.as_ref().map(|detected| Arc::new(own.over(detected))),
+                ..request.clone()
+            },
+        )
+    };
+    RowRequests { style, requests: rows.map(request).collect() }
+}
+
+impl Table {
+    /// A table's first plan comes from them, and then stays as the visitor leaves it.
+    pub(super) fn keep_suggestions(self) {
+        let reading = Memo::new(move |_| {
+            let mut style = Style { plan: None, words: None, ..(*self.style.get()).clone() };
+            style
+                .columns
+                .values_mut()
+                .for_each(|column| (column.say, column.yes, column.no) = (None, None, None));
+            Arc::new(style)
+        });
+        let is_waiting = Memo::new(move |_| self.needs_subject() || self.state.view.get() != View::Data);
+        Effect::new(move || {
+            let Some(sheet) = self.sheet.get().filter(|_| !is_waiting.get()) else { return };
+            let rows = requests(&sheet.0, sheet.0.sample.iter().copied(), &Style::default(), reading.get());
+            self.state.ask_until_outdated(&self.model.get(), Task::Suggest(rows), move |reply| match reply {
+                Reply::Suggestions(suggestions) => self.suggestions.set(Some(suggestions)),
+                Reply::Failed(failed) if failed.is_transient => self.failure.set(Some(failed.message)),
+                // Each row then names its own fault.
+                _ => self.suggestions.update(|known| _ = known.get_or_insert_default()),
+            });
+        });
+        Effect::new(move || {
+            let lacks_plan = self.sheet.get().is_some_and(|sheet| sheet.0.is_table)
+                && self.state.style.with(|style| style.plan.is_none());
+            if lacks_plan
+                && self
+                    .suggestions
+                    .with(|suggestions| suggestions.as_ref().is_some_and(|all| !all.plan.is_empty()))
+            {
+                self.state.style.update(|style| self.suggest_plan(style));
+            }
+        });
+    }
+
+    pub fn suggest_plan(self, style: &mut Style) {
+        let suggestions = self.suggestions.get_untracked().unwrap_or_default();
+        style.plan = Some(suggestions.plan);
+        // The plan leaves that column to the pronoun.
+        let by_column = suggestions.pronoun.filter(|pronoun| matches!(pronoun, PronounChoice::By { .. }));
+        style.pronoun = style.pronoun.take().or(by_column);
+    }
+}
+
+impl Texts {
+    pub fn new(table: Table) -> Self {
+        let edition = Memo::new(move |last: Option<&usize>| {
+            (table.style.track(), table.model.track(), table.sheet.track());
+            last.map_or(0, |last| last + 1)
+        });
+        let (all, is_in_file_order) =
+            (RwSignal::<Vec<Option<(usize, Outcome)>>>::default(), RwSignal::new(false));
+        let shown_count = RwSignal::new(FIRST_SHOWN);
+        let shown = Memo::new(move |_| {
+            let mut rows = table.sheet.get().map(|sheet| sheet.0.worth_reading.clone()).unwrap_or_default();
+            let is_fine =
+                |outcome: &Outcome| outcome.as_ref().is_ok_and(|response| response.notes().next().is_none());
+            match is_in_file_order.get() {
+                true => rows = (0..rows.len()).collect(),
+                false => all.with(|all| {
+                    let are_fine: Vec<bool> = all
+                        .iter()
+                        .map(|text| text.as_ref().is_none_or(|(_, outcome)| is_fine(outcome)))
+                        .collect();
+                    rows.order_by_key(|&row| are_fine.get(row) != Some(&false))
+                }),
+            }
+            rows.truncate(shown_count.get());
+            rows
+        });
+        let texts =
+            Self { table, edition, all, is_in_file_order, shown_count, shown, wanted: RwSignal::default() };
+        Effect::new(move || {
+            all.set(vec![None; table.sheet.get().map_or(0, |sheet| sheet.0.rows.len())]);
+            shown_count.set(FIRST_SHOWN);
+        });
+        Effect::new(move || {
+            edition.track();
+            texts.wanted.set(None);
+        });
+        let is_ready = Memo::new(move |_| {
+            table.suggestions.with(Option::is_some)
+                && !table.needs_subject()
+                && table.state.view.get() == View::Data
+        });
+        Effect::new(move || _ = is_ready.get().then(|| texts.write()));
+        Effect::new(move || {
+            _ = texts
+                .wanted
+                .get()
+                .filter(|_| texts.written_count() == all.with(Vec::len))
+                .inspect(|&kind| texts.download(kind))
+        });
+        texts
+    }
+
+    /// A row's last text, and whether it is of the style as it stands.
+    pub fn of(self, row: usize) -> Option<(Outcome, bool)> {
+        let (edition, outcome) = self.all.with(|all| all.get(row).cloned())??;
+        Some((outcome, edition == self.edition.get()))
+    }
+
+    pub fn written_count(self) -> usize {
+        let now = self.edition.get();
+        self.all.with(|all| all.iter().flatten().filter(|(edition, _)| *edition == now).count())
+    }
+
+    fn write(self) {
+        let (table, edition) = (self.table, self.edition.get());
+        let Some(sheet) = table.sheet.get_untracked() else { return };
+        (self.shown_count.track(), self.is_in_file_order.track());
+        let ahead = sheet.0.worth_reading.iter().take(if self.wanted.get().is_some() {
+            usize::MAX
+        } else {
+            WRITTEN_AHEAD
+        });
+        let shown = self.shown.get_untracked();
+        let mut rows: Vec<usize> =
+            shown.iter().chain(ahead.filter(|row| !shown.contains(row))).copied().collect();
+        self.all.update(|all| {
+            all.resize(sheet.0.rows.len(), None);
+            for &row in &rows {
+                sheet.0.rows[row]
+                    .fault
+                    .iter()
+                    .for_each(|fault| all[row] = Some((edition, Err(fault.clone()))));
+            }
+            rows.retain(|&row| all[row].as_ref().is_none_or(|(written, _)| *written != edition));
+        });
+        let rows = requests(
+            &sheet.0,
+            rows.into_iter(),
+            &table.state.style.get_untracked(),
+            table.style.get_untracked(),
+        );
+        table.state.ask_until_outdated(&table.model.get_untracked(), Task::WriteRows(rows), move |reply| {
+            match reply {
+                Reply::Rows(written) => self.all.update(|all| {
+                    written.into_iter().for_each(|(row, outcome)| {
+                        all.get_mut(row).into_iter().for_each(|text| *text = Some((edition, outcome.clone())))
+                    })
+                }),
+                Reply::Failed(failed) => table.failure.set(Some(failed.message)),
+                _ => {}
+            }
+        });
+    }
+
+    fn download(self, kind: Download) {
+        let (table, as_workbook) = (self.table, kind == Download::Workbook);
+        self.wanted.set(None);
+        let text = |(_, outcome): &(usize, Outcome)| {
+            outcome.as_ref().map(|response| response.text.clone()).unwrap_or_default()
+        };
+        let texts: Vec<String> = self.all.with_untracked(|all| all.iter().flatten().map(text).collect());
+        let failed = texts.iter().filter(|text| text.is_empty()).count();
+        if failed > 0 {
+            table.state.notice.set(format!(
+                "{failed} of {} rows have no text. They come first in the table, each with its cause.",
+                texts.len()
+            ));
+            self.is_in_file_order.set(false);
+        }
+        let name = table.named(if as_workbook { "-texts.xlsx" } else { "-texts.csv" });
+        let task = FileTask::WithTexts { sheet: table.wanted_sheet(), texts, as_workbook };
+        table.ask_reader(task, table.file.get_value(), move |url| browser::download(&name, url));
+    }
+}

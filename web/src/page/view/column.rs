@@ -1,0 +1,291 @@
+//! One column of a table: its chip, and the editor of its wording and of how its cells are read.
+
+use leptos::prelude::*;
+use shared::{
+    english::Date,
+    facts::slot_key,
+    generate::ColumnSuggestions,
+    style::{ColumnStyle, DatePattern, Kind, LetterCase},
+};
+
+use super::widgets::{When, fixed, menu, text_field};
+use crate::{
+    board::{Chip, Row},
+    columns::{KINDS, kind_name},
+    page::{browser, table::Table},
+};
+
+const MAX_SUGGESTIONS: usize = 8;
+const DATE_PATTERNS: [&str; 5] = ["M/D/YY", "D/M/YY", "M/D/YYYY", "D/M/YYYY", "YYYY-MM-DD"];
+
+type Key = fn(&mut ColumnStyle) -> &mut Option<String>;
+
+fn suggested(table: Table, name: &str) -> ColumnSuggestions {
+    table
+        .suggestions
+        .with(|all| {
+            all.as_ref()?
+                .columns
+                .iter()
+                .find(|(own, _)| slot_key(own) == slot_key(name))
+                .map(|(_, own)| own.clone())
+        })
+        .unwrap_or_default()
+}
+
+/// A column's keys, with Sayso's own wording where the style has none.
+fn in_effect(table: Table, name: &str) -> ColumnStyle {
+    let mut column = table.style.get().column(name).cloned().unwrap_or_default();
+    match suggested(table, name).wordings.first().map_or(&[][..], Vec::as_slice) {
+        [say] if !column.is_yes_no() => _ = column.say.get_or_insert(say.clone()),
+        [yes, no] if column.say.is_none() => {
+            // With a yes of the visitor's, the no is its negation.
+            column.no = column.no.or(column.yes.is_none().then(|| no.clone()));
+            column.yes.get_or_insert(yes.clone());
+        }
+        _ => {}
+    }
+    column
+}
+
+/// What a chip shows of its column.
+pub fn summary(table: Table, chip: Memo<Chip>) -> AnyView {
+    let name = move || chip.get().relation;
+    let wording = move || {
+        let ColumnStyle { say, yes, .. } = in_effect(table, &name());
+        say.or(yes).unwrap_or_default()
+    };
+    view! {
+        <button class="column" aria-label=move || format!("Reword {}", name()) on:click=move |_| table.edited.set(Some(name()))>
+            <span><b>{name}</b> " " <small>{move || kind_name(&table.style.get(), &name())}</small></span>
+            <span>{wording}</span>
+        </button>
+    }
+    .into_any()
+}
+
+/// What a pattern makes of one of the column's cells, as in "1/21/77 is January 21, 1977".
+pub fn date_reading(table: Table, name: &str, pattern: &str) -> String {
+    let sheet = table.sheet.get().map(|sheet| sheet.0).unwrap_or_default();
+    let place = sheet.header.iter().position(|own| slot_key(own) == slot_key(name));
+    let cells = sheet.rows.iter().take(50).filter_map(|row| Some(row.cells.get(place?)?.trim()));
+    let read =
+        |cell: &str| Some((cell.to_owned(), Date::from_iso(&DatePattern::parse(pattern).ok()?.read(cell)?)?));
+    // A day that equals its month would show nothing.
+    cells
+        .filter_map(read)
+        .find(|(_, date)| date.day != date.month)
+        .map_or(pattern.to_owned(), |(cell, date)| format!("{cell} is {date}"))
+}
+
+#[derive(Clone, Copy)]
+struct Edited {
+    table: Table,
+    name: StoredValue<String>,
+    column: Memo<ColumnStyle>,
+}
+
+impl Edited {
+    /// Gives the mistake, if the change would make one.
+    fn change(self, gesture: Option<&str>, change: &dyn Fn(&mut ColumnStyle)) -> Option<String> {
+        let name = self.name.get_value();
+        let mut own =
+            self.table.state.style.with_untracked(|style| style.column(&name).cloned()).unwrap_or_default();
+        change(&mut own);
+        if let Some((_, cause)) = own.mistake() {
+            return Some(format!("this {cause}"));
+        }
+        self.table.change(gesture.map(|gesture| format!("{name} {gesture}")), &|style| {
+            *style.column_mut(&name) = own.clone();
+            style.columns.retain(|_, column| *column != ColumnStyle::default());
+        });
+        None
+    }
+
+    /// An empty field unsets the key, unless `may_be_empty`.
+    fn field(self, label: &'static str, placeholder: &'static str, key: Key, may_be_empty: bool) -> AnyView {
+        let text = Memo::new(move |_| key(&mut self.column.get()).clone().unwrap_or_default());
+        let enter = move |typed: String| {
+            self.change(Some(label), &|own| {
+                *key(own) = Some(typed.clone()).filter(|typed| may_be_empty || !typed.is_empty())
+            })
+        };
+        text_field(label.to_owned(), placeholder, text, Box::new(enter))
+    }
+
+    fn is(self, kinds: &[Kind]) -> bool {
+        self.column.with(|column| column.kind.is_some_and(|kind| kinds.contains(&kind)))
+    }
+
+    fn wordings(self) -> AnyView {
+        let ColumnSuggestions { example, wordings } = suggested(self.table, &self.name.get_value());
+        let choice = |(rank, phrases): (usize, Vec<String>)| {
+            let (label, shown) = (phrases.join(" / ").replace("{}", &example), phrases[0].clone());
+            let is_chosen = move || {
+                self.column.with(|column| column.say.as_ref().or(column.yes.as_ref()) == Some(&shown))
+            };
+            // The first is Sayso's own, which needs no key.
+            let choose = move |own: &mut ColumnStyle| {
+                (own.say, own.yes, own.no) = match &phrases[..] {
+                    [say] if rank > 0 => (Some(say.clone()), None, None),
+                    [yes, no] if rank > 0 => (None, Some(yes.clone()), Some(no.clone())),
+                    _ => (None, None, None),
+                }
+            };
+            view! { <button aria-pressed=move || is_chosen().to_string() on:click=move |_| _ = self.change(None, &choose)>{label}</button> }
+        };
+        let choices = wordings.into_iter().take(MAX_SUGGESTIONS).enumerate().map(choice).collect_view();
+        view! { <div class="wordings" role="group" aria-label="Other wordings">{choices}</div> }.into_any()
+    }
+
+    fn kind(self) -> AnyView {
+        let choose = move |kind: Kind| {
+            self.change(None, &|own| {
+                let (say, name, values) =
+                    (own.say.take().filter(|_| kind != Kind::YesNo), own.name.take(), own.values.clone());
+                *own = ColumnStyle {
+                    kind: Some(kind),
+                    say,
+                    name,
+                    values,
+                    missing: own.missing.clone(),
+                    ..ColumnStyle::default()
+                }
+            });
+        };
+        menu("It holds", fixed(&KINDS), move || self.column.get().kind.unwrap_or(Kind::Text), choose)
+    }
+
+    fn dates(self) -> AnyView {
+        let options = move || {
+            let (name, own) = (self.name.get_value(), self.column.get().date);
+            let patterns = own
+                .iter()
+                .map(String::as_str)
+                .filter(|own| !DATE_PATTERNS.contains(own))
+                .chain(DATE_PATTERNS);
+            let readings =
+                patterns.map(|pattern| (Some(pattern.to_owned()), date_reading(self.table, &name, pattern)));
+            let mut fitting: Vec<(Option<String>, String)> = vec![(None, "as typed, or ISO".to_owned())];
+            for (pattern, reading) in readings {
+                let is_new =
+                    pattern.as_ref() != Some(&reading) && fitting.iter().all(|known| known.1 != reading);
+                fitting.extend((is_new || pattern == own).then_some((pattern, reading)));
+            }
+            fitting
+        };
+        menu(
+            "Dates",
+            options,
+            move || self.column.get().date,
+            move |date| _ = self.change(None, &|own| own.date = date.clone()),
+        )
+    }
+
+    /// A field for each of a few values, to give it other words.
+    fn values(self) -> Option<AnyView> {
+        let (sheet, key) = (self.table.sheet.get()?.0, slot_key(&self.name.get_value()));
+        let values = sheet.columns.iter().find(|column| slot_key(&column.name) == key)?.values.clone();
+        let field = |value: String| {
+            let cell = StoredValue::new(value.clone());
+            let text = Memo::new(move |_| {
+                self.column.get().values.get(&cell.get_value()).cloned().unwrap_or_default()
+            });
+            let set = move |own: &mut ColumnStyle, typed: &str| match typed {
+                "" => _ = own.values.shift_remove(&cell.get_value()),
+                _ => _ = own.values.insert(cell.get_value(), typed.to_owned()),
+            };
+            text_field(
+                format!("For “{value}”"),
+                "as it is",
+                text,
+                Box::new(move |typed| self.change(Some("values"), &|own| set(own, &typed))),
+            )
+        };
+        Some(values.into_iter().map(field).collect_view().into_any())
+    }
+}
+
+#[component]
+pub fn Editor(table: Table, name: String) -> impl IntoView {
+    let name = StoredValue::new(name);
+    let edited = Edited { table, name, column: Memo::new(move |_| in_effect(table, &name.get_value())) };
+    let is_yes_no =
+        Memo::new(move |_| edited.column.with(|column| column.is_yes_no() || column.yes.is_some()));
+    let chip = move || {
+        table.board.with(|board| {
+            board
+                .chips()
+                .iter()
+                .find(|chip| slot_key(&chip.relation) == slot_key(&name.get_value()))
+                .map(|chip| chip.id)
+        })
+    };
+    let close = move || {
+        untrack(chip).into_iter().for_each(|id| super::chip::focus(id, ".column"));
+        table.edited.set(None);
+    };
+    let is_said = move || {
+        table.style.get().plan.is_some()
+            && chip().is_some_and(|id| table.board.with(|board| board.row_of(id) != Row::Unsaid))
+    };
+    let toggle = move |_| {
+        let (id, was_said) = untrack(|| (chip(), is_said()));
+        table.change_board(|board| {
+            id.into_iter().for_each(|id| {
+                board.place(
+                    id,
+                    if was_said { Row::Unsaid } else { Row::Sentence(board.sentence_count()) },
+                    None,
+                )
+            })
+        });
+        was_said.then(close);
+    };
+    let cases = || {
+        fixed(&[
+            (None, "as typed"),
+            (Some(LetterCase::Lower), "lower case"),
+            (Some(LetterCase::Title), "Title Case"),
+        ])
+    };
+    let on_key = move |event: web_sys::KeyboardEvent| {
+        let is_entered =
+            event.key() == "Enter" && event_target::<web_sys::Element>(&event).tag_name() == "INPUT";
+        if is_entered || event.key() == "Escape" {
+            event.prevent_default();
+            event.stop_propagation();
+            close();
+        }
+    };
+    browser::focus(".editor input".to_owned());
+    view! {
+        <div class="editor panel" role="group" aria-labelledby="editor-title" on:keydown=on_key>
+            <div class="bar">
+                <h3 id="editor-title">{name.get_value()}</h3>
+                <When is=move || table.style.get().plan.is_some()>
+                    <button on:click=toggle>{move || if is_said() { "Leave unsaid" } else { "Say it" }}</button>
+                </When>
+                <button class="primary" on:click=move |_| close()>"Done"</button>
+            </div>
+            <When is=move || !is_yes_no.get()>
+                {edited.field("Say", "was made by {}", |own| &mut own.say, true)}
+                <small>"Write what follows the subject, with {} for the value. Words such as “for {} days” go on from the phrase before."</small>
+            </When>
+            <When is=move || is_yes_no.get()>
+                {edited.field("For yes", "nothing", |own| &mut own.yes, true)}
+                {edited.field("For no", "", |own| &mut own.no, true)}
+            </When>
+            {move || edited.wordings()}
+            {edited.kind()}
+            <When is=move || edited.is(&[Kind::Date])>{edited.dates()}</When>
+            <When is=move || edited.is(&[Kind::Count, Kind::Number, Kind::Amount])>{edited.field("Number", "such as #,##0 or 0.0%", |own| &mut own.number, false)}</When>
+            <When is=move || edited.is(&[Kind::List])>{edited.field("Parted by", ",", |own| &mut own.list, false)}</When>
+            <When is=move || edited.is(&[Kind::Text, Kind::List])>
+                {menu("Letters", cases(), move || edited.column.get().case, move |case| _ = edited.change(None, &|own| own.case = case))}
+                {move || edited.values()}
+            </When>
+            {edited.field("Call it", "another name for the column", |own| &mut own.name, false)}
+        </div>
+    }
+}

@@ -1,0 +1,91 @@
+//! A table's rows, each with its text. A click on a phrase opens its column's wording.
+
+use leptos::prelude::*;
+use shared::{facts::slot_key, generate::Response};
+
+use super::widgets::{When, colour, fixed, menu, sentence};
+use crate::{
+    columns::kind_name,
+    page::table::{Table, Texts},
+    phrases::phrases,
+};
+
+const MORE_ROWS: usize = 40;
+/// A wider table is shown in part, and downloaded whole.
+const MAX_COLUMNS_SHOWN: usize = 60;
+
+fn text(table: Table, response: &Response) -> AnyView {
+    let run = |(words, column): (String, Option<&str>)| {
+        let Some(name) = column.map(str::to_owned) else { return words.into_any() };
+        let chip = table.board.with(|board| {
+            board.chips().iter().find(|chip| slot_key(&chip.relation) == slot_key(&name)).map(|chip| chip.id)
+        });
+        let title = format!("Reword {name}");
+        view! { <mark class="phrase" style=chip.map(colour) data-chip=chip title=title on:click=move |_| table.edited.set(Some(name.clone()))>{words}</mark> }.into_any()
+    };
+    phrases(response).into_iter().map(run).collect_view().into_any()
+}
+
+fn row(table: Table, texts: Texts, number: usize) -> Option<AnyView> {
+    let sheet = table.sheet.get_untracked()?.0;
+    let (own, outcome) = (sheet.rows.get(number)?, Memo::new(move |_| texts.of(number)));
+    let is_stale = move || outcome.with(|outcome| outcome.as_ref().is_none_or(|(_, is_fresh)| !is_fresh));
+    let written = move || outcome.with(|outcome| Some(text(table, outcome.as_ref()?.0.as_ref().ok()?)));
+    let trouble = move || {
+        let (outcome, _) = outcome.get()?;
+        Some(outcome.map_or_else(
+            |cause| sentence(&cause),
+            |response| response.notes().collect::<Vec<String>>().join(" "),
+        ))
+    };
+    let gaps = (!own.gaps.is_empty())
+        .then(|| format!("No {}.", own.gaps.iter().take(4).cloned().collect::<Vec<String>>().join(", ")));
+    let cells =
+        own.cells.iter().take(MAX_COLUMNS_SHOWN).map(|cell| view! { <td>{cell.clone()}</td> }).collect_view();
+    Some(
+        view! {
+            <tr>
+                <th scope="row">{own.line}</th>
+                <td class="written" class:stale=is_stale aria-busy=move || is_stale().to_string()>
+                    <p>{written}</p>
+                    <small class="trouble">{trouble}</small> " " <small>{gaps}</small>
+                </td>
+                {cells}
+            </tr>
+        }
+        .into_any(),
+    )
+}
+
+#[component]
+pub fn TableRows(table: Table, texts: Texts) -> impl IntoView {
+    let heads = move || {
+        let (sheet, style) = (table.sheet.get()?.0, table.style.get());
+        let head = |name: &String| view! { <th scope="col">{name.clone()} " " <small>{if sheet.is_table { kind_name(&style, name) } else { "" }}</small></th> };
+        Some(sheet.header.iter().take(MAX_COLUMNS_SHOWN).map(head).collect_view())
+    };
+    let rows = move || {
+        table.sheet.track();
+        texts.shown.get().into_iter().map(|number| row(table, texts, number)).collect_view()
+    };
+    let has_more =
+        move || table.sheet.get().is_some_and(|sheet| sheet.0.rows.len() > texts.shown_count.get());
+    let orders = fixed(&[(false, "most worth reading first"), (true, "in the file's order")]);
+    view! {
+        <div class="rows">
+            <div class="bar">
+                <span class="invitation">"Click a phrase to reword it in every row."</span>
+                {menu("Rows", orders, move || texts.is_in_file_order.get(), move |is_so| texts.is_in_file_order.set(is_so))}
+            </div>
+            <div class="scroller" role="region" aria-label="The rows and their texts" tabindex="0">
+                <table class="texts">
+                    <thead><tr><th scope="col">"Line"</th><th scope="col">"Text"</th>{heads}</tr></thead>
+                    <tbody>{rows}</tbody>
+                </table>
+            </div>
+            <When is=has_more>
+                <button on:click=move |_| texts.shown_count.update(|count| *count += MORE_ROWS)>"Show more rows"</button>
+            </When>
+        </div>
+    }
+}

@@ -22,8 +22,22 @@ pub struct Pass {
     pub input: Vec<InputToken>,
     /// Empty unless they were asked for.
     pub steps: Vec<PassStep>,
+    /// With the writer's steps: the tokens that its mask may ever let through, which alone it scores.
+    pub shortlist: Vec<u32>,
     /// False if the session remembered the sentence.
     pub is_rewritten: bool,
+}
+
+/// A question that the writer's phrasebook left to its model.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Asked {
+    pub prompt: String,
+    pub answer: String,
+    pub input: Vec<u32>,
+    /// The options' tokens.
+    pub shortlist: Vec<u32>,
+    /// As many of the answer's tokens as tell it from the other options.
+    pub written: Vec<u32>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +58,7 @@ pub struct PassStep {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
+    pub id: u32,
     pub text: String,
     pub probability: f32,
     /// False if the mask removed it.
@@ -59,7 +74,7 @@ impl InputToken {
 
 impl Pass {
     pub(crate) fn of_whole_text(input: Vec<InputToken>) -> Self {
-        Self { sentence: None, input, steps: Vec::new(), is_rewritten: true }
+        Self { sentence: None, input, steps: Vec::new(), shortlist: Vec::new(), is_rewritten: true }
     }
 }
 
@@ -94,6 +109,7 @@ pub(crate) async fn replay<D: Decoder, C: Constraint>(
         let mut shares = prediction.logits;
         softmax(&mut shares);
         let choice = |token: u32| Choice {
+            id: token,
             text: label(token),
             probability: decoder.column(token).map_or(0.0, |column| shares[column]),
             is_allowed: !matches!(constraint.advance(&progress, token), Transition::Forbid),

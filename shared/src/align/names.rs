@@ -173,17 +173,24 @@ fn likeliest(graph: &Graph, text: &str, mut all: Vec<(usize, Match)>) -> Vec<(us
     // Once Marie Curie is the subject, "Curie" is not Pierre.
     let is_part_of_subject = |entity: usize, found: &Match, chosen: &[(usize, Match)]| {
         let is_subjects = |(other, theirs): &(usize, Match)| {
-            *other != entity && theirs.span == found.span && graph.is_subject(*other) && is_found(*other, chosen)
+            *other != entity
+                && theirs.span == found.span
+                && graph.is_subject(*other)
+                && is_found(*other, chosen)
         };
         found.form == Form::Short
             && text[found.span.clone()].starts_with(char::is_uppercase)
-            && (found.score < 0.6 || surname(&graph.entities[entity].text) == Some(&text[found.span.clone()]))
-            && is_free(&found.span, chosen)
+            && (found.score < 0.6 && is_free(&found.span, chosen)
+                || surname(&graph.entities[entity].text) == Some(&text[found.span.clone()]))
             && all.iter().any(is_subjects)
     };
     for (entity, found) in &all {
         let is_wanted = !is_found(*entity, &chosen) || found.form == Form::Name && found.score >= 0.99;
-        if is_wanted && found.score >= 0.6 && is_free(&found.span, &chosen) && !is_part_of_subject(*entity, found, &chosen) {
+        if is_wanted
+            && found.score >= 0.6
+            && is_free(&found.span, &chosen)
+            && !is_part_of_subject(*entity, found, &chosen)
+        {
             chosen.push((*entity, found.clone()));
         }
     }

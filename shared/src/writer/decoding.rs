@@ -21,11 +21,11 @@ use super::{
 use crate::{
     english::count_words,
     facts::Facts,
-    inspect::{InputToken, Pass, Watch, replay},
+    inspect::{Asked, InputToken, Pass, Watch, replay},
     order::Order,
     runtime::{
         model::{Batcher, Decoder, EncodedSource, Prediction},
-        search::{Hypothesis, Settings, Unconstrained, search},
+        search::{Constraint, Hypothesis, Settings, Unconstrained, forced_run, search},
         tasks::map_concurrently,
         tokenizer::Subwords,
     },
@@ -52,15 +52,36 @@ pub struct Decoding<'a> {
 }
 
 impl Decoding<'_> {
+    /// Each option's tokens, and all of them, rising.
+    fn options(self, question: &Question) -> (Vec<Vec<u32>>, Vec<u32>) {
+        let options: Vec<Vec<u32>> =
+            question.options.iter().map(|option| self.model.codec.encode_answer(option)).collect();
+        let mut shortlist = options.concat();
+        shortlist.order_by(Ord::cmp);
+        shortlist.dedup();
+        (options, shortlist)
+    }
+
+    /// What the model read for a question, and what it had written when one option was left.
+    pub fn asked(self, question: &Question, answer: usize) -> Asked {
+        let (options, shortlist) = self.options(question);
+        let chosen = &options[answer];
+        let shared = |other: &Vec<u32>| chosen.iter().zip(other).take_while(|(a, b)| a == b).count();
+        let steps = options.iter().filter(|other| *other != chosen).map(|other| shared(other) + 1).max();
+        Asked {
+            prompt: question.prompt.clone(),
+            answer: question.options[answer].clone(),
+            input: self.model.codec.encode_prompt(&question.prompt),
+            shortlist,
+            written: chosen[..steps.unwrap_or(0)].to_vec(),
+        }
+    }
+
     /// Greedy search among the options' tokens, which stops as soon as one option is left.
     pub async fn answer(self, question: &Question) -> usize {
         let codec = &self.model.codec;
-        let options: Vec<Vec<u32>> =
-            question.options.iter().map(|option| codec.encode_answer(option)).collect();
+        let (options, shortlist) = self.options(question);
         let choose = async || {
-            let mut shortlist = options.concat();
-            shortlist.order_by(Ord::cmp);
-            shortlist.dedup();
             let decoder = self.batcher.encode(&codec.encode_prompt(&question.prompt), Some(shortlist));
             let ((state, mut last), mut prediction) = (decoder.start(), Prediction::default());
             let (mut states, mut tokens, mut left) =
@@ -125,7 +146,7 @@ pub struct SentenceWriter<'a> {
     /// `None` where the sentence is more than the model can read.
     input: Option<(Vec<SourceToken>, Lattice)>,
     pub refusals: RefCell<Vec<Check>>,
-    /// Whether the model had to run, where the session's memory did not do.
+    /// Whether it had to be written, where the session's memory did not do.
     has_run: Cell<bool>,
 }
 
@@ -174,8 +195,13 @@ impl<'a> SentenceWriter<'a> {
             self.decoding.watch.draft(self.index, || render(&mask.path(tokens).unwrap_or_default().0))
         };
         let key = || format!("{:?} {settings:?} {words:?} {}", ids(source), lattice.fingerprint());
-        let find =
-            async || search(&self.encode(source, Some(mask.vocabulary())), &mask, settings, show).await;
+        let find = async || match forced_run(&mask, mask.start()) {
+            (tokens, None) => {
+                self.has_run.set(true);
+                vec![Hypothesis { tokens, score: 0.0, finished: true }]
+            }
+            _ => search(&self.encode(source, Some(mask.vocabulary())), &mask, settings, show).await,
+        };
         let found = recall(self.decoding.memory, key, find)
             .await
             .into_iter()
@@ -279,13 +305,17 @@ impl<'a> SentenceWriter<'a> {
             sentence: Some(self.index + 1),
             input,
             steps: Vec::new(),
+            shortlist: Vec::new(),
             is_rewritten: self.has_run.get(),
         };
         if let Some((tokens, words)) = written.origin.as_ref().filter(|_| self.decoding.watch.inspects) {
             // With the whole output layer, to show what the mask keeps out.
             let (decoder, label) = (self.decoding.batcher.encode(&ids(source), None), |id| codec.label(id));
             pass.steps = match self.mask(*words).filter(|_| !self.decoding.unmasked) {
-                Some(mask) => replay(&decoder, &mask, tokens, Subwords::END, label).await,
+                Some(mask) => {
+                    pass.shortlist = mask.vocabulary();
+                    replay(&decoder, &mask, tokens, Subwords::END, label).await
+                }
                 None => replay(&decoder, &no_mask(), tokens, Subwords::END, label).await,
             };
         }

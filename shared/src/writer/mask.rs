@@ -15,6 +15,9 @@ use crate::{
     },
 };
 
+/// A hypothesis that is so many nats behind hardly ever wins.
+const MARGIN: f32 = 4.0;
+
 /// Lets through the tokens of every path that has the right length and is not much costlier than the cheapest.
 /// It looks ahead, so a search never meets a dead end.
 pub struct LatticeMask<'a> {
@@ -142,6 +145,17 @@ impl<'a> Constraint for LatticeMask<'a> {
             &mut threads,
         );
         threads
+    }
+
+    fn only_token(&self, threads: &Self::State) -> Option<u32> {
+        let mut next = threads
+            .iter()
+            .map(|thread| thread.edge.map_or(Subwords::END, |edge| self.tokens(edge)[thread.written]));
+        next.next().filter(|first| next.all(|other| other == *first))
+    }
+
+    fn margin(&self) -> f32 {
+        MARGIN
     }
 
     fn advance(&self, threads: &Self::State, token: u32) -> Transition<Self::State> {

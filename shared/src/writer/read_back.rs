@@ -224,7 +224,7 @@ fn styled_spans(lexicon: &Lexicalization, text: &str) -> Vec<Span> {
         let length = rest.len() + usize::from(rest.ends_with(' '));
         text.match_indices(&rest).map(|(at, _)| at..at + length).collect::<Vec<Span>>()
     };
-    rests.flat_map(spans).collect()
+    rests.flat_map(|rest| [capitalized(&rest), rest]).flat_map(spans).collect()
 }
 
 fn lemma(word: &str) -> &str {

@@ -8,7 +8,7 @@ use super::{
     verbatim,
 };
 use crate::{
-    english::{has_honorific, singular},
+    english::{has_given_name, has_honorific, singular},
     facts::{Entity, Facts, Graph},
     order::Order,
     style::{ColumnStyle, Kind, Style},
@@ -80,6 +80,11 @@ impl<'a> Lookup<'a> {
         self.senses.iter().map(|found| found.0).filter(|sense| sense.block.is_general())
     }
 
+    fn gives_gender(&self) -> bool {
+        self.general_senses()
+            .any(|sense| [Mark::He, Mark::She].into_iter().any(|mark| sense.field.wording.has(mark)))
+    }
+
     fn gives_kind(&self) -> bool {
         self.general_senses().any(|sense| sense.field.wording.has(Mark::Kind))
             || self.senses.is_empty()
@@ -148,6 +153,14 @@ impl Evidence {
                 personhood += lookup.personhood() * if lookup.gives_kind() { 3 } else { 1 };
             }
         }
+        let is_gendered = graph
+            .edges
+            .iter()
+            .zip(lookups)
+            .any(|(edge, lookup)| edge.subject == entity && lookup.gives_gender());
+        personhood += 3 * i32::from(
+            is_gendered && entity.is_some_and(|entity| has_given_name(&graph.entities[entity].text)),
+        );
         let blocks = phrasebook.blocks();
         for (found, weight) in [(&mut stated, 3), (&mut implied, 1)] {
             found.order_by_key(|&block: &usize| (blocks[block].kinds.len(), block));

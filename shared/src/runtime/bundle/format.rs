@@ -10,3 +10,4 @@ pub const MANIFEST_FILE: &str = "manifest.json";
 pub const TOKENIZER_FILE: &str = "tokenizer.json";
 pub const LENGTH_FILE: &str = "length.json";
 pub const PLANNER_FILE: &str = "planner.json";
+pub const RELATIONS_FILE: &str = "relations.json";

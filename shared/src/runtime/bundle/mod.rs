@@ -14,7 +14,8 @@ pub use architecture::{Architecture, LstmConfig, TransformerConfig};
 pub use checksum::{CheckedFile, sha256};
 pub use error::BundleError;
 pub use format::{
-    FORMAT, LENGTH_FILE, MANIFEST_FILE, MAX_BUNDLE_BYTES, MAX_MANIFEST_BYTES, PLANNER_FILE, TOKENIZER_FILE,
+    FORMAT, LENGTH_FILE, MANIFEST_FILE, MAX_BUNDLE_BYTES, MAX_MANIFEST_BYTES, PLANNER_FILE, RELATIONS_FILE,
+    TOKENIZER_FILE,
 };
 pub use manifest::{DataCredit, FileEntry, Manifest, ModelCard, Precision};
 use serde::de::DeserializeOwned;

@@ -33,6 +33,11 @@ pub trait Decoder {
         Some(token as usize)
     }
 
+    /// Feeds a state a token after which nothing is predicted. A [`Self::step`] of that state must follow.
+    fn feed(&self, state: &mut Self::State, token: u32) -> impl Future<Output = ()> {
+        async move { self.step(std::slice::from_mut(state), &[token], &[0], &mut Prediction::default()).await }
+    }
+
     /// Feeds each state its token, and predicts the next. `countdown` tells a model that can use it
     /// how many words each state has left, or has written.
     fn step(

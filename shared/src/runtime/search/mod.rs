@@ -4,7 +4,7 @@ mod constraint;
 mod ranking;
 mod sampling;
 
-pub use constraint::{Constraint, Transition, Unconstrained};
+pub use constraint::{Constraint, Transition, Unconstrained, forced_run};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use ranking::{Expansion, Ranking};
@@ -30,7 +30,8 @@ pub struct Settings {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Hypothesis {
     pub tokens: Vec<u32>,
-    /// The log probability of the tokens and of the end, with any sampling noise.
+    /// The log probability of the tokens and of the end, with any sampling noise. Forced tokens that all
+    /// hypotheses share are left out.
     pub score: f32,
     /// False if the search ran out of tokens first.
     pub finished: bool,
@@ -59,6 +60,22 @@ pub async fn search<D: Decoder, C: Constraint>(
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     let (mut prediction, mut ranking) = (Prediction::default(), Ranking::default());
     for _ in 0..settings.max_tokens {
+        // Without a rival, forced tokens decide nothing: the model reads them in one pass, or not at all.
+        if live.len() == 1
+            && finished.is_empty()
+            && let Some((mut hypothesis, progress)) = live.pop()
+        {
+            let (run, progress) = forced_run(constraint, progress);
+            let Some(progress) = progress else {
+                hypothesis.tokens.extend(run);
+                return vec![Hypothesis { finished: true, ..hypothesis }];
+            };
+            for token in run {
+                decoder.feed(&mut states[0], *hypothesis.tokens.last().unwrap_or(&first)).await;
+                hypothesis.tokens.push(token);
+            }
+            live.push((hypothesis, progress));
+        }
         last.clear();
         last.extend(live.iter().map(|(hypothesis, _)| *hypothesis.tokens.last().unwrap_or(&first)));
         countdown.clear();
@@ -80,6 +97,10 @@ pub async fn search<D: Decoder, C: Constraint>(
         let forced = forced.max();
         let others = ranking.of(scores).filter(|other| Some(*other) != forced);
         for Expansion { score, index } in forced.into_iter().chain(others) {
+            let mut rivals = finished.iter().chain(next.first().map(|(leader, _): &(Hypothesis, _)| leader));
+            if rivals.any(|rival| score < rival.score - constraint.margin()) {
+                break;
+            }
             let (parent, token) = (index / columns, decoder.token(index % columns));
             let (Hypothesis { tokens, .. }, progress) = &live[parent];
             match constraint.advance(progress, token) {
@@ -164,6 +185,51 @@ mod tests {
         assert_eq!(best(1, None, 0, &[]).tokens, [1]);
         assert_eq!(best(2, None, 0, &[]).tokens, [2]);
         assert_eq!(best(2, None, 0, &[2]).tokens, [1]);
+    }
+
+    /// Any first token, then 2 and 2, then the end.
+    struct Tail {
+        names_its_token: bool,
+        margin: f32,
+    }
+
+    impl Constraint for Tail {
+        type State = usize;
+
+        fn start(&self) -> usize {
+            0
+        }
+
+        fn advance(&self, &written: &usize, token: u32) -> Transition<usize> {
+            match (written, token) {
+                (0, 1..) | (1 | 2, 2) => Transition::Continue(written + 1),
+                (3, 0) => Transition::Finish,
+                _ => Transition::Forbid,
+            }
+        }
+
+        fn only_token(&self, &written: &usize) -> Option<u32> {
+            [None, Some(2), Some(2), Some(0)][written].filter(|_| self.names_its_token)
+        }
+
+        fn margin(&self) -> f32 {
+            self.margin
+        }
+    }
+
+    #[test]
+    fn forced_tokens_change_no_output_and_a_margin_thins_the_beam() {
+        let found = |beam, names_its_token, margin| {
+            let (tail, settings) =
+                (Tail { names_its_token, margin }, Settings { beam, max_tokens: 5, seed: None });
+            let all = crate::runtime::tasks::expect_ready(search(&Bigram, &tail, settings, |_| ()));
+            all.into_iter().map(|hypothesis| hypothesis.tokens).collect::<Vec<_>>()
+        };
+        for names_its_token in [false, true] {
+            assert_eq!(found(1, names_its_token, 9.0), [[1, 2, 2]]);
+            assert_eq!(found(2, names_its_token, 9.0), [[1, 2, 2], [2, 2, 2]]);
+            assert_eq!(found(2, names_its_token, 1.0), [[1, 2, 2]]);
+        }
     }
 
     #[test]

@@ -46,6 +46,8 @@ struct Queue {
     sources: Vec<Source>,
     rows: Vec<DecoderRow>,
     beams: Vec<Beam>,
+    /// Rows that only leave their keys and values in the cache, each with its source.
+    fed: Vec<(DecoderRow, Sequence)>,
     outputs_attention: bool,
 }
 
@@ -65,6 +67,7 @@ struct BatchOutput {
     /// How much of `output` is logits.
     logits: usize,
     rows: usize,
+    fed: usize,
 }
 
 impl Batcher {
@@ -128,15 +131,22 @@ impl Batcher {
                 (first, tokens) = (index + 1, 0);
             }
         }
-        self.model.decoder_pass(&spare.rows, &spare.beams, spare.outputs_attention, program);
+        self.model.decoder_pass(&spare.rows, &spare.beams, &spare.fed, spare.outputs_attention, program);
         program.scratch_size = program.scratch_size.max(most_scratch);
         let outcome = backend.run(program, &mut output).await;
         let logits = spare.rows.len() * self.model.common.0.len()
             + spare.beams.iter().map(Beam::logits).sum::<usize>();
-        self.last.replace(BatchOutput { number: number + 1, output, logits, rows: spare.rows.len() });
+        self.last.replace(BatchOutput {
+            number: number + 1,
+            output,
+            logits,
+            rows: spare.rows.len(),
+            fed: spare.fed.len(),
+        });
         spare.sources.clear();
         spare.rows.clear();
         spare.beams.clear();
+        spare.fed.clear();
         spare.outputs_attention = false;
         outcome
     }
@@ -173,6 +183,12 @@ impl Decoder for EncodedSource<'_> {
             .binary_search(&token)
             .or_else(|_| own.binary_search(&token).map(|at| self.common.len() + at))
             .ok()
+    }
+
+    async fn feed(&self, KeyValueCache(sequence): &mut KeyValueCache, token: u32) {
+        sequence.push();
+        let row = DecoderRow { token, countdown: 0, sequence: sequence.clone() };
+        self.batcher.waiting.borrow_mut().fed.push((row, self.sequence.clone()));
     }
 
     async fn step(
@@ -216,9 +232,10 @@ impl Decoder for EncodedSource<'_> {
             // and heads.
             let (config, length) = (self.batcher.model.config, self.sequence.len());
             let (weights, count) = (&batch.output[batch.logits..], config.decoder_layers * config.heads);
+            let all_rows = batch.rows + batch.fed;
             *attention = vec![0.0; rows.len() * length];
-            for (index, weights) in weights.chunks(weights.len() / (count * batch.rows)).enumerate() {
-                let row = index / config.heads % batch.rows;
+            for (index, weights) in weights.chunks(weights.len() / (count * all_rows)).enumerate() {
+                let row = index / config.heads % all_rows;
                 if rows.contains(&row) {
                     add_scaled(
                         &mut attention[(row - rows.start) * length..][..length],

@@ -129,12 +129,6 @@ impl<'a> ForwardPass<'a> {
         self.matmul(&attention.output, self.context, self.x, Epilogue::Add);
     }
 
-    fn self_attention(&mut self, attention: &Attention, layer: usize, span: AttentionSpan, bias: &Floats) {
-        self.norm(&attention.norm);
-        self.cache_keys_and_values(attention, layer);
-        self.attend(attention, layer, span, Some(bias));
-    }
-
     fn feed_forward(&mut self, layer: &Layer) {
         self.norm(&layer.norm);
         self.matmul(&layer.up, self.normed, self.hidden, Epilogue::Relu);
@@ -175,7 +169,9 @@ impl Transformer {
         for layer in &self.encoder.layers {
             // Every encoder layer borrows the first part of the slots, which the decoder's keys and values
             // overwrite below.
-            pass.self_attention(&layer.attention, 0, span, &self.encoder.position_bias);
+            pass.norm(&layer.attention.norm);
+            pass.cache_keys_and_values(&layer.attention, 0);
+            pass.attend(&layer.attention, 0, span, Some(&self.encoder.position_bias));
             pass.feed_forward(layer);
         }
         pass.norm(&self.encoder.norm);
@@ -187,14 +183,18 @@ impl Transformer {
     /// Decodes one token for each row. The output is `[rows, common tokens]` logits, and then each beam's
     /// `[its rows, its own tokens]`.
     /// If `outputs_attention`, the cross-attention weights follow:
-    /// `[layers, rows, heads, longest source]`.
+    /// `[layers, rows and fed rows, heads, longest source]`.
+    /// The `fed` rows come last, and end once the last layer has their keys and values.
     pub(super) fn decoder_pass(
         &self,
         rows: &[DecoderRow],
         beams: &[Beam],
+        fed: &[(DecoderRow, Sequence)],
         outputs_attention: bool,
         program: &mut Program,
     ) {
+        let predicting = rows.len();
+        let rows: Vec<&DecoderRow> = rows.iter().chain(fed.iter().map(|(row, _)| row)).collect();
         let longest = rows.iter().map(|row| row.sequence.len()).max().unwrap_or(1);
         let buckets = program
             .list((0..longest).map(|key| position_bucket(&self.config, longest - 1, key, false) as u32));
@@ -206,16 +206,16 @@ impl Transformer {
             program.indices[own_spans + 3 * index..][..3].copy_from_slice(&span.map(|n| n as u32));
             program.indices[places + index] = program.indices[program.indices.len() - 1];
         }
-        for Beam { rows, source, .. } in beams {
+        let of_fed = fed.iter().zip(predicting..).map(|((_, source), row)| (row..row + 1, source));
+        for (rows, source) in beams.iter().map(|beam| (beam.rows.clone(), &beam.source)).chain(of_fed) {
             let span = [program.indices.len(), source.len(), 0].map(|n| n as u32);
             source.list_places(&mut program.indices);
-            rows.clone()
-                .for_each(|index| program.indices[cross_spans + 3 * index..][..3].copy_from_slice(&span));
+            rows.for_each(|index| program.indices[cross_spans + 3 * index..][..3].copy_from_slice(&span));
         }
         let (row_heads, longest_source) =
             (rows.len() * self.config.heads, beams.iter().map(|beam| beam.source.len()).max().unwrap_or(1));
         let own = AttentionSpan { spans: own_spans, longest, weights: program.reserve(row_heads * longest) };
-        let common = program.reserve(rows.len() * self.common.1.outputs());
+        let common = program.reserve(predicting * self.common.1.outputs());
         let mut logits = program.reserve(beams.iter().map(Beam::logits).sum());
         let cross_weights = program.reserve(self.config.decoder_layers * row_heads * longest_source);
         program.output = common..if outputs_attention { program.scratch_size } else { cross_weights };
@@ -224,7 +224,12 @@ impl Transformer {
         pass.embed(&self.embedding, rows.iter().map(|row| row.token), Epilogue::Store);
         pass.embed(&self.countdown, rows.iter().map(|row| row.countdown), Epilogue::Add);
         for (index, layer) in self.decoder.layers.iter().enumerate() {
-            pass.self_attention(&layer.attention, index, own, &self.decoder.position_bias);
+            pass.norm(&layer.attention.norm);
+            pass.cache_keys_and_values(&layer.attention, index);
+            if index + 1 == self.decoder.layers.len() {
+                pass.rows = predicting;
+            }
+            pass.attend(&layer.attention, index, own, Some(&self.decoder.position_bias));
             if let Some(attention) = &layer.cross_attention {
                 let weights = cross_weights + index * row_heads * longest_source;
                 pass.norm(&attention.norm);

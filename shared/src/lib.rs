@@ -31,4 +31,6 @@ pub mod writer;
 
 pub mod generate;
 
+pub mod lessons;
+
 pub mod files;

@@ -27,9 +27,13 @@ pub const MODELS: [&str; 7] = [
     "seq2seq-planner",
 ];
 
+/// Before the name of each bundle that is a snapshot of one training.
+pub const SNAPSHOTS: &str = "snapshots/";
+
 pub struct Content {
     pub title: String,
     pub examples: Value,
+    pub lessons: Value,
     /// For the tables that visitors open, or null.
     pub style: Value,
     /// Each bundle by its name, the manifest included.
@@ -37,11 +41,17 @@ pub struct Content {
 }
 
 impl Content {
-    /// Sayso's own title and examples.
+    /// Sayso's own title, examples and lessons.
     pub fn with_models(models: Vec<(String, Files)>) -> Self {
         let examples =
             serde_json::from_str(include_str!("../../public/examples.json")).expect("the examples are JSON");
-        Self { title: "Sayso".to_owned(), examples, style: Value::Null, models }
+        let mut file: Value =
+            toml::from_str(include_str!("../../public/lessons.toml")).expect("the lessons are TOML");
+        let mut lessons = file["lessons"].take();
+        let steps =
+            lessons.as_array_mut().into_iter().flatten().filter_map(|lesson| lesson["steps"].as_array_mut());
+        steps.flatten().filter_map(Value::as_object_mut).for_each(|step| drop(step.remove("claims")));
+        Self { title: "Sayso".to_owned(), examples, lessons, style: Value::Null, models }
     }
 }
 
@@ -82,7 +92,10 @@ fn fill(template: &[u8], values: &[(&str, &str)]) -> Result<Vec<u8>> {
 }
 
 /// `page` is what `trunk build` leaves in `target/page`.
-pub fn assemble(mut page: Files, Content { title, examples, style, models }: Content) -> Result<Files> {
+pub fn assemble(
+    mut page: Files,
+    Content { title, examples, lessons, style, models }: Content,
+) -> Result<Files> {
     let mut template = |name: &str| page.remove(name).with_context(|| format!("the built page lacks {name}"));
     let (index, service_worker) = (template(INDEX)?, template(SERVICE_WORKER)?);
     let app = format!("app/{}", &checksum(page.values().map(Vec::as_slice))[..16]);
@@ -96,7 +109,7 @@ pub fn assemble(mut page: Files, Content { title, examples, style, models }: Con
     let manifests: Vec<Value> = models.iter().map(manifest).collect::<Result<_>>()?;
     // Inside a script element, only `<` could end the data early.
     let data =
-        json!({ "title": title, "app": app, "examples": examples, "style": style, "models": manifests })
+        json!({ "title": title, "app": app, "examples": examples, "lessons": lessons, "style": style, "models": manifests })
             .to_string()
             .replace('<', "\\u003c");
     let title = title.replace('&', "&amp;").replace('<', "&lt;");

@@ -3,6 +3,7 @@
 pub mod architecture;
 pub mod batch;
 pub mod chunks;
+pub mod claims;
 pub mod commands;
 pub mod corpus;
 pub mod dataset;

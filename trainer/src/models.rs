@@ -45,7 +45,8 @@ pub fn add_seq2seq(generator: &Generator, model: &str) -> Result<()> {
 #[folder = "../public/models"]
 struct Shipped;
 
-fn shipped_names() -> Vec<String> {
+/// Those of the snapshots start with their folder.
+pub fn shipped_names() -> Vec<String> {
     Shipped::iter()
         .filter_map(|path| Some(path.strip_suffix(MANIFEST_FILE)?.strip_suffix('/')?.to_owned()))
         .collect()
@@ -69,7 +70,7 @@ pub fn bundle(model: &str) -> Result<Bundle> {
     ensure!(
         folder.is_dir(),
         "\"{model}\" is neither a bundle's folder nor a shipped model ({})",
-        shipped_names().join(", ")
+        shipped_names().into_iter().filter(|name| !name.contains('/')).collect::<Vec<String>>().join(", ")
     );
     let read = |file: &str| {
         let path = folder.join(file);

@@ -71,9 +71,10 @@ impl Output {
         let text = response.map_or("", |response| &response.text);
         let line = match (self.format, outcome) {
             (OutputFormat::Text, _) => format!("{text}\n"),
-            (OutputFormat::Jsonl, Ok(Text { response, passes })) if self.inspects => {
+            (OutputFormat::Jsonl, Ok(Text { response, passes, questions, .. })) if self.inspects => {
                 let mut all = serde_json::to_value(response)?;
                 all["passes"] = serde_json::to_value(passes)?;
+                all["questions"] = serde_json::to_value(questions)?;
                 format!("{all}\n")
             }
             (OutputFormat::Jsonl, Ok(Text { response, .. })) => serde_json::to_string(response)? + "\n",

@@ -169,6 +169,9 @@ pub struct Training {
     /// The share of the steps, at the end, in which the model runs with its weights rounded as its bundle's will be.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quantized_share: Option<f32>,
+    /// The steps after which to write a 4-bit bundle. They change no weight, and so are no part of a fingerprint.
+    #[serde(skip_serializing)]
+    pub snapshots: Vec<usize>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -201,6 +204,7 @@ impl Default for Training {
             label_smoothing: 0.0,
             validate_every: 500,
             quantized_share: None,
+            snapshots: Vec::new(),
         }
     }
 }

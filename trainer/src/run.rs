@@ -46,6 +46,10 @@ impl Run {
         self.0.join("best.safetensors")
     }
 
+    pub fn snapshot(&self, step: usize) -> PathBuf {
+        self.0.join("snapshots").join(format!("step-{step}"))
+    }
+
     pub fn loss_log(&self) -> PathBuf {
         self.0.join("loss.csv")
     }

@@ -150,7 +150,8 @@ fn detect_one(header: &HeaderWords, mut tally: Tally) -> (Detected, bool) {
     };
     style.kind = Some(kind);
     if header.is(&["gender", "sex"]) {
-        let used = GENDERS.iter().filter(|(letter, _)| tally.values().any(|cell| cell.eq_ignore_ascii_case(letter)));
+        let used =
+            GENDERS.iter().filter(|(letter, _)| tally.values().any(|cell| cell.eq_ignore_ascii_case(letter)));
         style.values = used.map(|&(letter, word)| (letter.to_owned(), word.to_owned())).collect();
     }
     (Detected { style, tally, date_patterns }, flag.is_none())

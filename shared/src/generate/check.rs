@@ -2,11 +2,13 @@
 
 use super::response::{Mention, Response, Violation, ViolationKind, char_span};
 use crate::{
+    align::TripleAlignment,
     english::Span,
     facts::{Facts, Graph, Record},
     order::Order,
     papers::{
         align_triples,
+        leng::control::{Control, planned_mentions},
         mehta::{
             Reading, SlotMention, align_record,
             slot_error::{SlotError, plan_errors},
@@ -18,7 +20,7 @@ use crate::{
 
 impl Response {
     /// Reads back a text that may name its triples' entities in any way, and holds it against the plan.
-    pub fn check_aligned(facts: &Facts, plan: &Plan, text: String) -> Self {
+    pub fn check_aligned(facts: &Facts, plan: &Plan, text: String) -> (Self, Control) {
         let graph = Graph::new(facts);
         let alignment = align_triples(&graph, &text);
         let (mut mentions, mut violations) = (Vec::new(), Vec::new());
@@ -67,7 +69,9 @@ impl Response {
         }
         mentions.order_by_key(|mention: &Mention| mention.span);
         mentions.dedup_by_key(|mention| mention.span);
-        Self::new(plan, text, &alignment.sentences, mentions, violations)
+        violations.extend(stray_names(&graph, plan, &alignment, &text, &violations));
+        let control = Control::of_alignment(&graph, plan, &alignment);
+        (Self::new(plan, text, &alignment.sentences, mentions, violations), control)
     }
 
     /// Reads back a text that may word a restaurant's values in any way, and holds it against the plan.
@@ -106,6 +110,58 @@ impl Response {
             .collect();
         Self::new(plan, text, &adherence.sentences, mentions, violations)
     }
+}
+
+/// What Leng et al.'s measures count and the facts' own `violations` do not: a planned name that its
+/// sentence lacks, or else the first name that leaves the planned order.
+fn stray_names(
+    graph: &Graph,
+    plan: &Plan,
+    alignment: &TripleAlignment,
+    text: &str,
+    violations: &[Violation],
+) -> Vec<Violation> {
+    let (planned, found) = (planned_mentions(graph, plan), &alignment.mentions);
+    let fact_of = |sentence: usize, entity: usize| {
+        let steps = plan.sentences().get(sentence)?;
+        steps.iter().find(|step| step.ends(graph).contains(&Some(entity))).map(|step| step.fact + 1)
+    };
+    let missing = |&(sentence, entity): &(usize, usize), place: &str| Violation {
+        kind: ViolationKind::Missing,
+        message: format!("“{}” is not named {place} sentence {}.", graph.entities[entity].text, sentence + 1),
+        fact: fact_of(sentence, entity),
+        span: None,
+    };
+    let lacking = planned.iter().enumerate().filter(|&(index, wanted)| {
+        !planned[..index].contains(wanted)
+            && found.iter().all(|mention| (mention.sentence, mention.entity) != *wanted)
+            && violations.iter().all(|known| known.fact != fact_of(wanted.0, wanted.1))
+    });
+    let lacking: Vec<Violation> = lacking.map(|(_, wanted)| missing(wanted, "in")).collect();
+    if !lacking.is_empty() || !violations.is_empty() {
+        return lacking;
+    }
+    let agreed = planned.iter().zip(found).take_while(|(wanted, mention)| wanted.1 == mention.entity).count();
+    let first = match found.get(agreed).filter(|_| found.len() >= planned.len()) {
+        None => planned.get(agreed).map(|wanted| missing(wanted, "at its turn in")),
+        Some(mention) => {
+            let (kind, complaint) = match found.len() > planned.len() {
+                true => (ViolationKind::Repeated, "is one more mention than the plan has"),
+                false => (ViolationKind::WrongPosition, "is out of order"),
+            };
+            Some(Violation {
+                kind,
+                message: format!(
+                    "“{}” {complaint} in sentence {}.",
+                    &text[mention.span.clone()],
+                    mention.sentence + 1
+                ),
+                fact: fact_of(mention.sentence, mention.entity),
+                span: Some(char_span(text, &mention.span)),
+            })
+        }
+    };
+    first.into_iter().collect()
 }
 
 /// Whether a fact has its planned turn and direction, among those that are rightly in the sentence.
@@ -214,12 +270,14 @@ mod tests {
                 .parse()
                 .unwrap();
         let kinds = |plan, text: &str| {
-            let response = Response::check_aligned(&facts, &Plan::parse(plan, 4).unwrap(), text.into());
+            let response = Response::check_aligned(&facts, &Plan::parse(plan, 4).unwrap(), text.into()).0;
             response.violations.iter().map(|violation| violation.kind).collect::<Vec<_>>()
         };
         let text = "Jan Moss owns Ash Mill. It is in Kent and was built in 1810.";
         assert_eq!(kinds("<1 / 2 3", text), []);
         use ViolationKind::*;
         assert_eq!(kinds("1 2 / 4", text), [WrongPosition, WrongSentence, Added, Missing]);
+        assert_eq!(kinds("2 3", "Built in Kent, 1810."), [Missing]);
+        assert_eq!(kinds("2 3", "Ash Mill is in Kent and Ash Mill was built in 1810."), [Repeated]);
     }
 }

@@ -2,10 +2,13 @@
 
 mod check;
 mod error;
+mod measures;
 mod papers;
 mod request;
 mod response;
+mod scores;
 mod session;
+mod settings;
 mod suggestions;
 mod task;
 mod writer;
@@ -13,17 +16,19 @@ mod writer;
 use std::{pin::Pin, sync::OnceLock};
 
 pub use error::{GenerateError, MAX_BEAM};
+pub use measures::Measure;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 pub use request::{DEFAULT_BEAM, Planner, Request};
 pub use response::{FactWording, Mention, Response, Text, Violation, ViolationKind, char_span};
 pub use session::Session;
+pub use settings::Settings;
 pub use suggestions::{ColumnSuggestions, Suggestions};
 use task::Task;
 
 pub use crate::{
     facts::GivenFacts,
-    inspect::{Choice, InputToken, Pass, PassStep, Watch},
+    inspect::{Asked, Choice, InputToken, Pass, PassStep, Watch},
     papers::leng::LengthMethod,
     writer::Memory,
 };
@@ -109,6 +114,13 @@ impl Generator {
             return Err(GenerateError::Unsupported("predict a length, as the papers' Transformers do"));
         };
         Ok(model.predict_words(facts, plan)?)
+    }
+
+    /// The planner whose likeliest plans suit this model and these facts.
+    pub fn ranking_planner(&self, facts: &Facts) -> Planner {
+        let is_restaurant =
+            facts.as_record().is_some_and(|record| restaurant_schema().resolve(record).is_ok());
+        if is_restaurant && !self.is_writer() { Planner::Seq2seq } else { Planner::Learned }
     }
 
     /// Up to `count` plans, the best first, each with its probability if the planner gives one.
@@ -223,19 +235,20 @@ impl Generator {
         Ok(text)
     }
 
-    /// The shortest and longest of the word counts that the writer can all meet.
+    /// The shortest and longest of the word counts that the model can all meet.
     pub async fn word_range(
         &self,
         session: &Session,
         request: &Request,
     ) -> Result<[usize; 2], GenerateError> {
-        let Model::Writer(model) = &self.model else {
-            return Err(GenerateError::Unsupported("promise a word count"));
-        };
         let (Styled { facts, style, .. }, plan) = self.planned(request)?;
         let task =
             Task { session, facts: &facts, plan: &plan, style: &style, request, watch: Watch::default() };
-        Ok(writer::word_range(model, task).await)
+        match &self.model {
+            Model::Writer(model) => Ok(writer::word_range(model, task).await),
+            Model::Triples(model) => papers::word_range(model, task).await,
+            Model::Record(_) => Err(GenerateError::Unsupported("write to a word count")),
+        }
     }
 
     /// How the writer words these facts, and its answers to what its phrasebook left open.

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::measures::Measure;
 use crate::{
     english::{Span, count_words},
-    inspect::Pass,
+    inspect::{Asked, Pass},
+    metrics::Mean,
     plan::Plan,
     runtime::search::Hypothesis,
     writer::{Check, WordingSource},
@@ -77,6 +79,7 @@ pub enum ViolationKind {
     WordCount,
     Unfinished,
     Wording,
+    UnknownRelation,
 }
 
 impl Violation {
@@ -140,11 +143,14 @@ impl Response {
     }
 }
 
-/// A response, and the runs of the model that led to it.
+/// A response, the runs of the model that led to it, and its measures of control.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Text {
     pub response: Response,
     pub passes: Vec<Pass>,
+    /// Empty unless the passes were inspected.
+    pub questions: Vec<Asked>,
+    pub scores: Vec<(Measure, Mean)>,
 }
 
 pub fn char_span(text: &str, span: &Span) -> CharSpan {

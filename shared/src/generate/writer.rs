@@ -58,7 +58,7 @@ pub async fn write(model: &WriterModel, task: Task<'_>) -> Result<Text, Generate
         return Err(GenerateError::Unsupported("write to a word count without its mask"));
     }
     let decoding = decoding(model, task.session, task.request, task.watch);
-    let (lexicon, _) = decoding.lexicalize(task.facts, task.style).await;
+    let (lexicon, answers) = decoding.lexicalize(task.facts, task.style).await;
     let plan = without_duplicates(&lexicon, task.plan);
     let scripts = Script::of(&lexicon.graph, &plan);
     let mut sentences = write_freely(decoding, &lexicon, &scripts).await;
@@ -84,7 +84,7 @@ pub async fn write(model: &WriterModel, task: Task<'_>) -> Result<Text, Generate
     let mut response = Response::check_copied(task.facts, &lexicon, &plan, text);
     let fields = task.facts.relations();
     for (((writer, written), steps), number) in sentences.iter().zip(plan.sentences()).zip(1..) {
-        response.plain_sentences.extend(written.is_fallback().then_some(number));
+        response.plain_sentences.extend((written.is_fallback() && !task.request.plain).then_some(number));
         writer.refusals.borrow().iter().for_each(|&check| *response.refusals.entry(check).or_default() += 1);
         if written.failed == Some(Check::Wording) {
             let message = format!("Sentence {number} does not keep to its facts' wordings.");
@@ -98,5 +98,8 @@ pub async fn write(model: &WriterModel, task: Task<'_>) -> Result<Text, Generate
         }
     }
     response.implied = implied(&lexicon, &scripts).into_iter().map(|fact| fact + 1).collect();
-    Ok(Text { response, passes })
+    let inspected = answers.iter().filter(|_| task.watch.inspects);
+    let questions = inspected.map(|(question, &answer)| decoding.asked(question, answer)).collect();
+    let scores = response.scores(&plan, None, task.request.words);
+    Ok(Text { response, passes, questions, scores })
 }

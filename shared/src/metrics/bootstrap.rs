@@ -4,6 +4,7 @@ use rand::{SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::Statistics;
+use crate::order::Order;
 
 const RESAMPLES: usize = 1000;
 
@@ -12,7 +13,7 @@ pub fn interval<S: Statistics>(inputs: &[S]) -> [f64; 2] {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     let resample = |_| inputs.iter().filter_map(|_| inputs.choose(&mut rng).copied()).sum::<S>().score();
     let mut scores: Vec<f64> = (0..RESAMPLES).map(resample).collect();
-    scores.sort_by(f64::total_cmp);
+    scores.order_by(f64::total_cmp);
     [scores[RESAMPLES / 40], scores[RESAMPLES - 1 - RESAMPLES / 40]]
 }
 

@@ -13,6 +13,7 @@ mod tokens;
 use std::iter::Sum;
 
 pub use bootstrap::interval;
+use serde::{Deserialize, Serialize};
 
 /// An output and its references.
 pub type Pair<'a> = (&'a str, &'a [String]);
@@ -23,10 +24,17 @@ pub trait Statistics: Copy + Sum {
 }
 
 /// For a score that is the mean of each text's.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mean {
     sum: f64,
     count: usize,
+}
+
+impl Mean {
+    /// `part` of `whole` things, each of which counts 100.
+    pub fn percentage(part: usize, whole: usize) -> Self {
+        Self { sum: 100.0 * part as f64, count: whole }
+    }
 }
 
 impl From<f64> for Mean {

@@ -5,11 +5,18 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
-use shared::{facts::Graph, files::Repeats, generate::Request};
+use shared::{
+    facts::Graph,
+    files::Repeats,
+    generate::{Generator, Request},
+    lessons,
+};
 use site::{Content, Files};
 
 use crate::{
+    claims,
     corpus::{self, ColumnArgs, Reading},
+    files::read_text,
     folders::{ensure_replaceable, replace_folder},
     models::{self, ModelArgs},
 };
@@ -35,7 +42,10 @@ pub struct Args {
     examples: Option<PathBuf>,
     #[command(flatten)]
     columns: ColumnArgs,
-    /// Leave out the shipped models, and so the lessons
+    /// Your own lessons in place of Sayso's: a TOML file, whose claims are checked against the models
+    #[arg(long, value_name = "FILE")]
+    lessons: Option<PathBuf>,
+    /// Leave out the shipped models, and so Sayso's lessons and lab
     #[arg(long, requires_all = ["model", "examples"])]
     only_mine: bool,
     /// The built page [default: the folder `page` beside this program]
@@ -66,11 +76,30 @@ pub fn run(args: &Args) -> Result<()> {
     let is_wanted = |shipped: &&str| {
         *shipped != name && (!args.only_mine || *shipped == shared::papers::mehta::SEQ2SEQ_MODEL)
     };
-    for shipped in site::MODELS.into_iter().filter(is_wanted) {
-        all.push((shipped.to_owned(), models::bundle(shipped)?.into_files()));
+    let snapshots = models::shipped_names().into_iter().filter(|name| name.starts_with(site::SNAPSHOTS));
+    for shipped in
+        site::MODELS.map(str::to_owned).into_iter().chain(snapshots).filter(|name| is_wanted(&name.as_str()))
+    {
+        all.push((shipped.clone(), models::bundle(&shipped)?.into_files()));
     }
     let mut content = Content::with_models(all);
     content.title = args.title.clone().unwrap_or(content.title);
+    if let Some(file) = &args.lessons {
+        let load = |wanted: &str| {
+            let names = || content.models.iter().map(|(name, _)| name.as_str());
+            let listed: Vec<&str> = names().filter(|name| !name.starts_with(site::SNAPSHOTS)).collect();
+            ensure!(
+                names().any(|name| name == wanted),
+                "the site has no model called \"{wanted}\", only {}",
+                listed.join(", ")
+            );
+            ModelArgs::named(if wanted == name { model } else { wanted }).load()
+        };
+        content.lessons = lessons(file, load).with_context(|| format!("cannot use {}", file.display()))?;
+    } else if args.only_mine || site::MODELS.contains(&name.as_str()) && !models::is_shipped(model) {
+        // Sayso's own lessons are true only of its own models.
+        content.lessons = json!([]);
+    }
     let reading = args.columns.reading()?;
     content.style = json!(reading.options.style.as_ref().filter(|_| args.columns.style.is_some()));
     if let Some(file) = &args.examples {
@@ -86,6 +115,14 @@ pub fn run(args: &Args) -> Result<()> {
         args.out.display()
     );
     Ok(writeln!(std::io::stdout(), "{}", args.out.display())?)
+}
+
+fn lessons(file: &Path, load: impl Fn(&str) -> Result<Generator>) -> Result<Value> {
+    let limit = lessons::MAX_LESSONS_BYTES;
+    ensure!(fs_err::metadata(file)?.len() <= limit as u64, "it is larger than {} KiB", limit >> 10);
+    let lessons = lessons::parse(&read_text(file)?).map_err(anyhow::Error::msg)?;
+    claims::check(&lessons, load)?;
+    Ok(json!(lessons))
 }
 
 fn built_page(folder: Option<&Path>) -> Result<Files> {

@@ -9,7 +9,7 @@ use std::{collections::BTreeMap, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
-use shared::runtime::bundle::{LENGTH_FILE, PLANNER_FILE, TOKENIZER_FILE, sha256};
+use shared::runtime::bundle::{LENGTH_FILE, PLANNER_FILE, RELATIONS_FILE, TOKENIZER_FILE, sha256};
 
 pub use writer::{audit, found_wordings};
 
@@ -97,7 +97,9 @@ impl Dataset {
                 add(PLANNER_FILE, serde_json::to_vec(&planner)?);
             }
             Model::Transformer { .. } => {
-                add(LENGTH_FILE, serde_json::to_vec(&transformer::length_predictor(&recipe.data)?)?);
+                let (lengths, relations) = transformer::counts(&recipe.data)?;
+                add(LENGTH_FILE, serde_json::to_vec(&lengths)?);
+                add(RELATIONS_FILE, serde_json::to_vec(&relations)?);
             }
             Model::Writer { .. } => {
                 let start = recipe.start()?.context("a writer needs `from`")?;

@@ -2,6 +2,7 @@
 
 mod export;
 mod prepare;
+mod preview;
 mod provenance;
 mod train;
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use candle_core::Device;
 
-use super::{prepare::prepare, provenance::provenance};
+use super::{prepare::prepare, preview::Preview, provenance::provenance};
 use crate::{
     architecture,
     dataset::Dataset,
@@ -18,7 +18,7 @@ pub fn train(recipe: &Recipe, run: &Run, device: &Device) -> Result<()> {
     // A run goes on with the examples that it began with, even if a later Sayso would prepare others.
     let dataset = if run.checkpoint().exists() { Dataset::load(&run.data())? } else { prepare(recipe, run)? };
     let mut parameters = Parameters::new(recipe.seed, device);
-    let (network, _) = architecture::build(recipe, &dataset, &mut parameters)?;
+    let (network, card) = architecture::build(recipe, &dataset, &mut parameters)?;
     eprintln!("training {} on {}", recipe.name, if device.is_cpu() { "the CPU" } else { "CUDA" });
     let job = Job {
         network: network.as_ref(),
@@ -29,6 +29,7 @@ pub fn train(recipe: &Recipe, run: &Run, device: &Device) -> Result<()> {
         train: &dataset.train,
         dev: &dataset.dev,
         provenance: provenance(recipe, &dataset)?,
+        watcher: &Preview::new(recipe, &dataset, run, &parameters, card)?,
     };
     let state = training::train(&job, run)?;
     let best = state.best().context("the run has no validation")?;

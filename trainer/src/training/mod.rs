@@ -34,6 +34,14 @@ pub struct Job<'a> {
     pub dev: &'a [Example],
     /// Identifies the recipe and the data, so that a checkpoint resumes only its own run.
     pub provenance: Provenance,
+    pub watcher: &'a dyn Watcher,
+}
+
+/// Looks at the weights as they stand between two steps.
+pub trait Watcher {
+    /// What they make of one input.
+    fn sample(&self) -> Result<String>;
+    fn snapshot(&self, step: usize, dev_loss: f32) -> Result<()>;
 }
 
 /// Trains from the run's checkpoint, or from the start if it has none. Batches, dropout and the
@@ -55,6 +63,11 @@ pub fn train(job: &Job, run: &Run) -> Result<TrainingState> {
     let guard = interrupt::InterruptGuard::start();
     let (started, first_step) = (Instant::now(), state.step);
     let (mut loss_sum, mut loss_count) = (0.0, 0.0);
+    let snapshot = |trainer: &Trainer, step: usize| match settings.snapshots.contains(&step) {
+        true => job.watcher.snapshot(step, trainer.loss(job.dev)?),
+        false => Ok(()),
+    };
+    snapshot(&trainer, state.step)?;
     for epoch in state.step / steps_per_epoch..settings.epochs {
         let batches = batches::shuffled(job.train, settings.batch_size, job.seed, epoch);
         for batch in &batches[state.step % steps_per_epoch..] {
@@ -72,6 +85,7 @@ pub fn train(job: &Job, run: &Run) -> Result<TrainingState> {
             );
             bar.set_message(format!("epoch {}, loss {:.3}, {left} left", epoch + 1, loss_sum / loss_count));
             bar.inc(1);
+            snapshot(&trainer, state.step)?;
 
             if state.step % settings.validate_every == 0 || state.step == total {
                 // Every validation is rounded then, so that the best weights are the best in their bundle.
@@ -82,9 +96,10 @@ pub fn train(job: &Job, run: &Run) -> Result<TrainingState> {
                 checkpoint::save(run, job.parameters, &trainer.optimizer, &state)?;
                 log::write(run, &state.history)?;
 
+                let sample = job.watcher.sample()?;
                 bar.suspend(|| {
                     eprintln!(
-                        "step {} of {total}: train loss {train_loss:.4}, dev loss {dev_loss:.4}, {left} left",
+                        "step {} of {total}: train loss {train_loss:.4}, dev loss {dev_loss:.4}, {left} left\n  {sample}",
                         state.step
                     )
                 });

@@ -4,6 +4,7 @@ mod downloading;
 mod fetching;
 mod generating;
 mod judging;
+mod lessons;
 mod own_files;
 mod papers;
 mod released;

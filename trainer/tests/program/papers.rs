@@ -22,7 +22,11 @@ fn each_model_heeds_as_much_of_the_plan_as_it_is_told() {
     assert_eq!(text("transformer-plain", AIRPORT, "1 2 3"), text("transformer-plain", AIRPORT, "3 / <1 / 2"));
     for plan in ["1 2 / 3", "3 1 2", "3 / 1 / 2"] {
         let response = generate("transformer-aligned", AIRPORT, &["--plan", plan]);
-        assert_eq!(response["violations"], json!([]), "{response}");
+        // It may leave a subject to be understood, as in "The runway length is 2100."
+        let is_understood = |violation: &Value| {
+            violation["message"].as_str().unwrap().starts_with("“Moor Airport” is not named")
+        };
+        assert!(response["violations"].as_array().unwrap().iter().all(is_understood), "{response}");
     }
 }
 

@@ -47,6 +47,25 @@ fn a_tiny_model_goes_from_corpus_to_text() {
 }
 
 #[test]
+fn snapshots_and_samples_show_it_learn_and_change_no_weight() {
+    let scratch = copy_of("tests/fixtures");
+    let folder = scratch.path();
+    let recipe = fs::read_to_string(folder.join("tiny-lstm.toml")).unwrap();
+    fs::write(folder.join("watched.toml"), format!("{recipe}snapshots = [0, 700]")).unwrap();
+    let log = sayso(folder, &["train", "watched.toml", "--run", "watched"]).err;
+    assert_eq!(log.matches("\n  sample: ").count(), 15, "{log}");
+    let text = |step: &str| {
+        let (model, facts) =
+            (format!("watched/snapshots/step-{step}"), "name[Ash], eatType[pub], area[riverside]");
+        sayso(folder, &["generate", "--model", &model, "--facts", facts, "--plan", "1 2 / 3"]).out
+    };
+    assert!(text("700") == "Ash is a pub. It is by the river.\n" && text("0") != text("700"));
+    sayso(folder, &["train", "tiny-lstm.toml", "--run", "plain"]);
+    let weights = |run: &str| fs::read(folder.join(run).join("best.safetensors")).unwrap();
+    assert!(weights("watched") == weights("plain"));
+}
+
+#[test]
 fn a_killed_run_resumes_to_the_same_result() {
     let scratch = copy_of("tests/fixtures");
     let folder = scratch.path();

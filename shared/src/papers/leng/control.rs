@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::{
+    align::TripleAlignment,
     english::count_words,
     facts::Graph,
     metrics::Mean,
@@ -25,16 +26,22 @@ pub struct Control {
     pub entity_order: Mean,
 }
 
+/// The sentence and the entity of each mention that a plan of triples asks for.
+pub fn planned_mentions(graph: &Graph, plan: &Plan) -> Vec<(usize, usize)> {
+    let mentions_of = |(sentence, items): (usize, &[Item])| {
+        items.iter().filter_map(|item| Some((sentence, item.entity()?))).collect::<Vec<_>>()
+    };
+    items(graph, plan).split(|item| *item == Item::SENTENCE_END).enumerate().flat_map(mentions_of).collect()
+}
+
 impl Control {
     /// For triples.
     pub fn of(graph: &Graph, plan: &Plan, text: &str) -> Self {
-        let written = items(graph, plan);
-        let mentions_of = |(sentence, items): (usize, &[Item])| {
-            items.iter().filter_map(|item| Some((sentence, item.entity()?))).collect::<Vec<_>>()
-        };
-        let planned: Vec<(usize, usize)> =
-            written.split(|item| *item == Item::SENTENCE_END).enumerate().flat_map(mentions_of).collect();
-        let alignment = align_triples(graph, text);
+        Self::of_alignment(graph, plan, &align_triples(graph, text))
+    }
+
+    pub fn of_alignment(graph: &Graph, plan: &Plan, alignment: &TripleAlignment) -> Self {
+        let planned = planned_mentions(graph, plan);
         let found: Vec<(usize, usize)> =
             alignment.mentions.iter().map(|mention| (mention.sentence, mention.entity)).collect();
 

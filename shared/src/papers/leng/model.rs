@@ -12,7 +12,7 @@ use crate::{
     papers::{Output, Refusal},
     plan::Plan,
     runtime::{
-        bundle::{Bundle, BundleError, LENGTH_FILE, TOKENIZER_FILE, TransformerConfig},
+        bundle::{Bundle, BundleError, LENGTH_FILE, RELATIONS_FILE, TOKENIZER_FILE, TransformerConfig},
         model::{Batcher, MAX_SOURCE_TOKENS, Transformer},
         search::{Constraint, Settings, Transition, search},
         tokenizer::END,
@@ -25,6 +25,8 @@ const TOKENS_PER_FACT: usize = 16;
 pub struct TripleModel {
     codec: TripleCodec,
     lengths: LengthPredictor,
+    /// The predicates that it was trained on, where its bundle lists them.
+    relations: Option<Vec<String>>,
     pub transformer: Arc<Transformer>,
 }
 
@@ -78,7 +80,16 @@ impl TripleModel {
             return Err(BundleError::Inconsistent(format!("its vocabulary lacks {UNKNOWN_WORD}")));
         }
         let transformer = Transformer::new(config, codec.vocabulary.size(), bundle.weights()?)?.into();
-        Ok(Self { codec, lengths: bundle.json(LENGTH_FILE)?, transformer })
+        let relations = bundle.text(RELATIONS_FILE)?.map(|_| bundle.json(RELATIONS_FILE)).transpose()?;
+        Ok(Self { codec, lengths: bundle.json(LENGTH_FILE)?, relations, transformer })
+    }
+
+    /// Whether training showed it this predicate or, where the bundle does not tell, each of its words.
+    pub fn knows(&self, predicate: &str) -> bool {
+        match &self.relations {
+            Some(relations) => relations.iter().any(|known| known == predicate),
+            None => predicate.split([' ', '/']).all(|word| self.codec.vocabulary.id(word).is_some()),
+        }
     }
 
     fn graph(facts: &Facts) -> Result<Graph, Refusal> {

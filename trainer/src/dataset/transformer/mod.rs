@@ -3,7 +3,7 @@
 mod central;
 mod text;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 use rand::{Rng, SeedableRng};
@@ -50,9 +50,14 @@ pub fn prepare(data: &Data, start: Option<&Start>, notation: TripleNotation, see
     Ok(Dataset { train, dev, tokenizer: serde_json::to_vec(&codec)? })
 }
 
-pub fn length_predictor(data: &Data) -> Result<LengthPredictor> {
+/// The predictor of lengths, and the predicates that the texts say.
+pub fn counts(data: &Data) -> Result<(LengthPredictor, BTreeSet<String>)> {
     let texts = texts("train", &data.read(&data.train)?, data.denoise)?;
-    Ok(LengthPredictor::fit(texts.iter().map(|text| (&text.graph, &text.plan, text.words))))
+    let predicates = texts
+        .iter()
+        .flat_map(|text| text.plan.steps().map(|step| text.graph.edges[step.fact].predicate.clone()));
+    let lengths = LengthPredictor::fit(texts.iter().map(|text| (&text.graph, &text.plan, text.words)));
+    Ok((lengths, predicates.collect()))
 }
 
 fn texts(split: &str, entries: &[Entry], denoise: bool) -> Result<Vec<PlannedText>> {

@@ -64,8 +64,13 @@ pub fn run(shell: &Shell) -> Result<()> {
     write_folder(shell, Path::new(PAGE_FOLDER), &page)?;
 
     let models = shell.current_dir().join("public/models");
-    let model = |name: &&str| Ok(((*name).to_owned(), read_folder(&models.join(name))?));
-    let models = site::MODELS.iter().map(model).collect::<Result<_>>()?;
+    let model = |name: String| read_folder(&models.join(&name)).map(|files| (name, files));
+    let snapshots = shell.read_dir(models.join(site::SNAPSHOTS))?;
+    let snapshots = snapshots
+        .iter()
+        .filter_map(|folder| Some(format!("{}{}", site::SNAPSHOTS, folder.file_name()?.display())));
+    let models =
+        site::MODELS.map(str::to_owned).into_iter().chain(snapshots).map(model).collect::<Result<_>>()?;
     let mut site = site::assemble(page, Content::with_models(models))?;
     let index = str::from_utf8(&site[INDEX])?.replace("</body>", &format!("{reload_script}</body>"));
     site.insert(INDEX.to_owned(), index.into_bytes());

@@ -8,8 +8,8 @@ use xshell::{Cmd, Shell, cmd};
 use crate::{browsers, tools, wasm::WasmTools};
 
 const ROUNDS: usize = 2;
-const PEERS: [&str; 4] = ["ctranslate2", "onnx", "onnxruntime", "safetensors"];
-const WEB_PEER: &str = "onnxruntime-web";
+const PEERS: [&str; 4] = ["ctranslate2==4.9.5", "onnx==1.24.0", "onnxruntime==1.32.0", "safetensors==0.8.0"];
+const WEB_PEER: &str = "onnxruntime-web@1.31.1";
 
 fn python(shell: &Shell) -> Result<PathBuf> {
     tools::conda(shell, "peers", &["python=3.12", "pytorch-cpu", "transformers"])?;

@@ -28,7 +28,7 @@ pub fn run(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo test --locked --package xtask").run()?;
     // Optimized, because the tests train models and run the shipped ones.
     cmd!(shell, "cargo test --locked --release").run()?;
-    wasm.build()?;
+    let [archive, _] = release::archives(shell)?;
     cmd!(shell, "npx playwright test --config tests/playwright.config.mjs").run()?;
-    release::try_installs(shell)
+    release::try_installs(shell, &archive)
 }

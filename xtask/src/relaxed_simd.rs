@@ -1,6 +1,6 @@
 //! Takes relaxed SIMD out of the page's module, since a browser without it refuses a module that holds any.
 //!
-//! The module is served without it. A browser that has it puts the kernels' dot products back, in `compile.js`.
+//! The module is served without it. A browser that has it puts the kernels' dot products back, in `relaxed_simd.js`.
 
 use anyhow::{Context, Result, ensure};
 use wasm_encoder::{Encode, Instruction};

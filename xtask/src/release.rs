@@ -1,4 +1,4 @@
-//! The release archive, and a trial of both ways to install.
+//! The release archives, and a trial of both ways to install.
 
 use std::{
     env::consts::{ARCH, EXE_SUFFIX, OS},
@@ -10,6 +10,7 @@ use xshell::{Shell, cmd};
 
 use crate::{
     assemble::{PAGE_FOLDER, write_folder},
+    package,
     wasm::WasmTools,
 };
 
@@ -19,8 +20,10 @@ fn copy_folder(shell: &Shell, from: &str, to: &Path) -> Result<()> {
     write_folder(shell, to, &site::read_folder(&shell.current_dir().join(from))?)
 }
 
-pub fn archive(shell: &Shell) -> Result<PathBuf> {
-    WasmTools::install(shell)?.build()?;
+/// The program's archive, and the JavaScript package.
+pub fn archives(shell: &Shell) -> Result<[PathBuf; 2]> {
+    let wasm = WasmTools::install(shell)?;
+    wasm.build()?;
     cmd!(shell, "cargo build --locked --release").run()?;
     let (out, archive) = (shell.current_dir().join("target/dist"), format!("{NAME}-{ARCH}-{OS}.tar.gz"));
     shell.remove_path(&out)?;
@@ -35,12 +38,12 @@ pub fn archive(shell: &Shell) -> Result<PathBuf> {
     }
     let archive = out.join(archive);
     cmd!(shell, "tar -czf {archive} -C {out} {NAME}").run()?;
-    Ok(archive)
+    Ok([archive, package::pack(shell, &wasm, &out)?])
 }
 
 /// Each installed program must generate from a folder that holds nothing, and know whether it can write a site.
-pub fn try_installs(shell: &Shell) -> Result<()> {
-    let (scratch, archive) = (shell.create_temp_dir()?, archive(shell)?);
+pub fn try_installs(shell: &Shell, archive: &Path) -> Result<()> {
+    let scratch = shell.create_temp_dir()?;
     let (scratch, target) = (scratch.path(), shell.current_dir().join("target"));
     cmd!(shell, "tar -xzf {archive} -C {scratch}").run()?;
 

@@ -1,6 +1,6 @@
 //! A toolchain for the browser: rustup's wasm target, or else a matching pair from conda-forge.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
@@ -48,11 +48,20 @@ impl WasmTools {
         Ok(cmd!(shell, "trunk --skip-version-check {arguments...}").env_remove("NO_COLOR").run()?)
     }
 
+    /// Builds a package that is no part of the page, with its JavaScript, into the folder `out`.
+    pub fn bind(&self, package: &str, out: &Path, stem: &str) -> Result<()> {
+        let shell = &self.0;
+        cmd!(shell, "cargo build --locked --package {package} --profile web --target {TARGET}").run()?;
+        let built = shell.var_os("CARGO_TARGET_DIR").map_or_else(|| "target".into(), PathBuf::from);
+        let module = built.join(TARGET).join("web").join(format!("{}.wasm", package.replace('-', "_")));
+        Ok(cmd!(shell, "wasm-bindgen {module} --target web --no-typescript --omit-default-module-path --out-dir {out} --out-name {stem}").run()?)
+    }
+
     pub fn clippy(&self) -> Result<()> {
         let cargo = tools::find(&self.0, &["cargo"]).context("cargo is not on the path")?;
         // cargo would otherwise prefer rustup's clippy, which belongs to another compiler.
         let clippy = cargo.with_file_name("cargo-clippy");
-        Ok(cmd!(self.0, "{clippy} clippy --locked --package sayso-kernels --package sayso-shared --package sayso-web --package sayso-reader --all-targets --target {TARGET} -- --deny warnings").run()?)
+        Ok(cmd!(self.0, "{clippy} clippy --locked --package sayso-kernels --package sayso-shared --package sayso-web --package sayso-reader --package sayso-embed --all-targets --target {TARGET} -- --deny warnings").run()?)
     }
 }
 

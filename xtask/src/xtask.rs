@@ -6,6 +6,7 @@ mod browsers;
 mod checks;
 mod compact;
 mod cuda;
+mod package;
 mod reading;
 mod relaxed_simd;
 mod release;
@@ -23,13 +24,14 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   serve [OPTIONS]         run `trunk serve`: the playground at http://127.0.0.1:8080, rebuilt on each change
   build                   run `trunk build`: the playground, in dist/
   test                    run the linters, the Rust tests, the browser tests and the installs
-  dist                    pack the program, the page and the docs into target/dist/
+  dist                    pack the program with the page and the docs, and the JavaScript package, into target/dist/
   cuda                    build sayso with CUDA, into target/cuda/
   sheet DIR FILE...       write a blind, shuffled sheet of several systems' texts
   tally DIR MARKS...      add up the readers' marks for that sheet
-  bench browser [--json]  time the page's engine against ONNX Runtime Web
+  bench browser [--against SITE] [--json]
+                          time the page's engine against ONNX Runtime Web, and against another built site's
   bench native [--json]   time `sayso generate` against CTranslate2
-  bench rows              time `sayso generate` on a table, and on one ten times as long
+  bench rows              time `sayso generate` on tables of 10,000 rows and of 100,000
   bench train             time a T5-small training step against PyTorch
   bench cuda              on a GPU: check CUDA against the CPU, and time it against PyTorch
   bench parity            compare our T5-small's logits with Python transformers'
@@ -46,7 +48,9 @@ fn main() -> Result<()> {
         // Trunk's hook, which `Trunk.toml` names.
         ["assemble"] => assemble::run(&shell),
         ["test"] => checks::run(&shell),
-        ["dist"] => release::archive(&shell).map(|archive| println!("{}", archive.display())),
+        ["dist"] => {
+            release::archives(&shell).map(|all| all.iter().for_each(|file| println!("{}", file.display())))
+        }
         ["sheet", folder, ref files @ ..] if !files.is_empty() => {
             reading::sheet(&Shell::new()?, Path::new(folder), files)
         }
@@ -54,8 +58,10 @@ fn main() -> Result<()> {
             reading::tally(&Shell::new()?, Path::new(folder), files).map(|table| print!("{table}"))
         }
         ["cuda"] => cuda::build(&shell),
-        ["bench", "browser", ref json @ ..] if matches!(json, [] | ["--json"]) => {
-            bench::browser(&shell, json)
+        ["bench", "browser", ref options @ ..]
+            if matches!(options, [] | ["--json"] | ["--against", _] | ["--against", _, "--json"]) =>
+        {
+            bench::browser(&shell, options)
         }
         ["bench", "native", ref json @ ..] if matches!(json, [] | ["--json"]) => bench::native(&shell, json),
         ["bench", "rows"] => bench::rows(&shell),

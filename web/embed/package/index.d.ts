@@ -1,0 +1,97 @@
+export type Cell = string | number | boolean | null;
+
+/** Text in any of Sayso's notations, a record, or triples. */
+export type Facts =
+  string | Record<string, Cell | Cell[]> | [subject: string, predicate: string, value: Cell][];
+
+export interface ColumnStyle {
+  /** With `{}` for the value. */
+  say?: string;
+  yes?: string;
+  no?: string;
+  name?: string;
+  kind?: "text" | "yes-no" | "count" | "number" | "amount" | "year" | "date" | "list" | "identifier";
+  /** How the cells are written, such as `M/D/YY`. */
+  date?: string;
+  decimal?: "." | ",";
+  /** As in a spreadsheet, such as `0.0%`. */
+  number?: string;
+  case?: "lower" | "title";
+  list?: string;
+  values?: Record<string, string>;
+  missing?: string[];
+  skip?: boolean;
+}
+
+/** The keys of a style's TOML file. */
+export interface Style {
+  format?: 1;
+  subject?: string;
+  pronoun?: "it" | "he" | "she" | "they" | "name" | { column: string };
+  plan?: string[][];
+  words?: number;
+  columns?: Record<string, ColumnStyle>;
+}
+
+export interface Request {
+  facts: Facts;
+  /** Facts count from 1, and `/` starts a sentence, as in `1 3 / 2`. */
+  plan?: string;
+  planner?: "learned" | "top-frequent" | "depth-first" | "random";
+  /** The writer meets it exactly, or refuses and names its range. */
+  words?: number;
+  style?: Style;
+  /** Samples another wording. */
+  seed?: number;
+  beam?: number;
+  length_method?: "input" | "decoding";
+  unmasked?: boolean;
+  plain?: boolean;
+  /** Comes back in the response. */
+  id?: unknown;
+}
+
+/** A start and an end in Unicode characters, as `[...text]` counts them. */
+export type Span = [number, number];
+
+export interface Response {
+  id: unknown;
+  text: string;
+  sentences: string[];
+  plan: string;
+  words: number;
+  mentions: { fact: number; sentence: number; span: Span }[];
+  violations: { kind: string; message: string; fact: number | null; span: Span | null }[];
+  plain_sentences: number[];
+  wordings: {
+    fact: number;
+    field: string;
+    wording: string;
+    source: "style" | "phrasebook" | "own-words" | "taught";
+  }[];
+  implied: number[];
+  refusals: Record<string, number>;
+  odd_values: string[];
+}
+
+export interface Progress {
+  /** Bytes of the model so far. */
+  loaded: number;
+  total: number;
+}
+
+export interface LoadOptions {
+  /** The folder of a bundle: its address, or in Node its path. The default is the writer in this package. */
+  model?: string | URL;
+  onProgress?: (progress: Progress) => void;
+  signal?: AbortSignal;
+}
+
+export interface Writer {
+  /** Rejects with an `Error` that names the cause, or with the signal's reason. */
+  generate(request: Request, options?: { signal?: AbortSignal }): Promise<Response>;
+  /** Ends the worker and frees its memory. Requests that are still open are rejected. */
+  close(): void;
+}
+
+export function load(options?: LoadOptions): Promise<Writer>;

@@ -7,6 +7,9 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 import ctranslate2
@@ -67,17 +70,51 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
+@dataclass
+class Search:
+    """One run of the model, in pieces: what Sayso read, could write, and wrote."""
+
+    source: list[str]
+    shortlist: list[str]
+    written: list[str]
+
+
+def searches(command: list[str]) -> tuple[int, list[Search], list[Search]]:
+    """The number of inputs, their sentences and their questions."""
+    lines = subprocess.run([*command, "--inspect", INPUTS], capture_output=True, check=True).stdout
+    responses, pieces = [json.loads(line) for line in lines.splitlines()], writer_weights.pieces()
+
+    def search(*lists: list[int]) -> Search:
+        return Search(*([pieces[token] for token in tokens] for tokens in lists))
+
+    sentences = [
+        search(
+            [token["id"] for token in one["input"]],
+            one["shortlist"],
+            [step["written"]["id"] for step in one["steps"][:-1]],
+        )
+        for response in responses
+        for one in response["passes"]
+        if one["input"]
+    ]
+    questions = [
+        search(one["input"], one["shortlist"], one["written"])
+        for response in responses
+        for one in response["questions"]
+    ]
+    return len(responses), sentences, questions
+
+
 def measure(folder: Path, beam: int) -> dict[str, float]:
-    """The peer searches each sentence's tokens once. Sayso also plans, masks, checks and retries."""
+    """The peer answers the same questions and searches the same sentences, each over Sayso's shortlist."""
     command = [SAYSO, "generate", "--beam", str(beam)]
-    lines = subprocess.run(
-        [*command, "--inspect", INPUTS], capture_output=True, check=True
-    ).stdout.splitlines()
-    repeats, pieces = REQUESTS // len(lines), writer_weights.pieces()
-    passes = [one for line in lines for one in json.loads(line)["passes"] if one["input"]] * repeats
-    sources = [[pieces[token["id"]] for token in one["input"]] for one in passes]
+    count, sentences, questions = searches(command)
+    repeats = REQUESTS // count
     (folder / "requests.txt").write_bytes(INPUTS.read_bytes() * repeats)
-    peer_tokens: list[int] = []
+    (folder / "ctranslate2/vmap.txt").write_text(
+        "".join(f"{' '.join(one.source)}\t{' '.join(one.shortlist)}\n" for one in sentences + questions)
+    )
+    alike: list[bool] = []
 
     def ours() -> None:
         subprocess.run([*command, folder / "requests.txt"], capture_output=True, check=True)
@@ -89,18 +126,20 @@ def measure(folder: Path, beam: int) -> dict[str, float]:
             inter_threads=len(os.sched_getaffinity(0)),
             intra_threads=1,
         )
-        results = translator.translate_batch(
-            sources, max_batch_size=PEER_BATCH, beam_size=beam, max_decoding_length=80
-        )
-        peer_tokens[:] = [len(result.hypotheses[0]) + 1 for result in results]
+        translate = partial(translator.translate_batch, max_batch_size=PEER_BATCH, use_vmap=True)
+        for steps in {len(one.written) for one in questions}:
+            sources = [one.source for one in questions if len(one.written) == steps]
+            translate(sources * repeats, beam_size=1, max_decoding_length=steps)
+        sources = [one.source for one in sentences]
+        results = translate(sources * repeats, beam_size=beam, max_decoding_length=80, length_penalty=0)
+        alike[:] = [found.hypotheses[0] == one.written for found, one in zip(results, cycle(sentences))]
 
     our_times, peer_times = zip(*[(seconds(ours), seconds(theirs)) for _ in range(ROUNDS)], strict=True)
     return {
         "sayso_per_second": REQUESTS / statistics.median(our_times),
         "peer_per_second": REQUESTS / statistics.median(peer_times),
         "speedup": statistics.median(peer_times) / statistics.median(our_times),
-        "sayso_tokens": sum(len(one["steps"]) for one in passes),
-        "peer_tokens": sum(peer_tokens),
+        "sentences_alike_percent": 100 * statistics.mean(alike),
     }
 
 
@@ -116,7 +155,7 @@ def main() -> None:
         print(json.dumps({"peer": f"CTranslate2 {ctranslate2.__version__}", **figures}))
     else:
         print(f"{REQUESTS} requests, against CTranslate2 {ctranslate2.__version__}")
-        print("\n".join(f"{name.replace('_', ' '):<28}{value}" for name, value in figures.items()))
+        print("\n".join(f"{name.replace('_', ' '):<34}{value}" for name, value in figures.items()))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Writes the writer for `cargo xtask bench browser` as int8 ONNX: an encoder, and a cached decoder step.
 
-The graphs are leaner than an exporter's. Beams share their source's keys, and the cache is reordered
-and the likeliest tokens are picked inside the graph.
+The graphs are leaner than an exporter's. Beams share their source's keys, the output layer is cut to a
+shortlist, and the cache is reordered and the likeliest tokens are picked inside the graph.
 """
 
 import sys
@@ -101,10 +101,9 @@ class Graph:
         quantize_dynamic(model, path, ["MatMul"], weight_type=QuantType.QInt8)
 
 
-def embed(graph: Graph, side: str, shape: list[str | int]) -> str:
-    table = WEIGHTS[f"{side}.embedding"]
+def embed(graph: Graph, name: str, tokens: str) -> str:
+    table = WEIGHTS[name]
     scales = np.abs(table).max(axis=1, keepdims=True) / 127
-    tokens = graph.input("tokens", shape, TensorProto.INT32)
     rows = graph.op("Gather", graph.constant(np.round(table / scales).astype(np.int8)), tokens)
     return graph.op(
         "Mul",
@@ -115,7 +114,7 @@ def embed(graph: Graph, side: str, shape: list[str | int]) -> str:
 
 def encoder() -> Graph:
     graph = Graph()
-    x = embed(graph, "encoder", ["sentences", "source"])
+    x = embed(graph, "encoder.embedding", graph.input("tokens", ["sentences", "source"], TensorProto.INT32))
     positions = graph.position_bias(
         "encoder", graph.input("distances", ["source", "source"], TensorProto.INT32)
     )
@@ -129,12 +128,14 @@ def encoder() -> Graph:
     for layer in range(CONFIG["decoder_layers"]):
         for part, value in enumerate(graph.keys_values(memory, f"decoder.{layer}.cross_attention")):
             graph.output(f"source{layer}_{part}", value)
+    shortlist = graph.input("shortlist", ["shortlist"], TensorProto.INT32)
+    graph.output("output_layer", graph.op("Transpose", embed(graph, "output", shortlist)))
     return graph
 
 
 def decoder() -> Graph:
     graph = Graph()
-    x = embed(graph, "decoder", ["sentences", "beam"])
+    x = embed(graph, "decoder.embedding", graph.input("tokens", ["sentences", "beam"], TensorProto.INT32))
     bias = graph.position_bias("decoder", graph.input("distances", [1, "written"], TensorProto.INT32))
     padding = graph.input("padding", ["sentences", 1, 1, "source"])
     parents, shape = graph.input("parents", ["rows"], TensorProto.INT32), graph.op("Shape", x)
@@ -153,7 +154,8 @@ def decoder() -> Graph:
         ]
         x = graph.op("Add", x, graph.attend(graph.norm(x, f"{name}.norm"), name, source, padding))
         x = graph.feed_forward(x, f"decoder.{layer}.feed_forward")
-    scores = graph.op("LogSoftmax", graph.linear(graph.norm(x, "decoder.norm"), "output"), axis=-1)
+    output_layer = graph.input("output_layer", [WIDTH, "shortlist"])
+    scores = graph.op("LogSoftmax", graph.op("MatMul", graph.norm(x, "decoder.norm"), output_layer), axis=-1)
     graph.nodes.append(
         helper.make_node("TopK", [scores, graph.constant([LIKELIEST])], ["top_scores", "top_tokens"])
     )

@@ -8,7 +8,9 @@ import sirv from "sirv";
 import { workerIn, writing } from "./client.mjs";
 
 const [folder, ...options] = process.argv.slice(2);
-const ROUNDS = 2;
+const ROUNDS = 3;
+/** Another built site, whose writer is timed too. */
+const other = options.includes("--against") ? options[options.indexOf("--against") + 1] : undefined;
 const inputs = readFileSync("tests/fixtures/other-fields.txt", "utf8")
   .trim()
   .split("\n")
@@ -19,6 +21,7 @@ const median = (/** @type {number[]} */ values) => values.toSorted((a, b) => a -
 let transferred = 0;
 /** @type {Record<string, ReturnType<typeof sirv>>} */
 const mounts = { site: sirv("dist"), peer: sirv(folder), bench: sirv("tools/bench") };
+if (other) mounts.other = sirv(other);
 const server = createServer((request, response) => {
   const [, mount, ...rest] = (request.url ?? "").split("/");
   const before = request.socket.bytesWritten;
@@ -63,14 +66,17 @@ async function load(start) {
   return { run, figures: () => ({ ...figures, peak_mb: megabytes(own.id, "VmHWM") - own.idle }) };
 }
 
-const sayso = await load(async (page) => {
-  const ask = await workerIn(page, `${origin}/site/`);
-  await ask({ model: "writer", backend: "cpu", task: { plans: { facts: inputs[0], seed: 0, count: 1 } } });
-  return ask;
-});
+const loadWriter = (/** @type {string} */ mount) =>
+  load(async (page) => {
+    const ask = await workerIn(page, `${origin}/${mount}/`);
+    await ask({ model: "writer", backend: "cpu", task: { plans: { facts: inputs[0], seed: 0, count: 1 } } });
+    return ask;
+  });
+const sayso = await loadWriter("site");
+const rival = other && (await loadWriter("other"));
 const peer = await load(async (page) => {
   const worker = await page.evaluateHandle(() => new Worker("/bench/peer.mjs", { type: "module" }));
-  /** @type {(job: unknown) => Promise<{ milliseconds: number, firstToken: number, tokens: number[][] }>} */
+  /** @type {(job: unknown) => Promise<{ milliseconds: number, tokens: number[][] }>} */
   const ask = (job) =>
     worker.evaluate(
       (worker, job) =>
@@ -85,47 +91,80 @@ const peer = await load(async (page) => {
 });
 
 /**
- * The peer reads the tokens that Sayso read, and takes as many steps as Sayso's final sentences have.
- * It runs them batched and one by one, and the faster way counts.
+ * What Sayso's model read, could write and wrote for some facts.
+ * @param {string} facts
+ * @param {number} beam
+ * @returns {Promise<Record<"questions" | "sentences", import("./peer.mjs").Sentence[]>>}
+ */
+async function searches(facts, beam) {
+  /**
+   * @type {{
+   *   passes: { input: { id: number }[], shortlist: number[], steps: { written: { id: number } }[] }[],
+   *   questions: { input: number[], shortlist: number[], written: number[] }[],
+   * }}
+   */
+  const { passes, questions } = (await sayso.run(writing("writer", { facts, beam }, { inspects: true })))
+    .reply.written.text;
+  return {
+    questions: questions.map(({ input, ...rest }) => ({ source: input, ...rest })),
+    sentences: passes
+      .filter(({ input }) => input.length > 0)
+      .map(({ input, shortlist, steps }) => ({
+        source: input.map(({ id }) => id),
+        shortlist,
+        written: steps.map(({ written }) => written.id),
+      })),
+  };
+}
+
+/**
+ * The peer answers Sayso's questions and searches its sentences, over its shortlists and for as many steps as
+ * its outputs have. It runs them batched and one by one, and the faster way counts.
  * @param {string} search
  * @param {number} beam
  */
 async function race(search, beam) {
-  const turns = [];
-  let [sameEnds, sentenceCount] = [0, 0];
+  /** @type {Record<"ours" | "theirs" | "rival" | "alike", number[]>} */
+  const found = { ours: [], theirs: [], rival: [], alike: [] };
   for (const facts of inputs) {
-    const { response, passes } = (await sayso.run(writing("writer", { facts, beam }, { inspects: true })))
-      .reply.written.text;
-    /** @type {{ input: { id: number }[], steps: unknown[] }[]} */
-    const written = passes.filter((/** @type {{ input: unknown[] }} */ pass) => pass.input.length > 0);
-    const sentences = written.map(({ input, steps }) => ({
-      source: input.map(({ id }) => id),
-      steps: steps.length,
-    }));
-    for (let round = 0; round < ROUNDS && sentences.length > 0; round++) {
-      const ours = await sayso.run(writing("writer", { facts, beam, plan: response.plan }));
-      const batched = await peer.run({ batches: [sentences], beam });
-      const apart = await peer.run({ batches: sentences.map((sentence) => [sentence]), beam });
-      turns.push({ ours, theirs: batched.milliseconds < apart.milliseconds ? batched : apart });
-      // That the peer ends where Sayso does shows that it runs the same model.
-      sameEnds += apart.tokens.filter((tokens) => tokens.at(-1) === 1).length;
-      sentenceCount += sentences.length;
+    const { questions, sentences } = await searches(facts, beam);
+    const batches = [
+      { sentences: questions, beam: 1 },
+      { sentences, beam },
+    ].filter((batch) => batch.sentences.length > 0);
+    const singles = batches.flatMap((batch) =>
+      batch.sentences.map((one) => ({ ...batch, sentences: [one] })),
+    );
+    const job = writing("writer", { facts, beam });
+    for (let round = 0; round < ROUNDS; round++) {
+      found.ours.push((await sayso.run(job)).milliseconds);
+      const [batched, apart] = [await peer.run({ batches }), await peer.run({ batches: singles })];
+      found.theirs.push(Math.min(batched.milliseconds, apart.milliseconds));
+      if (rival) found.rival.push((await rival.run(job)).milliseconds);
+      const texts = apart.tokens.slice(questions.length);
+      found.alike.push(...sentences.map(({ written }, at) => Number(written.join() === texts[at].join())));
     }
   }
-  const [ours, theirs] = [turns.map(({ ours }) => ours), turns.map(({ theirs }) => theirs)];
-  const [ourTime, theirTime] = [ours, theirs].map((all) =>
-    median(all.map(({ milliseconds }) => milliseconds)),
-  );
+  const [ours, theirs] = [median(found.ours), median(found.theirs)];
   return {
-    [`${search}_sayso_first_token_ms`]: median(
-      ours.map(({ firstDraft, milliseconds }) => firstDraft ?? milliseconds),
-    ),
-    [`${search}_peer_first_token_ms`]: median(theirs.map(({ firstToken }) => firstToken)),
-    [`${search}_sayso_text_ms`]: ourTime,
-    [`${search}_peer_text_ms`]: theirTime,
-    [`${search}_speedup`]: theirTime / ourTime,
-    [`${search}_peer_ends_alike_percent`]: (100 * sameEnds) / sentenceCount,
+    [`${search}_sayso_text_ms`]: ours,
+    [`${search}_peer_text_ms`]: theirs,
+    [`${search}_speedup`]: theirs / ours,
+    [`${search}_sentences_alike_percent`]: (100 * found.alike.reduce((a, b) => a + b)) / found.alike.length,
+    ...(rival && { [`${search}_speedup_over_other_site`]: median(found.rival) / ours }),
   };
+}
+
+/** The slider's range and the refusal of an impossible count, each in texts' time, at the worst input. */
+async function timeLengths() {
+  const time = async (/** @type {unknown} */ job) => (await sayso.run(job)).milliseconds;
+  const [ranges, refusals] = [[0], [0]];
+  for (const facts of inputs) {
+    const text = await time(writing("writer", { facts }));
+    ranges.push((await time({ model: "writer", backend: "cpu", task: { survey: { facts } } })) / text);
+    refusals.push((await time(writing("writer", { facts, words: 1 }))) / text);
+  }
+  return { range_in_texts: Math.max(...ranges), refusal_in_texts: Math.max(...refusals) };
 }
 
 /** Seven facts about each of `count` airports, planning included. */
@@ -146,15 +185,17 @@ async function timeAirports(/** @type {number} */ count) {
 }
 
 const races = { ...(await race("greedy", 1)), ...(await race("beam", 4)) };
+const lengths = await timeLengths();
 const [seven, seventy] = [await timeAirports(1), await timeAirports(10)];
-const code = readdirSync("target/page").map(
-  (name) => gzipSync(readFileSync(`target/page/${name}`), { level: 9 }).length,
-);
+const code = readdirSync("target/page")
+  .filter((name) => name !== "reader")
+  .map((name) => gzipSync(readFileSync(`target/page/${name}`), { level: 9 }).length);
 const named = (/** @type {string} */ engine, /** @type {Record<string, number>} */ figures) =>
   Object.entries(figures).map(([name, value]) => /** @type {const} */ ([`${engine}_${name}`, value]));
 const figures = [
   ...Object.entries({
     ...races,
+    ...lengths,
     seven_facts_ms: seven,
     seventy_facts_ms: seventy,
     seventy_over_seven: seventy / seven,
@@ -170,7 +211,7 @@ const report = {
   ...Object.fromEntries(figures.map(([name, value]) => [name, Number(value.toFixed(3))])),
 };
 const lines = Object.entries(report).map(
-  ([name, value]) => `${name.replaceAll("_", " ").padEnd(34)}${value}`,
+  ([name, value]) => `${name.replaceAll("_", " ").padEnd(36)}${value}`,
 );
 console.log(options.includes("--json") ? JSON.stringify(report) : lines.join("\n"));
 await browser.close();

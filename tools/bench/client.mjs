@@ -1,4 +1,4 @@
-/** @typedef {{ reply: any, milliseconds: number, firstDraft?: number }} Outcome */
+/** @typedef {{ reply: any, milliseconds: number }} Outcome */
 
 /**
  * Runs in a page: starts a worker of the site at `base`, and gives a function that has it do a job.
@@ -16,13 +16,10 @@ export async function connect(base) {
   return (/** @type {unknown} */ job) =>
     new Promise((/** @type {(outcome: Outcome) => void} */ resolve, reject) => {
       const started = performance.now();
-      /** @type {number | undefined} */
-      let firstDraft;
       worker.onmessage = ({ data }) => {
         const [message, milliseconds] = [JSON.parse(data), performance.now() - started];
         if (message === "crashed") reject(new Error("the worker crashed"));
-        if (message.reply?.is_last) resolve({ reply: message.reply.reply, milliseconds, firstDraft });
-        if (message.reply) firstDraft ??= milliseconds;
+        if (message.reply?.is_last) resolve({ reply: message.reply.reply, milliseconds });
       };
       send({ start: { id: ++id, job } });
     });

@@ -3,7 +3,7 @@
 const [HEADS, HEAD_SIZE, LIKELIEST, MAX_TOKENS] = [8, 64, 4, 256];
 const runtime = "/peer/node_modules/onnxruntime-web/dist/ort.wasm.min.mjs";
 
-/** @typedef {{ source: number[], steps: number }} Sentence */
+/** @typedef {{ source: number[], shortlist: number[], written: number[] }} Sentence */
 
 const loading = import(runtime).then(async (ort) => {
   ort.env.wasm.numThreads = 1;
@@ -18,9 +18,8 @@ const times = (length, make) => Array.from({ length }, (_, index) => make(index)
  * Gives each sentence's best tokens.
  * @param {Sentence[]} sentences
  * @param {number} beam
- * @param {() => void} onToken
  */
-async function search(sentences, beam, onToken) {
+async function search(sentences, beam) {
   const { ort, encoder, decoder } = await loading;
   const ints = (/** @type {number[]} */ values, /** @type {number[]} */ shape) =>
     new ort.Tensor("int32", values, shape);
@@ -28,7 +27,11 @@ async function search(sentences, beam, onToken) {
   const length = Math.max(...sentences.map(({ source }) => source.length));
   const mask = sentences.flatMap(({ source }) => times(length, (at) => (at < source.length ? 0 : -1e9)));
   const padding = new ort.Tensor("float32", mask, [count, 1, 1, length]);
+  // The graph picks four tokens, so a shorter list is filled up with markers.
+  const shortlist = [...new Set(sentences.flatMap((sentence) => sentence.shortlist))];
+  while (shortlist.length < LIKELIEST) shortlist.push(0);
   const feeds = await encoder.run({
+    shortlist: ints(shortlist, [shortlist.length]),
     tokens: ints(
       sentences.flatMap(({ source }) => times(length, (at) => source[at] ?? 0)),
       [count, length],
@@ -43,7 +46,7 @@ async function search(sentences, beam, onToken) {
   const caches = decoder.inputNames.filter((/** @type {string} */ name) => name.startsWith("past"));
   for (const name of caches) feeds[name] = new ort.Tensor("float32", [], [rows, HEADS, 0, HEAD_SIZE]);
   let live = times(rows, (row) => ({ parent: row, score: row % beam ? -1e9 : 0, tokens: [0] }));
-  for (let step = 0; step < Math.max(...sentences.map(({ steps }) => steps)); step++) {
+  for (let step = 0; step < Math.max(...sentences.map(({ written }) => written.length)); step++) {
     const result = await decoder.run({
       ...feeds,
       padding,
@@ -67,7 +70,7 @@ async function search(sentences, beam, onToken) {
       return {
         parent,
         score: score + result.scores.data[index],
-        tokens: [...tokens, result.likeliest.data[index]],
+        tokens: [...tokens, shortlist[result.likeliest.data[index]]],
       };
     };
     live = sentences.flatMap((_, sentence) =>
@@ -75,25 +78,19 @@ async function search(sentences, beam, onToken) {
         .sort((a, b) => b.score - a.score)
         .slice(0, beam),
     );
-    onToken();
   }
   return times(count, (sentence) => live[sentence * beam].tokens.slice(1));
 }
 
-addEventListener("message", async ({ data: { batches, beam } }) => {
+addEventListener("message", async ({ data: { batches } }) => {
   const started = performance.now();
-  /** @type {number | undefined} */
-  let firstToken;
   const tokens = [];
   try {
     await loading;
-    for (const batch of batches) {
-      const onToken = () => {
-        firstToken ??= performance.now() - started;
-      };
-      tokens.push(...(await search(batch, beam, onToken)));
+    for (const { sentences, beam } of batches) {
+      tokens.push(...(await search(sentences, beam)));
     }
-    postMessage({ milliseconds: performance.now() - started, firstToken, tokens });
+    postMessage({ milliseconds: performance.now() - started, tokens });
   } catch (error) {
     postMessage({ error: String(error) });
   }

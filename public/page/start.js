@@ -6,6 +6,10 @@ function explain(id) {
   document.getElementById(id)?.removeAttribute("hidden");
 }
 
+/** It fails wherever there are no service workers, as under plain HTTP. */
+const keepOffline = () => import("./offline.js").then((offline) => offline.keepOffline()).catch(() => false);
+Object.assign(globalThis, { keepOffline });
+
 async function start() {
   const { beside, compile } = await import("./compile.js");
   const [sayso, module] = await Promise.all([import(beside("sayso-web.js")), compile()]);

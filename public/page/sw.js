@@ -56,6 +56,17 @@ async function page(request) {
   return response && response.status < 400 ? response : ((await saved(`${base}index.html`)) ?? fresh);
 }
 
+/** Gives the deploy's stamp once all its files are saved, which the browser may since have thrown out. */
+async function savedStamp() {
+  const files = await Promise.all(Object.keys(DEPLOY.code).map((name) => saved(base + name)));
+  if (!files.every(Boolean)) await save();
+  return DEPLOY.stamp;
+}
+
+worker.addEventListener("message", (event) => {
+  const answer = (/** @type {string | null} */ stamp) => event.ports[0].postMessage(stamp);
+  event.waitUntil(savedStamp().then(answer, () => answer(null)));
+});
 worker.addEventListener("install", (event) => event.waitUntil(save()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOlderFiles()));
 worker.addEventListener("fetch", (event) => {

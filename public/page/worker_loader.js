@@ -30,8 +30,8 @@ Object.assign(self, { callReader });
 
 /** @param {MessageEvent<WebAssembly.Module>} first */
 async function start({ data }) {
-  const { beside, hasRelaxedSimd } = await import("./compile.js");
-  const sayso = await import(beside("sayso-web.js"));
+  const { hasRelaxedSimd } = await import("./relaxed_simd.js");
+  const sayso = await import(new URL("sayso-web.js", import.meta.url).href);
   await sayso.default({ module_or_path: data });
   sayso.serve(hasRelaxedSimd);
 }

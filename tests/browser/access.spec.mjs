@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, open, POTTER, settled, tab, test } from "./helpers.mjs";
+import { button, expect, open, POTTER, tab, test } from "./helpers.mjs";
 
 for (const [colorScheme, width] of [
   ["light", 1280],
@@ -8,19 +8,37 @@ for (const [colorScheme, width] of [
   test.describe(`${colorScheme}, at ${width} pixels`, () => {
     test.use({ colorScheme, viewport: { width, height: 844 } });
 
-    test("no view overflows or has a serious axe finding", async ({ page, host }) => {
+    test("no view overflows or has a serious axe finding", async ({ page, host }, info) => {
       await open(page, host, { ...POTTER, model: "transformer-aligned", words: 30 });
-      for (const name of [
-        "Play",
-        "Your facts",
-        "Compare",
-        "Look inside",
-        "Results",
-        "Lessons",
-        "one lesson",
-      ]) {
-        await (name === "one lesson" ? page.locator(".lessons button").first().click() : tab(page, name));
-        if (!["Results", "Lessons"].includes(name)) await settled(page);
+      const press = (name) => () => button(page, name).first().click();
+      const finish = () => expect(page.locator("#progress")).toContainText("are done");
+      const steps = {
+        ...Object.fromEntries(
+          ["Play", "Your facts", "Compare", "Look inside", "Results", "Lessons"].map((name) => [
+            name,
+            [() => tab(page, name)],
+          ]),
+        ),
+        "a question": [press("Who makes the plan?"), press("Next"), press("Next")],
+        "a prediction": [
+          press("All lessons"),
+          press("Sentence and slot"),
+          press("Next"),
+          press("With the name"),
+        ],
+        "watching it learn": [() => tab(page, "Lessons"), press("Watch it learn")],
+        "an experiment": [
+          press("Experiment"),
+          press("Mehta et al."),
+          finish,
+          () => page.locator(".figures button").first().click(),
+        ],
+        "the report": [press("Add to my report"), press("My report (")],
+      };
+      for (const [name, actions] of Object.entries(steps)) {
+        for (const act of actions) await act();
+        await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+        await page.screenshot({ path: info.outputPath(`${name}.png`), fullPage: true });
         await expect(page.locator(".stale")).toHaveCount(0);
         const { violations } = await new AxeBuilder({ page }).analyze();
         const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));

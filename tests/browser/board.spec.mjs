@@ -32,6 +32,35 @@ test("a fact in the tray is not said, and undo and redo retrace it", async ({ pa
   await expect(button(page, "Redo")).toBeDisabled();
 });
 
+test("Escape, or a drop outside the board, leaves the fact where it was", async ({ page }) => {
+  await button(page, "Present").click();
+  const [from, to] = [await centre(grip(page, "area")), await endOfRow(page, 1)];
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 5 });
+  await expect(page.locator(".row.target")).toHaveCount(1);
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
+  await drag(page, from, { ...to, x: to.x + 120 });
+  await grip(page, "area").press("Enter");
+  await button(page, "Later").or(button(page, "Earlier")).first().press("Escape");
+  await expect(grip(page, "area")).toBeFocused();
+  await expect(page.locator(".moves")).toHaveCount(0);
+  await expect(button(page, "Undo")).toBeDisabled();
+  await expect(button(page, "Present")).toHaveAttribute("aria-pressed", "true");
+});
+
+test("undo keeps the focus", async ({ page }) => {
+  await grip(page, "area").press("ArrowDown");
+  await sentencesOf(page, "1 2 3 / 5 6 4");
+  await page.keyboard.press("Control+Z");
+  await sentencesOf(page, "1 2 3 4 / 5 6");
+  await expect(grip(page, "area")).toBeFocused();
+  await button(page, "Redo").press("Enter");
+  await sentencesOf(page, "1 2 3 / 5 6 4");
+  await expect(button(page, "Redo")).toBeFocused();
+});
+
 test("sentences split and merge", async ({ page }) => {
   await button(page, "Split before area").click();
   expect(await sentencesOf(page, "1 2 3 / 4 / 5 6")).toHaveLength(3);
@@ -122,5 +151,22 @@ test.describe("on a phone", () => {
     await grip(page, "area").tap();
     await button(page, "Earlier").tap();
     await sentencesOf(page, "1 2 3 / 5 4 6");
+  });
+
+  test("a drag scrolls at the edge, and a long name leaves its value whole", async ({ page }) => {
+    await page.setViewportSize({ width: 390, height: 640 });
+    await grip(page, "name").evaluate((grip) => grip.scrollIntoView({ block: "end" }));
+    const [session, tray] = [await page.context().newCDPSession(page), page.locator('[data-row="unsaid"]')];
+    const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await expect(tray).not.toBeInViewport();
+    await touch("touchStart", await centre(grip(page, "name")));
+    await touch("touchMove", { x: 200, y: 630 });
+    await expect(tray).toBeInViewport({ ratio: 1 });
+    await touch("touchCancel");
+
+    await button(page, "A bicycle").click();
+    await page.getByLabel("weight relation").fill("weight with both wheels and a full rack");
+    const value = page.getByLabel("full rack value");
+    expect(await value.evaluate((input) => input.scrollWidth <= input.clientWidth)).toBe(true);
   });
 });

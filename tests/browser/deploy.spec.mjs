@@ -2,7 +2,18 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { button, expect, grip, inRepository, open, output, SAYSO, sentencesOf, test } from "./helpers.mjs";
+import {
+  button,
+  expect,
+  grip,
+  inRepository,
+  open,
+  output,
+  SAYSO,
+  saveData,
+  sentencesOf,
+  test,
+} from "./helpers.mjs";
 
 const isControlled = (page) =>
   page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
@@ -11,7 +22,11 @@ test.describe("without a service worker", () => {
   test.use({ serviceWorkers: "block" });
 
   test("the first text takes at most 4 MB, uncompressed", async ({ page, host }) => {
+    // These are asked for once the text is written, and are held back so that they do not count.
+    host.intercept = (request) => /models\/(writer|seq2seq-planner)/.test(request.url);
     await open(page, host);
+    const isModel = (path) => path.includes("/models/");
+    expect(host.paths.filter(isModel).slice(0, 3).join()).toMatch(/(lstm-position.*){3}/);
     expect(host.bytes).toBeGreaterThan(1e6);
     expect(host.bytes).toBeLessThan(4e6);
     expect(host.paths.filter((path) => path.includes("/reader/"))).toEqual([]);
@@ -21,7 +36,9 @@ test.describe("without a service worker", () => {
 // The reader of files is in a folder of its own, and is loaded on demand.
 test("the page's and worker's code takes at most 1 MB, gzipped", () => {
   const gzipped = (name) => gzipSync(readFileSync(inRepository(`target/page/${name}`)), { level: 9 }).length;
-  const bytes = readdirSync(inRepository("target/page")).filter((name) => name !== "reader").reduce((sum, name) => sum + gzipped(name), 0);
+  const bytes = readdirSync(inRepository("target/page"))
+    .filter((name) => name !== "reader")
+    .reduce((sum, name) => sum + gzipped(name), 0);
   console.log(`the code takes ${bytes} bytes`);
   expect(bytes).toBeLessThanOrEqual(1e6);
 });
@@ -47,6 +64,7 @@ test("a link restores facts, plan and settings, and no server sees them", async 
 });
 
 test("after one visit it works offline, and one button saves every model", async ({ page, host }) => {
+  await saveData(page);
   await open(page, host);
   await isControlled(page);
   host.intercept = (request) => request.socket.destroy();
@@ -63,6 +81,20 @@ test("after one visit it works offline, and one button saves every model", async
   await expect(output(page)).toContainText("Ada Quill");
   await button(page, "An airport").click();
   await expect(output(page)).toContainText("Moor Airport");
+});
+
+test("“Saved” waits for the page's own files", async ({ page, host }) => {
+  host.intercept = (request, response) =>
+    request.url.endsWith("reader_bg.wasm") && response.writeHead(503).end();
+  await open(page, host);
+  await button(page, "Save all models").click();
+  await expect(page.locator("#saving")).toContainText("the page itself is not");
+  host.intercept = () => false;
+  await button(page, "Save all models").click();
+  await expect(page.locator("#saving")).toContainText("✓ Saved");
+  host.stop();
+  await page.reload();
+  await expect(output(page)).toContainText("The Kiln");
 });
 
 test("a site of one's own works, and a new deploy replaces it whole or not at all", async ({

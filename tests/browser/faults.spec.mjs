@@ -59,6 +59,35 @@ test("a download shows its progress", async ({ page, host }) => {
     .toBeGreaterThan(0.5);
 });
 
+test("nothing of the last model stays while the next stalls, and the stall is reported", async ({
+  page,
+  host,
+}) => {
+  host.intercept = (request, response) =>
+    request.url.endsWith("lstm-plain/weights-0.safetensors") && (response.write(Buffer.alloc(900)) || true);
+  await open(page, host, {
+    facts: "name[Ember], eatType[pub]",
+    model: "lstm-position",
+    view: "compare",
+    other_model: "lstm-sentence",
+  });
+  const side = page.getByRole("group", { name: "First side" });
+  await expect(page.locator(".ranked li").first()).toBeVisible();
+  await side.getByLabel("Model").selectOption("LSTM, no plan");
+  await expect(side.locator(".download")).toContainText("LSTM, no plan");
+  for (const stale of [
+    output(page),
+    side.locator("#verdict"),
+    side.locator(".measures"),
+    page.locator(".ranked"),
+  ])
+    await expect(stale).toBeEmpty();
+  await expect(side.getByRole("alert")).toContainText("the connection broke off", { timeout: 100_000 });
+  host.intercept = () => false;
+  await button(page, "Try again").click();
+  await expect(output(page)).toContainText("Ember");
+});
+
 test("with storage refused it still writes, and says that it cannot save", async ({ page, host }) => {
   await page.addInitScript(() => {
     const refuse = () => {

@@ -101,6 +101,23 @@ export async function drag(page, from, to) {
   await page.mouse.up();
 }
 
+/** Has the browser tell pages that its user wants to save data. */
+export async function saveData(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setDataSaverOverride", { dataSaverEnabled: true });
+}
+
+/** What the built site says of itself: its examples, lessons and models. */
+export const builtSite = () =>
+  JSON.parse(readFileSync(inRepository("dist/index.html"), "utf8").match(/id="site">(.*?)<\/script>/s)[1]);
+
+export const AIRPORT = {
+  model: "transformer-aligned",
+  facts:
+    "Moor Airport | location | Łódź; Łódź | country | Poland; Moor Airport | runwayLength | 2450; Moor Airport | operatingOrganisation | Skylark Aviation",
+  plan: "1 2 / 4 3",
+};
+
 /** Runs `script` in the page's worker before the worker's own code. */
 export function beforeWorker(host, script) {
   host.intercept = (request, response) => {

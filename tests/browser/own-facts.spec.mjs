@@ -25,7 +25,9 @@ test("a pasted text puts its plan on the board", async ({ page }) => {
   await sentencesOf(page, "4 3 1 / 2");
 });
 
-test("pairs, bullets and JSON with a number go on the board, and a sheet's cells open as a table", async ({ page }) => {
+test("pairs, bullets and JSON with a number go on the board, and a sheet's cells open as a table", async ({
+  page,
+}) => {
   const use = async (text) => {
     await page.getByLabel("Type or paste facts").fill(text);
     await button(page, "Use these facts").click();

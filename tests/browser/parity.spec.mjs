@@ -47,7 +47,11 @@ for (const [name, { kernel }] of Object.entries(ENGINES)) {
         );
         expect(checked).toContain(`CPU (${kernel})`);
         expect(checked).toContain(`${kernel === "relaxed SIMD" ? 3 : 1} kernels alike`);
-        const responses = replies.map(({ written: { text } }) => ({ ...text.response, passes: text.passes }));
+        const responses = replies.map(({ written: { text } }) => ({
+          ...text.response,
+          passes: text.passes,
+          questions: text.questions,
+        }));
         expect(asFloats(responses)).toEqual(asFloats(nativeResponses(model, requests, "--inspect")));
       });
     }

@@ -26,7 +26,9 @@ test.beforeEach(async ({ page, host }) => {
   await tab(page, "Your facts");
 });
 
-test("a phrase is reworded in every row, and the download is the preview and the program's", async ({ page }) => {
+test("a phrase is reworded in every row, and the download is the preview and the program's", async ({
+  page,
+}) => {
   await choose(page, COUNCIL);
   await expect(page.getByLabel("Each row is about")).toHaveValue("member");
   await button(page, "1/21/97 is January 21, 1997").click();
@@ -66,7 +68,10 @@ test("another sense can be chosen, and undone", async ({ page }) => {
   await expect(textOf(page, "Ash")).toHaveText(before);
 });
 
-test("a style opens from a file and travels in a link, and a bad one names its line", async ({ page, context }) => {
+test("a style opens from a file and travels in a link, and a bad one names its line", async ({
+  page,
+  context,
+}) => {
   await choose(page, COUNCIL);
   await page.getByLabel("Open a style").setInputFiles(csv("bad.toml", '\nplan = [["rol"]]'));
   await expect(page.getByRole("alert")).toContainText('line 2: there is no column called "rol"');
@@ -82,7 +87,9 @@ test("a style opens from a file and travels in a link, and a bad one names its l
 test("a site's style words its examples and the tables that suit it", async ({ page, host }, info) => {
   host.folder = info.outputPath("site");
   const style = ["--style", inRepository("tests/fixtures/styles/1.toml"), "--examples", COUNCIL];
-  execFileSync(SAYSO, ["site", host.folder, "--page", inRepository("target/page"), ...style], { stdio: "pipe" });
+  execFileSync(SAYSO, ["site", host.folder, "--page", inRepository("target/page"), ...style], {
+    stdio: "pipe",
+  });
   await page.goto(`${host.url}blank.html`);
   await open(page, host);
   await expect(page.locator("#output")).toContainText("She took office on January 21, 1997");
@@ -103,18 +110,30 @@ test("the subject is asked for where no column names the rows", async ({ page })
   await expect(textOf(page, "320")).toContainText(/Bird 2.*Ash/);
 });
 
-test("a dropped restaurant sheet goes to the writer, with its faults, odd values and gaps first", async ({ page }) => {
+test("a dropped restaurant sheet goes to the writer, with its faults, odd values and gaps first", async ({
+  page,
+}) => {
   const rows = Array.from({ length: 30 }, (_, number) => `Pub ${number};pub;${10 + number}`);
   const table = `Our pubs\r\nname;eatType;seats\r\n${rows.join("\r\n")}\r\nCafé Noël;bistro;\r\n=SUM(1);inn;many\r\n;pub;4\r\n`;
-  const dataTransfer = await page.evaluateHandle((bytes) => {
-    const data = new DataTransfer();
-    data.items.add(new File([Uint8Array.from(bytes)], "pubs.csv"));
-    return data;
-  }, [...Buffer.from(table, "latin1")]);
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const data = new DataTransfer();
+      data.items.add(new File([Uint8Array.from(bytes)], "pubs.csv"));
+      return data;
+    },
+    [...Buffer.from(table, "latin1")],
+  );
   await page.locator(".drop").dispatchEvent("drop", { dataTransfer });
   await texts(page);
-  await expect(page.locator(".written")).toContainText(['"name" is empty', "seats[many] is unlike", "Café Noël is a bistro", "Pub 0"]);
-  const lines = readFileSync(await download(page, "Download CSV"), "utf8").trim().split("\r\n");
+  await expect(page.locator(".written")).toContainText([
+    '"name" is empty',
+    "seats[many] is unlike",
+    "Café Noël is a bistro",
+    "Pub 0",
+  ]);
+  const lines = readFileSync(await download(page, "Download CSV"), "utf8")
+    .trim()
+    .split("\r\n");
   expect([lines.length, lines[32].slice(0, 11), lines[33]]).toEqual([34, `"'=SUM(1)";`, '"";"pub";"4";""']);
 });
 
@@ -124,7 +143,9 @@ test("a workbook opens by its sheets and comes back as one", async ({ page }) =>
   const workbook = await download(page, "Download .xlsx");
   const style = test.info().outputPath("texts.toml");
   writeFileSync(style, 'plan = [["text"]]\n[columns.text]\nsay = "reads {}"');
-  expect(String(execFileSync(SAYSO, ["generate", workbook, "--style", style], { stdio: "pipe" }))).toContain(`reads ${(await texts(page)).find((text) => text.includes("Heron"))}`);
+  expect(String(execFileSync(SAYSO, ["generate", workbook, "--style", style], { stdio: "pipe" }))).toContain(
+    `reads ${(await texts(page)).find((text) => text.includes("Heron"))}`,
+  );
   await page.getByLabel("Sheet", { exact: true }).selectOption("Crew");
   await expect(textOf(page, "Ida")).toContainText("40");
 });
@@ -133,7 +154,9 @@ for (const [colorScheme, width] of [
   ["light", 1280],
   ["dark", 390],
 ]) {
-  test(`the table neither overflows nor has a serious axe finding: ${colorScheme}, at ${width} pixels`, async ({ page }) => {
+  test(`the table neither overflows nor has a serious axe finding: ${colorScheme}, at ${width} pixels`, async ({
+    page,
+  }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 844 });
     await choose(page, COUNCIL);

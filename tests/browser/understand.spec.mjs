@@ -1,5 +1,19 @@
 import { readFileSync } from "node:fs";
-import { button, expect, inRepository, open, output, POTTER, settled, tab, test } from "./helpers.mjs";
+import {
+  AIRPORT,
+  button,
+  expect,
+  inRepository,
+  nativeResponses,
+  open,
+  output,
+  POTTER,
+  tab,
+  test,
+} from "./helpers.mjs";
+
+const PUB =
+  "name[The Kiln], food[Indian], eatType[pub], area[riverside], familyFriendly[yes], customer rating[high]";
 
 test("two models are measured side by side, with each violation marked", async ({ page, host }) => {
   await open(page, host);
@@ -26,22 +40,59 @@ test("the inside shows the input, the attention, and what the mask removed", asy
   await expect(page.locator(".choices li").last()).toContainText("removed by the mask");
 });
 
-for (const { title, steps } of JSON.parse(readFileSync(inRepository("public/lessons.json")))) {
-  test(`the lesson “${title}” shows what it says`, async ({ page, host }) => {
-    await open(page, host);
-    await tab(page, "Lessons");
-    await button(page, title).click();
-    for (const [number, { text, lights, shows }] of steps.entries()) {
-      if (number > 0) await button(page, "Next").click();
-      await expect(page.locator(".guide p")).toHaveText(text);
-      await expect(page.locator(`[data-part="${lights}"]`).first()).toHaveCSS("outline-style", "solid");
-      for (const [side, claim] of shows.entries()) {
-        await settled(page, side ? "other-output" : "output");
-        await expect(page.locator(".text-card").nth(side), text).toContainText(new RegExp(claim));
-      }
-    }
-  });
-}
+test("the heat map's scale is true, and any row can be read", async ({ page, host }) => {
+  await open(page, host, { facts: PUB, plan: "1 2 3 4 / 5 6", model: "lstm-position", view: "inside" });
+  const cells = await page
+    .locator(".heat tbody td")
+    .evaluateAll((all) =>
+      all.map((cell) => [cell.style.getPropertyValue("--heat") * 100, +cell.textContent]),
+    );
+  expect(cells.filter(([heat, figure]) => Math.abs(heat - figure) > 1.01)).toEqual([]);
+  expect(Math.max(...cells.map(([heat]) => heat))).toBeGreaterThan(50);
+  await expect(page.locator(".legend")).toBeVisible();
+
+  const rows = page.locator(".heat tbody tr");
+  await rows.last().click();
+  const chosen = await page.locator(".step h3").innerText();
+  await rows.nth((await rows.count()) - 3).hover();
+  await expect(page.locator(".step h3")).toHaveText(chosen);
+  await page.locator(".inside-grid").evaluate((grid) => grid.scrollIntoView({ block: "end" }));
+  for (const part of [rows.last(), page.locator(".heat thead"), page.locator(".choices")])
+    await expect(part).toBeInViewport({ ratio: 0.9 });
+
+  await open(page, host, { ...POTTER, view: "inside", plain: true });
+  await expect(page.locator(".inside")).toContainText("The model had no part in this sentence");
+});
+
+test("the tick, the marks, the measures and the command line agree", async ({ page, host }) => {
+  const plans = ["1 2 / 4 3", "4 2", "2 3", "1 2 / <4 3", "<4 1 2 / 3", "3 / <2 / 4 1"];
+  const natives = nativeResponses(
+    AIRPORT.model,
+    plans.map((plan) => ({ facts: AIRPORT.facts, plan })),
+  );
+  expect(natives.map(({ violations }) => violations.length > 0).slice(0, 3)).toEqual([false, true, true]);
+  for (const [index, plan] of plans.entries()) {
+    await open(page, host, { ...AIRPORT, plan, view: "compare" });
+    const [side, { text, violations }] = [page.getByRole("group", { name: "First side" }), natives[index]];
+    await expect(output(page)).toHaveText(text);
+    await expect(side.locator("li")).toHaveText(violations.map(({ message }) => message));
+    const isSound = violations.length === 0;
+    await expect(side.locator("#verdict")).toHaveText(isSound ? "✓ Follows your plan." : "");
+    expect((await side.locator("mark.astray, .flag").count()) === 0).toBe(isSound);
+    const figures = await side.locator(".measures dd").allInnerTexts();
+    expect(figures.join() === "0%,100%,100%,100%", plan).toBe(isSound);
+  }
+});
+
+test("a relation that a model never learned is flagged, and the writer offered", async ({ page, host }) => {
+  const facts = `${AIRPORT.facts}; Moor Airport | opened | 1972`;
+  await open(page, host, { ...AIRPORT, facts, plan: "1 2 / 4 3 5" });
+  await expect(page.locator("#departures")).toContainText("never learned “opened”");
+  await expect(page.locator("#verdict")).toBeEmpty();
+  await button(page, "Use the writer").click();
+  await expect(output(page)).toContainText(/opened in 1972/);
+  await expect(page.locator(".checked")).toContainText("and its wording");
+});
 
 test("the results plot the measured tables beside the papers'", async ({ page, host }) => {
   await open(page, host);
@@ -50,6 +101,10 @@ test("the results plot the measured tables beside the papers'", async ({ page, h
   await chart.getByLabel("Measure").selectOption("BLEU");
   const { ours } = JSON.parse(readFileSync(inRepository("public/results/leng-3.json"))).rows[0];
   await expect(chart.locator("dd").first()).toHaveText(`paper51.2ours${ours.bleu.score.toFixed(1)}`);
+  await expect(chart).not.toContainText("meets it only by chance");
+  const single = page.locator(".results section", { hasText: "Mehta et al., Table 3" });
+  await single.getByLabel("Measure").selectOption("BLEU");
+  await expect(single).toContainText("one reference at a time");
 });
 
 test("presenting makes the type large, until Escape", async ({ page, host }) => {

@@ -229,6 +229,33 @@ impl Board {
         }
     }
 
+    /// The board without the last chips while they lack a part, so that a fact which is being added leaves the text alone.
+    pub fn finished(&self) -> Self {
+        let mut board = self.clone();
+        let lacks_part = |chip: &Chip| {
+            [&chip.relation, &chip.value].iter().any(|part| part.trim().is_empty())
+                || self.has_triples && chip.subject.trim().is_empty()
+        };
+        while let [_, .., last] = &board.chips[..]
+            && lacks_part(last)
+        {
+            board.remove(last.id);
+        }
+        board
+    }
+
+    /// The numbers of the flipped facts that are unsaid, which the plan string cannot hold.
+    pub fn flipped_unsaid(&self) -> Vec<usize> {
+        let flipped =
+            self.chips.iter().filter(|chip| chip.value_first && self.row_of(chip.id) == Row::Unsaid);
+        flipped.map(|chip| self.number(chip.id)).collect()
+    }
+
+    /// The request with the board's plan.
+    pub fn planned_request(&self) -> Request {
+        Request { plan: Some(self.plan()), ..self.request() }
+    }
+
     /// Its style loses its subject once that chip has been renamed or deleted.
     pub fn request(&self) -> Request {
         let has_chip = |name: &String| self.chips.iter().any(|chip| chip.relation == *name);
@@ -286,6 +313,15 @@ mod tests {
         assert_eq!(board.plan(), "1 / 2 3 / 4");
         board.merge(2);
         assert_eq!(board.plan(), "1 / 2 3 4");
+    }
+
+    #[test]
+    fn a_fact_that_is_being_added_waits_until_it_is_whole() {
+        let mut edited = board();
+        let id = edited.add("e", "");
+        assert_eq!((edited.finished(), edited.plan()), (board(), "1 2 3 / 4 5".to_owned()));
+        edited.edit(id, |chip| chip.value = "5".to_owned());
+        assert_eq!(edited.finished(), edited);
     }
 
     #[test]

@@ -4,13 +4,14 @@
 
 pub mod board;
 pub mod columns;
+pub mod experiment;
 pub mod history;
-pub mod lessons;
 pub mod link;
 #[cfg(target_arch = "wasm32")]
 mod page;
 pub mod phrases;
 pub mod protocol;
+pub mod report;
 pub mod site;
 pub mod work;
 #[cfg(target_arch = "wasm32")]

@@ -8,11 +8,12 @@ use shared::{generate::GivenFacts, style::Style};
 
 use crate::{
     board::Board,
+    experiment::{Experiment, SIDES},
     work::{Settings, View, Work},
 };
 
 const FORMAT: &str = "1";
-const SETTINGS: [&str; 6] = ["model", "words", "length_method", "seed", "beam", "unmasked"];
+const SETTINGS: [&str; 7] = ["model", "words", "length_method", "seed", "beam", "unmasked", "plain"];
 /// Before the name of each setting that the text is compared with.
 const OTHER: &str = "other_";
 
@@ -24,9 +25,16 @@ pub struct Link {
     pub lesson: Option<(usize, usize)>,
     /// Of the visitor's table, which is not in the link.
     pub style: Option<Style>,
+    /// The step of the snapshot that is being watched.
+    pub snapshot: Option<usize>,
+    pub experiment: Option<Experiment>,
 }
 
 impl Link {
+    pub fn of(work: Work) -> Self {
+        Self { work, view: View::Play, lesson: None, style: None, snapshot: None, experiment: None }
+    }
+
     pub fn write(&self) -> String {
         let Work { board, settings, other } = &self.work;
         let mut pairs = form_urlencoded::Serializer::new(String::new());
@@ -42,6 +50,9 @@ impl Link {
             SETTINGS.iter().for_each(|name| add(&format!("{prefix}{name}"), &settings[name]));
         }
         add("plan", &board.plan().into());
+        add("flipped", &json!(Some(board.flipped_unsaid()).filter(|facts| !facts.is_empty())));
+        add("snapshot", &json!(self.snapshot));
+        add("experiment", &json!(self.experiment));
         add("facts", &serde_json::to_string(&board.facts()).expect("facts have only string keys").into());
         for (name, style) in [("facts_style", board.style.as_deref()), ("style", self.style.as_ref())] {
             add(name, &style.and_then(|style| serde_json::to_string(style).ok()).into());
@@ -69,6 +80,7 @@ impl Link {
                 seed: field(&pairs, &name("seed"))?,
                 beam: field(&pairs, &name("beam"))?,
                 unmasked: field(&pairs, &name("unmasked"))?.unwrap_or(false),
+                plain: field(&pairs, &name("plain"))?.unwrap_or(false),
             })
         };
         let from_one = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
@@ -79,7 +91,16 @@ impl Link {
         let mut board =
             Board::read(facts, pairs.get("plan").map(String::as_str)).map_err(|error| error.to_string())?;
         board.style = style("facts_style")?.map(Into::into);
+        for number in field::<Vec<usize>>(&pairs, "flipped")?.unwrap_or_default() {
+            board.edit(number.wrapping_sub(1), |chip| chip.value_first = true);
+        }
+        let experiment: Option<Experiment> = field(&pairs, "experiment")?;
+        if experiment.as_ref().is_some_and(|experiment| !SIDES.contains(&experiment.sides.len())) {
+            return Err("its experiment needs two or three sides".to_owned());
+        }
         Ok(Self {
+            snapshot: field(&pairs, "snapshot")?,
+            experiment,
             style: style("style")?,
             work: Work {
                 board,
@@ -159,6 +180,13 @@ mod tests {
             views,
             [View::Compare, View::Play, View::Data, View::Inside, View::Lessons, View::Results]
         );
+    }
+
+    #[test]
+    fn an_unsaid_fact_keeps_its_flip() {
+        let mut link = Link::read(STORED, "x").unwrap();
+        link.work.board.edit(0, |chip| chip.value_first = true);
+        assert_eq!(Link::read(&link.write(), "x").unwrap(), link);
     }
 
     #[test]

@@ -52,7 +52,7 @@ pub enum Task {
         inspects: bool,
         afresh: bool,
     },
-    /// What can wait: times the back ends on this request, and finds the writer's range of lengths.
+    /// What can wait: times the back ends on this request, and finds the model's range of lengths.
     Survey(Request),
     /// Without a planner, a ranked list from the best one for these facts.
     Plans {
@@ -70,6 +70,8 @@ pub enum Task {
     WriteRows(RowRequests),
     /// Needs no model.
     File(FileTask),
+    /// Has the model ready for later.
+    Load,
     OpenBundle,
     SaveModels,
     /// Holds the chosen back end's operations to the naive reference.
@@ -102,7 +104,7 @@ pub enum Reply {
     /// The text so far, by pass.
     Drafts(Vec<String>),
     Written(Box<Answer>),
-    /// The writer's shortest and longest text.
+    /// The shortest and longest text.
     Range(Option<[usize; 2]>),
     Plans(Vec<(String, Option<f32>)>),
     Suggestions(Suggestions),
@@ -144,8 +146,6 @@ impl<E: std::error::Error> From<E> for Failure {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     pub text: Text,
-    /// The papers' measures of control, each by its name.
-    pub measures: Vec<(String, String)>,
     pub milliseconds: f64,
     pub backend: String,
     /// Why the GPU was given up.

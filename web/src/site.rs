@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use shared::{
     generate::GivenFacts,
+    lessons::Lesson,
     runtime::bundle::{Architecture, Manifest},
     style::Style,
 };
@@ -13,6 +14,7 @@ pub struct Site {
     /// The folder of the code.
     pub app: String,
     pub examples: Vec<Example>,
+    pub lessons: Vec<Lesson>,
     /// For the tables that visitors open.
     #[serde(default)]
     pub style: Option<Style>,
@@ -58,8 +60,17 @@ impl Model {
         }
     }
 
-    pub fn label(&self) -> &str {
-        match self.name.as_str() {
+    /// The step and the dev loss of a snapshot.
+    pub fn progress(&self) -> Option<(usize, f64)> {
+        let score = |name: &str| self.manifest.scores.get(name).copied();
+        Some((score("step")? as usize, score("dev_loss")?))
+    }
+
+    pub fn label(&self) -> String {
+        if let Some((step, _)) = self.progress() {
+            return format!("LSTM after {step} steps");
+        }
+        let label = match self.name.as_str() {
             "writer" => "Writer",
             "lstm-position" => "LSTM, whole plan",
             "lstm-sentence" => "LSTM, sentences only",
@@ -67,7 +78,8 @@ impl Model {
             "transformer-aligned" => "Transformer, aligned",
             "transformer-plain" => "Transformer, no plan",
             own => own,
-        }
+        };
+        label.to_owned()
     }
 }
 

@@ -1,7 +1,8 @@
 //! All that a visitor has set, which a link restores and undo takes back.
 
 use serde::{Deserialize, Serialize};
-use shared::{generate::Request, papers::leng::LengthMethod};
+pub use shared::generate::Settings;
+use shared::lessons::{Lesson, Part};
 
 use crate::board::Board;
 
@@ -13,28 +14,6 @@ pub struct Work {
     pub other: Option<Settings>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Settings {
-    pub model: String,
-    pub words: Option<usize>,
-    pub length_method: Option<LengthMethod>,
-    pub seed: Option<u64>,
-    pub beam: Option<usize>,
-    pub unmasked: bool,
-}
-
-impl Settings {
-    pub fn of(model: &str) -> Self {
-        Self { model: model.to_owned(), ..Self::default() }
-    }
-
-    pub fn request(&self, board: &Board) -> Request {
-        let &Self { words, length_method, seed, beam, unmasked, .. } = self;
-        Request { plan: Some(board.plan()), words, length_method, seed, beam, unmasked, ..board.request() }
-    }
-}
-
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum View {
@@ -44,5 +23,27 @@ pub enum View {
     Compare,
     Inside,
     Lessons,
+    Experiment,
+    Learning,
+    Report,
     Results,
+}
+
+impl View {
+    pub fn has_board(self) -> bool {
+        matches!(self, Self::Play | Self::Data | Self::Compare | Self::Inside | Self::Learning)
+    }
+}
+
+/// What a lesson's step shows.
+pub fn scene(lesson: &Lesson, step: usize) -> (Work, View) {
+    let step = &lesson.steps[step];
+    let board =
+        Board::read(lesson.facts.as_str().into(), Some(&step.plan)).expect("a site's lessons were checked");
+    let view = match step.sides.len() {
+        1 if step.lights.contains(&Part::Inside) => View::Inside,
+        1 => View::Play,
+        _ => View::Compare,
+    };
+    (Work { board, settings: step.sides[0].clone(), other: step.sides.get(1).cloned() }, view)
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::link::Link;
+use crate::{link::Link, work::View};
 use leptos::{ev, prelude::*};
 use wasm_bindgen::JsValue;
 
@@ -11,26 +11,62 @@ use crate::page::state::State;
 /// Safari refuses changes that come too fast, so the last one is made again after this.
 const RETRY: Duration = Duration::from_secs(10);
 
+pub fn read(state: State, fragment: &str) -> Result<Link, String> {
+    Link::read(fragment, &state.writer().unwrap_or_else(|| state.site.models[0].name.clone()))
+}
+
 fn open(state: State) {
     let hash = window().location().hash().unwrap_or_default();
     let Some(fragment) = hash.strip_prefix('#').filter(|fragment| fragment.contains('=')) else { return };
-    match Link::read(fragment, &state.writer().unwrap_or_else(|| state.site.models[0].name.clone())) {
-        Ok(Link { work, view, lesson, style }) => {
+    match read(state, fragment) {
+        Ok(Link { work, view, lesson, style, snapshot, experiment }) => {
             style.into_iter().for_each(|style| state.style.set(style));
             state.change(None, |now| *now = work);
-            state.view.set(view);
-            state.lesson.set(lesson);
+            let is_here = |&(lesson, step): &(usize, usize)| {
+                state.site.lessons.get(lesson).is_some_and(|lesson| step < lesson.steps.len())
+            };
+            state.show(view, lesson.filter(is_here));
+            if lesson.is_some_and(|lesson| !is_here(&lesson)) {
+                state.notice.set("This site does not have that step of a lesson.".to_owned());
+            }
+            state.snapshot.set(snapshot);
+            if experiment.is_some() && experiment != state.experiment.get_untracked() {
+                state.experiment.set(experiment);
+            }
         }
         Err(cause) => state.notice.set(format!("This link cannot be opened: {cause}.")),
     }
 }
 
-/// The address of the page as it stands.
+/// Of the page as it stands.
+pub fn fragment(state: State) -> String {
+    let view = state.view.get();
+    let link = Link {
+        work: state.work.get(),
+        view,
+        lesson: state.lesson.get(),
+        style: Some(state.style.get()).filter(|style| *style != Default::default()),
+        snapshot: state.snapshot.get().filter(|_| view == View::Learning),
+        experiment: state.experiment.get().filter(|_| view == View::Experiment),
+    };
+    link.write()
+}
+
 pub fn current(state: State) -> String {
-    let style = Some(state.style.get()).filter(|style| *style != Default::default());
-    let link = Link { work: state.work.get(), view: state.view.get(), lesson: state.lesson.get(), style };
     let here = window().location().href().unwrap_or_default();
-    format!("{}#{}", here.split('#').next().unwrap_or_default(), link.write())
+    format!("{}#{}", here.split('#').next().unwrap_or_default(), fragment(state))
+}
+
+/// Makes a change that the browser's Back takes back.
+pub fn navigate(state: State, change: impl FnOnce()) {
+    let before = untrack(|| current(state));
+    change();
+    let after = untrack(|| current(state));
+    if after != before && show(&before) {
+        let _ = window()
+            .history()
+            .and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(&after)));
+    }
 }
 
 fn show(address: &str) -> bool {

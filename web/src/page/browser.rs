@@ -2,7 +2,7 @@
 
 use js_sys::{Array, Reflect, Uint8Array};
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use web_sys::{File, FileList, HtmlAnchorElement, HtmlElement, Url};
 
 /// The site's address, which ends in a slash.
@@ -24,6 +24,26 @@ pub fn focus(selector: String) {
     });
 }
 
+/// Gives the focus back to the same part of a chip if the next change draws that chip anew, and to the board if it is gone.
+pub fn keep_focus_on_board() {
+    let Some(active) = document().active_element() else { return };
+    let Some(id) = active.closest(".chip").ok().flatten().and_then(|chip| chip.get_attribute("data-chip"))
+    else {
+        return;
+    };
+    let part = active.class_list().item(0).map_or("select".to_owned(), |class| format!(".{class}"));
+    focus("#undo".to_owned());
+    focus(format!(".chip[data-chip='{id}'] {part}"));
+}
+
+/// Whether the visitor has asked their browser to download no more than it must.
+pub fn saves_data() -> bool {
+    let connection = Reflect::get(&window().navigator(), &"connection".into());
+    connection
+        .and_then(|connection| Reflect::get(&connection, &"saveData".into()))
+        .is_ok_and(|saves| saves.is_truthy())
+}
+
 pub fn files(list: Option<FileList>) -> Vec<File> {
     list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect()
 }
@@ -42,22 +62,27 @@ pub fn download(name: &str, url: String) {
     set_timeout(move || drop(Url::revoke_object_url(&url)), std::time::Duration::from_secs(60));
 }
 
-/// The clipboard and service workers exist only under HTTPS or on this computer.
-fn navigator_has(service: &str) -> bool {
-    Reflect::get(&window().navigator(), &service.into()).is_ok_and(|service| service.is_object())
+pub fn download_text(name: &str, text: &str) {
+    let url = file_of(name, text.as_bytes()).and_then(|file| Url::create_object_url_with_blob(&file).ok());
+    url.into_iter().for_each(|url| download(name, url));
 }
 
+/// The clipboard exists only under HTTPS or on this computer.
 pub async fn copy(text: &str) -> bool {
-    navigator_has("clipboard")
+    Reflect::get(&window().navigator(), &"clipboard".into()).is_ok_and(|clipboard| clipboard.is_object())
         && wasm_bindgen_futures::JsFuture::from(window().navigator().clipboard().write_text(text))
             .await
             .is_ok()
 }
 
-/// Has the service worker keep the page's own files, and tells whether the browser lets it.
+#[wasm_bindgen]
+extern "C" {
+    /// In `start.js`.
+    #[wasm_bindgen(js_name = keepOffline)]
+    async fn keep_offline() -> JsValue;
+}
+
+/// Has the service worker keep the page's own files, and tells whether it now holds them all.
 pub async fn keep_page_offline() -> bool {
-    navigator_has("serviceWorker")
-        && wasm_bindgen_futures::JsFuture::from(window().navigator().service_worker().register("sw.js"))
-            .await
-            .is_ok()
+    keep_offline().await.is_truthy()
 }

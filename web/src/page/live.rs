@@ -1,12 +1,13 @@
 //! A text that is kept in step with the board.
 
 use crate::{
+    board::Board,
     protocol::{Answer, Failure, Reply, Task},
     site::Kind,
     work::{Settings, View, Work},
 };
 use leptos::prelude::*;
-use shared::generate::Request;
+use shared::{english::humanize, generate::Request};
 
 use crate::page::state::State;
 
@@ -18,6 +19,10 @@ pub struct Shown {
 }
 
 impl Shown {
+    pub fn new(answer: Answer, board: &Board) -> Self {
+        Self { answer, chips: board.chips().iter().map(|chip| (chip.id, humanize(&chip.relation))).collect() }
+    }
+
     /// Facts count from 1.
     pub fn chip_of(&self, fact: usize) -> Option<usize> {
         self.chips.get(fact - 1).map(|(id, _)| *id)
@@ -33,6 +38,8 @@ pub enum Side {
     Main,
     /// What the main text is compared with.
     Other,
+    /// The text of a model in training.
+    Snapshot,
 }
 
 #[derive(Clone, Copy)]
@@ -58,33 +65,54 @@ fn counterpart(state: State, work: &Work) -> Settings {
     found.map_or(Settings { unmasked: !work.settings.unmasked, ..Settings::of(own) }, Settings::of)
 }
 
+/// The place and the name of the snapshot that is being watched.
+pub fn watched(state: State) -> Option<(usize, &'static str)> {
+    let (all, wanted) = (state.snapshots(), state.snapshot.get());
+    let place = all.iter().position(|snapshot| Some(snapshot.0) == wanted).unwrap_or(0);
+    Some((place, all.get(place)?.2))
+}
+
 impl Live {
     pub fn new(state: State, side: Side) -> Self {
         let settings = Memo::new(move |_| {
             state.work.with(|work| match side {
                 Side::Main => work.settings.clone(),
                 Side::Other => work.other.clone().unwrap_or_else(|| counterpart(state, work)),
+                Side::Snapshot => Settings::of(watched(state).map_or("", |snapshot| snapshot.1)),
             })
         });
         let (shown, drafts, failure, is_busy) = Default::default();
         let live = Self { state, side, settings, shown, drafts, failure, is_busy };
         let inspects = Memo::new(move |_| state.view.get() == View::Inside);
-        Effect::new(move || {
+        Effect::new(move |before: Option<String>| {
             state.backend.track();
-            let name = |chip: &crate::board::Chip| (chip.id, shared::english::humanize(&chip.relation));
-            let chips: Vec<(usize, String)> =
-                state.board.with(|board| board.chips().iter().map(name).collect());
+            let (board, model) = (state.finished.get(), settings.get().model);
+            // One model's text must never stand under another's name.
+            if before.as_ref() != Some(&model) {
+                live.shown.set(None);
+            }
             live.is_busy.set(true);
             live.drafts.set(Vec::new());
             live.failure.set(None);
             let task = Task::Write { request: live.request(), inspects: inspects.get(), afresh: false };
-            state.ask_until_outdated(&settings.get().model, task, move |reply| live.receive(reply, &chips));
+            state.ask_until_outdated(&model, task, move |reply| live.receive(reply, &board));
+            model
+        });
+        Effect::new(move || {
+            let row = |shown: &Shown| {
+                let response = &shown.answer.text.response;
+                let notes: Vec<String> = response.notes().collect();
+                let verdict = if notes.is_empty() { "Follows its plan.".to_owned() } else { notes.join(" ") };
+                vec![live.label(), response.text.clone(), verdict]
+            };
+            let row = live.shown.with(|shown| shown.as_ref().filter(|_| !live.is_busy.get()).map(row));
+            state.texts.update(|texts| texts[side as usize] = row.unwrap_or_default());
         });
         live
     }
 
     pub fn request(self) -> Request {
-        self.state.board.with(|board| self.settings.get().request(board))
+        self.settings.get().apply(self.state.finished.with(Board::planned_request))
     }
 
     pub fn kind(self) -> Option<Kind> {
@@ -99,13 +127,30 @@ impl Live {
         {
             Side::Main => work.settings = settings,
             Side::Other => work.other = Some(settings),
+            Side::Snapshot => {}
         });
     }
 
-    fn receive(self, reply: Reply, chips: &[(usize, String)]) {
+    /// The writer, where this side could change to it.
+    pub fn other_writer(self) -> Option<String> {
+        self.state.writer().filter(|_| self.side != Side::Snapshot && self.kind() != Some(Kind::Writer))
+    }
+
+    pub fn use_writer(self) {
+        if let Some(writer) = untrack(|| self.other_writer()) {
+            self.change(None, |settings| *settings = Settings::of(&writer));
+        }
+    }
+
+    /// Its model's name, with what sets these settings apart.
+    pub fn label(self) -> String {
+        self.state.label(&self.settings.get())
+    }
+
+    fn receive(self, reply: Reply, board: &Board) {
         match reply {
             Reply::Drafts(drafts) => return self.drafts.set(drafts),
-            Reply::Written(answer) => self.shown.set(Some(Shown { answer: *answer, chips: chips.to_vec() })),
+            Reply::Written(answer) => self.shown.set(Some(Shown::new(*answer, board))),
             Reply::Failed(failure) => {
                 self.shown.set(None);
                 self.failure.set(Some(failure));

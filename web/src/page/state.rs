@@ -3,17 +3,20 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use crate::{
-    board::Board,
+    board::{Board, Chip, Row},
+    experiment::{Experiment, variant},
     history::History,
     protocol::{BackendChoice, Command, Job, Message, Reply, Task},
     site::{Example, Kind, Model, Site},
     work::{Settings, View, Work},
 };
 use leptos::prelude::*;
-use shared::{facts::Facts, generate::Request, papers::mehta::restaurant_schema, plan::Plan, style::Style};
+use shared::{
+    facts::Facts, generate::Request, order::Order, papers::mehta::restaurant_schema, plan::Plan, style::Style,
+};
 use web_sys::File;
 
-use crate::page::{browser, engine};
+use crate::page::{browser, engine, storage::StorageArea};
 
 #[derive(Clone, Copy)]
 pub struct State {
@@ -23,15 +26,27 @@ pub struct State {
     own_files: StoredValue<BTreeMap<String, Vec<File>>, LocalStorage>,
     pub work: RwSignal<Work>,
     pub board: Memo<Board>,
+    /// The board as the models get it.
+    pub finished: Memo<Board>,
     pub history: RwSignal<History<Work>>,
     /// What the visitor has chosen for their table. Examples and lessons leave it alone.
     pub style: RwSignal<Style>,
     pub view: RwSignal<View>,
     pub lesson: RwSignal<Option<(usize, usize)>>,
+    /// The step of the snapshot that is being watched.
+    pub snapshot: RwSignal<Option<usize>>,
+    /// The one that was last started.
+    pub experiment: RwSignal<Option<Experiment>>,
+    /// The fragments of the visitor's own boards that something else has replaced, one a line, the latest first.
+    pub shelf: RwSignal<String>,
+    /// By side: each text that is shown, with its model and its verdict.
+    pub texts: RwSignal<[Vec<String>; 3]>,
     pub backend: RwSignal<BackendChoice>,
     /// Bytes so far, by model.
     pub downloads: RwSignal<BTreeMap<String, usize>>,
     pub saved: RwSignal<Vec<String>>,
+    /// Whether the first text has come, or failed.
+    pub has_answered: RwSignal<bool>,
     /// Counts the visitor's requests to try again.
     pub attempts: RwSignal<u32>,
     /// A passing message for everyone.
@@ -60,13 +75,19 @@ impl State {
             own_files: StoredValue::new_local(BTreeMap::new()),
             work,
             board: Memo::new(move |_| work.with(|work| work.board.clone())),
+            finished: Memo::new(move |_| work.with(|work| work.board.finished())),
             history: RwSignal::default(),
+            snapshot: RwSignal::default(),
+            experiment: RwSignal::default(),
+            shelf: StorageArea::Session.signal("boards"),
+            texts: RwSignal::default(),
             style: RwSignal::default(),
             view: RwSignal::default(),
             lesson: RwSignal::default(),
             backend: RwSignal::default(),
             downloads: RwSignal::default(),
             saved: RwSignal::default(),
+            has_answered: RwSignal::default(),
             attempts: RwSignal::default(),
             notice: RwSignal::default(),
             announcement: RwSignal::default(),
@@ -89,7 +110,15 @@ impl State {
         if after != before {
             self.history.update(|history| history.record(before, gesture));
             self.work.set(after);
+            self.notice.set(String::new());
         }
+    }
+
+    /// Opens a view, in a lesson's step or outside any.
+    pub fn show(self, view: View, lesson: Option<(usize, usize)>) {
+        self.view.set(view);
+        self.lesson.set(lesson);
+        self.notice.set(String::new());
     }
 
     /// A word count belongs to its plan, and so goes with it.
@@ -107,7 +136,12 @@ impl State {
 
     pub fn follow_plan(self, plan: &str) {
         self.change_board(None, |board| {
-            drop(Plan::parse(plan, board.chips().len()).map(|plan| board.follow(&plan)))
+            let finished = board.finished().chips().len();
+            let Ok(plan) = Plan::parse(plan, finished) else { return };
+            board.follow(&plan);
+            for Chip { id, .. } in board.chips().to_vec().split_off(finished) {
+                board.place(id, Row::Sentence(board.sentence_count() - 1), None);
+            }
         });
     }
 
@@ -121,7 +155,9 @@ impl State {
     }
 
     pub fn travel(self, step: fn(&mut History<Work>, &mut Work)) {
+        browser::keep_focus_on_board();
         self.history.update(|history| self.work.update(|work| step(history, work)));
+        self.notice.set(String::new());
     }
 
     pub fn model(self, name: &str) -> Option<Model> {
@@ -132,8 +168,29 @@ impl State {
         self.models.with(|models| models.iter().find(|model| model.name == name).map(Model::kind))
     }
 
+    /// A model's name, with what sets these settings apart.
+    pub fn label(self, settings: &Settings) -> String {
+        let model = self.model(&settings.model).map_or(settings.model.clone(), |model| model.label());
+        Some(variant(settings))
+            .filter(|variant| !variant.is_empty())
+            .map_or(model.clone(), |variant| format!("{model} ({variant})"))
+    }
+
     pub fn writer(self) -> Option<String> {
         self.site.models.iter().find(|model| model.kind() == Kind::Writer).map(|model| model.name.clone())
+    }
+
+    pub fn has_models<'a>(self, mut sides: impl Iterator<Item = &'a Settings>) -> bool {
+        sides.all(|side| self.site.models.iter().any(|model| model.name == side.model))
+    }
+
+    /// The snapshots' steps, dev losses and names, from the first step on.
+    pub fn snapshots(self) -> Vec<(usize, f64, &'static str)> {
+        let snapshot =
+            |model: &'static Model| model.progress().map(|(step, loss)| (step, loss, model.name.as_str()));
+        let mut all: Vec<_> = self.site.models.iter().filter_map(snapshot).collect();
+        all.order_by_key(|snapshot| snapshot.0);
+        all
     }
 
     pub fn can_read(self, model: &str, facts: &Facts) -> bool {
@@ -148,7 +205,7 @@ impl State {
 
     /// `None` while they are unfinished.
     pub fn facts(self) -> Option<Facts> {
-        self.board.with(Board::request).read().ok().map(|(facts, _)| facts)
+        self.finished.with(Board::request).read().ok().map(|(facts, _)| facts)
     }
 
     /// The bytes that must be downloaded before a model can run.

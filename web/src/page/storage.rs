@@ -29,10 +29,15 @@ impl StorageArea {
         self.storage()?.get_item(&key(name)).ok()?
     }
 
+    /// Where storage is refused or full, it gives false, and what was there stays.
+    pub fn try_set(self, name: &str, value: &str) -> bool {
+        self.storage().is_some_and(|storage| storage.set_item(&key(name), value).is_ok())
+    }
+
     /// Where storage is refused or full, nothing is kept.
     pub fn set(self, name: &str, value: &str) {
         if let Some(storage) = self.storage()
-            && (value.is_empty() || storage.set_item(&key(name), value).is_err())
+            && (value.is_empty() || !self.try_set(name, value))
         {
             let _ = storage.remove_item(&key(name));
         }

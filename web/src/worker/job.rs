@@ -13,10 +13,7 @@ use shared::{
     facts::Facts,
     generate::{Planner, Request, Session},
     inspect::Watch,
-    papers::{
-        mehta::{as_restaurant, restaurant_schema},
-        plan_with_cues,
-    },
+    papers::{mehta::as_restaurant, plan_with_cues},
     runtime::{backend::conformance, model::Stopped, tasks::map_concurrently},
     style::Style,
     writer::Lexicalization,
@@ -28,7 +25,6 @@ use crate::worker::{
     backends::Processor,
     files,
     loaded::LoadedModel,
-    measures,
     registry::Registry,
     scope::{now, send},
 };
@@ -168,6 +164,7 @@ impl RunningJob {
             }
             Task::WriteRows(rows) => self.write_rows(rows).await?,
             Task::File(task) => files::perform(task, self.files.last()).await?,
+            Task::Load => self.model(&self.files).await.map(|_| Reply::Saved)?,
             Task::OpenBundle => Reply::Bundle(Box::new(self.registry.open_own(&self.files).await?)),
             Task::SaveModels => self.registry.save_all().await.map(|()| Reply::Saved)?,
             Task::CheckBackend => {
@@ -221,14 +218,7 @@ impl RunningJob {
             .drive(&model, !afresh, async |session| model.generator.write(session, request, watch).await)
             .await?;
         let (text, milliseconds) = (text?, now() - started);
-        let measures = measures::of(request, &text.response);
-        Ok(Reply::Written(Box::new(Answer {
-            text,
-            measures,
-            milliseconds,
-            backend: processor.name(),
-            fallback,
-        })))
+        Ok(Reply::Written(Box::new(Answer { text, milliseconds, backend: processor.name(), fallback })))
     }
 
     async fn survey(&self, request: &Request) -> Result<Reply, Failure> {
@@ -255,13 +245,7 @@ impl RunningJob {
         count: usize,
     ) -> Result<Reply, Failure> {
         let model = self.model(&self.files).await?;
-        let is_restaurant =
-            facts.as_record().is_some_and(|record| restaurant_schema().resolve(record).is_ok());
-        let planner = planner.unwrap_or(if is_restaurant && !model.generator.is_writer() {
-            Planner::Seq2seq
-        } else {
-            Planner::Learned
-        });
+        let planner = planner.unwrap_or_else(|| model.generator.ranking_planner(facts));
         let plans = if planner == Planner::Learned && !model.generator.is_writer() {
             let (planners, phrasebook) = self.registry.writers_planner().await?;
             let best = planners.best(phrasebook, facts, &Style::default(), count);

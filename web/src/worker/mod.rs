@@ -6,7 +6,6 @@ mod backends;
 mod files;
 mod job;
 mod loaded;
-mod measures;
 mod registry;
 mod scope;
 mod store;

@@ -8,7 +8,8 @@ use shared::runtime::bundle::{CheckedFile, FileEntry};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
-    Cache, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestCache, RequestInit, Response,
+    AbortController, Cache, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestCache, RequestInit,
+    Response,
 };
 
 use crate::worker::scope::scope;
@@ -103,14 +104,19 @@ impl Store {
         file: &FileEntry,
         on_progress: &dyn Fn(usize),
     ) -> Result<CheckedFile, Failure> {
-        let failure =
-            |cause: &str| Failure::transient(format!("cannot download the model's {}: {cause}", file.name));
         let options = RequestInit::new();
         options.set_cache(if self.suspects.borrow().contains(url) {
             RequestCache::Reload
         } else {
             RequestCache::NoCache
         });
+        // The browser would have the next try wait behind a request that has stalled.
+        let request = AbortController::new().expect("workers can abort a request");
+        options.set_signal(Some(&request.signal()));
+        let failure = |cause: &str| {
+            request.abort();
+            Failure::transient(format!("cannot download the model's {}: {cause}", file.name))
+        };
         on_progress(0);
         let response: Response = (with_timeout(scope().fetch_with_str_and_init(url, &options)).await)
             .map_err(|_| failure("there is no connection, and this model is not saved here"))?;

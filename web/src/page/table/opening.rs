@@ -41,8 +41,10 @@ impl Table {
             let files = browser::files(event.data_transfer().and_then(|data| data.files()));
             if !files.is_empty() {
                 event.prevent_default();
-                self.state.lesson.set(None);
-                self.state.view.set(View::Data);
+                // An experiment takes it as its inputs.
+                if self.state.view.get_untracked() != View::Experiment {
+                    self.state.show(View::Data, None);
+                }
                 self.open(files);
             }
         });

@@ -5,17 +5,19 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event};
 
 use super::{
-    chip::Source, compare, examples, footer, graph, header, inside, lessons, own_facts, planners, reads,
-    results, rows, settings, table, text, widgets::When,
+    experiment, footer, header, lessons, own_facts, report, results, table, widgets::When, workspace,
 };
 use crate::{
     history::History,
     page::{
         address, browser,
+        lab::Lab,
         live::{Live, Side},
+        notebook::Notebook,
         state::State,
         table::{Table, Texts},
     },
+    protocol::Task,
     work::View,
 };
 
@@ -23,61 +25,53 @@ use crate::{
 pub fn App() -> impl IntoView {
     let state = State::new();
     address::keep_in_step(state);
-    let live = Live::new(state, Side::Main);
+    let (live, notebook) = (Live::new(state, Side::Main), Notebook::new(state));
     let (table, linked) = (Table::new(state), link_facts());
-    let texts = Texts::new(table);
-    let has_table = Memo::new(move |_| state.view.get() == View::Data && table.sheet.with(Option::is_some));
-    listen_for_undo(table, has_table);
-    // The service worker's downloads wait for the first text.
-    let has_answered = Memo::new(move |was: Option<&bool>| {
-        was == Some(&true) || live.shown.with(Option::is_some) || live.failure.with(Option::is_some)
-    });
-    Effect::new(move || {
-        _ = has_answered
-            .get()
-            .then(|| leptos::task::spawn_local(async { _ = browser::keep_page_offline().await }))
-    });
-
+    let (texts, lab) = (Texts::new(table), Lab::new(table));
     let view = Memo::new(move |_| state.view.get());
-    let has_board =
-        Memo::new(move |_| !matches!(view.get(), View::Lessons | View::Results) && !has_table.get());
-    let only =
-        move |wanted: View, part: fn(Live) -> AnyView| move || (view.get() == wanted).then(|| part(live));
-    let is_compared = Memo::new(move |_| view.get() == View::Compare);
+    let has_table = Memo::new(move |_| view.get() == View::Data && table.sheet.with(Option::is_some));
+    listen_for_undo(table, has_table);
+    fetch_ahead(live);
+
+    let without_board = move || match view.get() {
+        View::Lessons => view! { <lessons::Lessons state /> }.into_any(),
+        View::Experiment => view! { <experiment::ExperimentView lab notebook /> }.into_any(),
+        View::Report => view! { <report::ReportView notebook /> }.into_any(),
+        View::Results => view! { <results::Results /> }.into_any(),
+        _ => ().into_any(),
+    };
     view! {
         <style>{move || linked.get().map(|id| format!("[data-chip='{id}'] {{ --linked: 1; }}"))}</style>
         <header::Header state />
         <main>
+            <lessons::LabMenu notebook />
             <When is=move || has_table.get()>
                 <table::TableView table texts />
             </When>
             <When is=move || view.get() == View::Data>
                 <own_facts::Sources state table />
             </When>
-            <When is=move || has_board.get()>
-                <lessons::Guide state />
-                <When is=move || state.lesson.get().is_none() && view.get() != View::Data>
-                    <examples::Examples state />
-                </When>
-                {move || match is_compared.get() {
-                    true => view! { <compare::Compare live /> }.into_any(),
-                    false => view! { <text::TextCard live /> <settings::Controls live /> }.into_any(),
-                }}
-                {only(View::Inside, |live| view! { <inside::Inside live /> }.into_any())}
-                <div class="workbench">
-                    <rows::Rows source=Source::Facts(live) />
-                    <aside aria-label="Other plans and the graph">
-                        <planners::Planners state />
-                        <graph::FactGraph state />
-                    </aside>
-                    <reads::Reads live />
-                </div>
+            <When is=move || view.get().has_board() && !has_table.get()>
+                <workspace::Workspace live notebook />
             </When>
-            {only(View::Lessons, |live| view! { <lessons::Lessons state=live.state /> }.into_any())}
-            {only(View::Results, |_| view! { <results::Results /> }.into_any())}
+            {without_board}
         </main>
         <footer::Footer state />
     }
+}
+
+/// Every other download waits for the first text.
+fn fetch_ahead(live: Live) {
+    Effect::new(move || {
+        let has_text = live.shown.with(Option::is_some);
+        if !live.state.has_answered.get_untracked() && (has_text || live.failure.with(Option::is_some)) {
+            live.state.has_answered.set(true);
+            leptos::task::spawn_local(async { _ = browser::keep_page_offline().await });
+            if let Some(writer) = live.state.writer().filter(|_| has_text && !browser::saves_data()) {
+                live.state.ask(&writer, Task::Load, &[], drop);
+            }
+        }
+    });
 }
 
 /// The chip whose fact is under the pointer or has the focus, wherever on the page that is.
@@ -106,8 +100,9 @@ fn link_facts() -> RwSignal<Option<usize>> {
 
 fn listen_for_undo(table: Table, has_table: Memo<bool>) {
     window_event_listener(ev::keydown, move |event| {
-        // A text area has an undo of its own.
+        // A text area has an undo of its own, and so has each field of a view without a board.
         let is_typing = document().active_element().is_some_and(|active| active.tag_name() == "TEXTAREA");
+        let is_typing = is_typing || !table.state.view.get_untracked().has_board();
         let is_redo = match event.key().to_lowercase().as_str() {
             _ if is_typing || !(event.ctrl_key() || event.meta_key()) => return,
             "z" => event.shift_key(),

@@ -200,14 +200,14 @@ fn moves(source: Source, id: usize, handling: Handling) -> impl IntoView {
             shift(source, id, |board| change(board, id));
             if label == "Delete" {
                 source.state().announcement.set("Deleted".to_owned());
-                return browser::focus(".board .bar button".to_owned());
+                return browser::focus("#undo".to_owned());
             }
             focus(id, ".grip");
         };
         view! { <button disabled=move || !has_effect() on:click=act>{label}</button> }
     };
     let is_offered = |(label, _): &(&str, Move)| *label != "Delete" || matches!(source, Source::Facts(_));
-    view! { <div class="moves" role="group" aria-label="Moves">{all.into_iter().filter(is_offered).map(button).collect_view()}</div> }
+    all.into_iter().filter(is_offered).map(button).collect_view()
 }
 
 #[component]
@@ -217,13 +217,22 @@ pub fn ChipView(source: Source, id: usize, handling: Handling) -> impl IntoView 
     let name = Memo::new(move |_| board.with(|board| name_of(board, id)));
     let live = if let Source::Facts(live) = source { Some(live) } else { None };
     let values = live.map(|live| listed_values(live, chip));
+    // An Escape that closes the list or cancels a drag does nothing else.
+    let close = move |event: &KeyboardEvent| {
+        if event.key() == "Escape" && (opened.get_untracked() == Some(id) || drag.get_untracked().is_some()) {
+            event.prevent_default();
+            drag.set(None);
+            opened.set(None);
+            focus(id, ".grip");
+        }
+    };
     let on_key = move |event: KeyboardEvent| {
         let arrow = match event.key().as_str() {
             "ArrowLeft" => Arrow::Left,
             "ArrowRight" => Arrow::Right,
             "ArrowUp" => Arrow::Up,
             "ArrowDown" => Arrow::Down,
-            "Escape" => return opened.set(None),
+            "Escape" => return close(&event),
             _ => return,
         };
         event.prevent_default();
@@ -234,6 +243,8 @@ pub fn ChipView(source: Source, id: usize, handling: Handling) -> impl IntoView 
         if event.button() == 0
             && event_target::<Element>(&event).set_pointer_capture(event.pointer_id()).is_ok()
         {
+            // Safari does not focus a pressed button, which must hear Escape.
+            focus(id, ".grip");
             drag.set(Some(Drag::begin(id, &event)));
         }
     };
@@ -289,7 +300,7 @@ pub fn ChipView(source: Source, id: usize, handling: Handling) -> impl IntoView 
                 aria-expanded=move || (opened.get() == Some(id)).to_string()
                 on:keydown=on_key
                 on:pointerdown=on_press
-                on:pointermove=move |event| drag.maybe_update(|drag| drag.as_mut().map(|drag| drag.follow(&event)).is_some())
+                on:pointermove=move |event| drag.maybe_update(|drag| drag.as_mut().map(|drag| drag.follow((event.client_x(), event.client_y()))).is_some())
                 on:pointerup=on_release
                 on:pointercancel=move |_| drag.set(None)
                 // A click without a pointer comes from a key or a screen reader.
@@ -303,6 +314,6 @@ pub fn ChipView(source: Source, id: usize, handling: Handling) -> impl IntoView 
                 Source::Columns(table) => column::summary(table, chip),
             }}
         </div>
-        {move || (opened.get() == Some(id)).then(|| moves(source, id, handling))}
+        {move || (opened.get() == Some(id)).then(|| view! { <div class="moves" role="group" aria-label="Moves" on:keydown=move |event| close(&event)>{moves(source, id, handling)}</div> })}
     }
 }

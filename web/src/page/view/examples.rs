@@ -1,20 +1,34 @@
-//! A button for each of the site's examples.
+//! A button for each of the site's examples, and for each of the visitor's boards that one has replaced.
 
 use leptos::prelude::*;
 
 use super::widgets::size_badge;
 use crate::{
-    page::state::{State, work_of},
+    page::{
+        browser, shelf,
+        state::{State, work_of},
+    },
     site::Example,
+    work::Work,
 };
 
 #[component]
 pub fn Examples(state: State) -> impl IntoView {
+    let open = move |work: Work| shelf::visit(state, work, state.view.get_untracked(), None);
+    let own = move |work: Work| {
+        let first = work.board.chips().first().cloned().unwrap_or_default();
+        let name = if work.board.has_triples { first.subject } else { first.value };
+        let restore = move |_| {
+            open(work.clone());
+            browser::focus("#output".to_owned());
+        };
+        view! { <button class="own" on:click=restore>"↩\u{fe0e} Yours: " {name}</button> }
+    };
     let button = move |example: &'static Example| {
         let facts = work_of(example).board.facts();
         let is_open = Memo::new(move |_| state.board.with(|board| board.facts() == facts));
         view! {
-            <button aria-pressed=move || is_open.get().to_string() on:click=move |_| state.change(None, |work| *work = work_of(example))>
+            <button aria-pressed=move || is_open.get().to_string() on:click=move |_| open(work_of(example))>
                 {example.title.as_str()}
             </button>
         }
@@ -24,5 +38,5 @@ pub fn Examples(state: State) -> impl IntoView {
         view! { <div class="group">{size_badge(state, vec![examples[0].model.clone()])} {examples.iter().map(button).collect_view()}</div> }
     };
     let groups = state.site.examples.chunk_by(|a, b| a.model == b.model).map(group).collect_view();
-    view! { <div class="examples" role="group" aria-label="Examples">{groups}</div> }
+    view! { <div class="examples" role="group" aria-label="Examples">{move || shelf::boards(state).into_iter().map(own).collect_view()} {groups}</div> }
 }

@@ -38,7 +38,7 @@ pub fn Footer(state: State) -> impl IntoView {
                     _ if browser::keep_page_offline().await => {
                         "✓ Saved. The page and every model now work offline.".to_owned()
                     }
-                    _ => "The models are saved, but this browser will not keep the page itself offline."
+                    _ => "The models are saved, but the page itself is not, so it will not open offline. Check the connection and try again."
                         .to_owned(),
                 });
                 is_saving.set(false);

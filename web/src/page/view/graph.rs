@@ -81,7 +81,7 @@ pub fn FactGraph(state: State) -> impl IntoView {
             }
         };
         Some(view! {
-            <section class="panel" aria-labelledby="graph-title">
+            <section class="panel" data-part="graph" aria-labelledby="graph-title">
                 <h2 id="graph-title">"The facts as a graph"</h2>
                 <svg class="graph" role="img" aria-label="The board's triples, as a graph" viewBox=format!("0 0 {WIDTH} {}", nodes.len() * ROW - 18)>
                     // The later branches' lines run behind the earlier ones'.

@@ -26,22 +26,25 @@ const TABS: [(View, &str); 6] = [
 pub fn Header(state: State) -> impl IntoView {
     let tab = move |(view, name): (View, &'static str)| {
         let is_current = move || {
-            if state.lesson.get().is_some() { view == View::Lessons } else { state.view.get() == view }
+            let is_in_lab = state.lesson.get().is_some() || lessons::is_lab(state.view.get());
+            if is_in_lab { view == View::Lessons } else { state.view.get() == view }
         };
-        let open = move |_| {
-            state.lesson.set(None);
-            state.view.set(view);
-        };
+        let open = move |_| address::navigate(state, || state.show(view, None));
         view! { <button aria-current=move || is_current().then_some("page") on:click=open>{name}</button> }
     };
     let is_offered = move |(view, _): &(View, &str)| {
-        !matches!(view, View::Lessons | View::Results) || lessons::can_run(state)
+        match view {
+            View::Lessons => !state.site.lessons.is_empty(),
+            // They are of Sayso's own models.
+            View::Results => state.site.models.iter().any(|model| model.name == "transformer-aligned"),
+            _ => true,
+        }
     };
 
     let presenting = StorageArea::Session.signal("presenting");
     Effect::new(move || set_on_root("data-presenting", &presenting.get()));
     window_event_listener(ev::keydown, move |event| {
-        _ = (event.key() == "Escape").then(|| presenting.set(String::new()))
+        _ = (event.key() == "Escape" && !event.default_prevented()).then(|| presenting.set(String::new()))
     });
     let is_presenting = move || !presenting.get().is_empty();
     let share = move |_| {

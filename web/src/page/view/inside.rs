@@ -3,8 +3,14 @@
 use leptos::prelude::*;
 use shared::inspect::{Choice, InputToken, Pass, PassStep};
 
-use super::{reads::spelled, widgets::colour};
+use super::{
+    reads::spelled,
+    widgets::{When, colour},
+};
 use crate::page::live::{Live, Shown};
+
+/// A smaller share of attention is shown by its colour alone.
+const LEAST_FIGURE: f32 = 0.05;
 
 /// Whether the model's own first choice was not open to it.
 fn is_overruled(step: &PassStep) -> bool {
@@ -17,13 +23,13 @@ fn heat_map(shown: &Shown, pass: &Pass, chosen: RwSignal<usize>) -> impl IntoVie
         view! { <th scope="col"><span class="token" data-chip=chip style=chip.map(colour)>{spelled(&token.text, pass)}</span></th> }
     };
     let row = |(index, step): (usize, &PassStep)| {
-        // A model rests its spare attention on the input's last token, which would drown the rest.
-        let most = step.attention.iter().rev().skip(1).copied().fold(f32::MIN_POSITIVE, f32::max);
-        let cell = |&share: &f32| view! { <td style=format!("--heat: {:.2}", (share / most).min(1.0))><span class="unseen">{format!("{:.0}%", 100.0 * share)}</span></td> };
+        let cell = |&share: &f32| {
+            view! { <td style=format!("--heat: {share:.2}")><span class:unseen={share < LEAST_FIGURE}>{format!("{:.0}", 100.0 * share)}</span></td> }
+        };
         view! {
-            <tr class:chosen=move || chosen.get() == index on:pointerenter=move |_| chosen.set(index)>
+            <tr class:chosen=move || chosen.get() == index on:click=move |_| chosen.set(index)>
                 <th scope="row">
-                    <button aria-pressed=move || (chosen.get() == index).to_string() on:focus=move |_| chosen.set(index) on:click=move |_| chosen.set(index)>
+                    <button aria-pressed=move || (chosen.get() == index).to_string() on:focus=move |_| chosen.set(index)>
                         {is_overruled(step).then(|| view! { <span class="trouble" role="img" aria-label="overruled by the mask">"✗ "</span> })}
                         {spelled(&step.written.text, pass)}
                     </button>
@@ -35,7 +41,7 @@ fn heat_map(shown: &Shown, pass: &Pass, chosen: RwSignal<usize>) -> impl IntoVie
     view! {
         <div class="scroller">
             <table class="heat">
-                <caption class="unseen">"Attention from each written token to each token of the input"</caption>
+                <caption class="unseen">"The percentage of attention from each written token to each token of the input"</caption>
                 <thead><tr><td />{pass.input.iter().map(column).collect_view()}</tr></thead>
                 <tbody>{pass.steps.iter().enumerate().map(row).collect_view()}</tbody>
             </table>
@@ -96,20 +102,31 @@ pub fn Inside(live: Live) -> impl IntoView {
                 .unwrap_or(0),
         );
     });
+    let is_plain = move || {
+        live.shown.with(|shown| {
+            shown
+                .as_ref()
+                .and_then(|shown| shown.answer.text.passes.get(current()))
+                .is_some_and(|pass| pass.input.is_empty())
+        })
+    };
     let tab = move |index: usize| {
         view! { <button aria-pressed=move || (current() == index).to_string() on:click=move |_| sentence.set(index)>"Sentence " {index + 1}</button> }
     };
     view! {
-        <section class="panel inside" aria-labelledby="inside-title">
+        <section class="panel inside" data-part="inside" aria-labelledby="inside-title">
             <div class="bar">
                 <h2 id="inside-title">"Where the model looks"</h2>
+                <span class="legend quiet">"0%" <span /> "100% of a row's attention"</span>
                 {move || (count.get() > 1).then(|| (0..count.get()).map(tab).collect_view())}
             </div>
-            <p class="quiet">
-                "Each row is a token that it wrote, and each column one that it read. The stronger the colour, the more attention, as a mean over layers and heads. \
-                 Pick a row to see what else it might have written. A token in angle brackets stands for a value."
+            <p class="quiet backstage">
+                "Each row is a token that it wrote, and each column one that it read. A figure is the percentage of the row's attention, as a mean over layers and heads. \
+                 Pick a row to see what else it might have written. A token in angle brackets stands for a value, and END closes an input or a text. \
+                 The mask strikes out tokens that may not come next: for the writer, all that its grammar forbids there. A ✗ shows where it overruled the model."
             </p>
-            <div class="inside-grid">
+            <When is=is_plain><p>"The model had no part in this sentence: its wordings are joined plainly."</p></When>
+            <div class="inside-grid" class:stale=live.is_busy>
                 {move || live.shown.with(|shown| Some(heat_map(shown.as_ref()?, &pass.get()?, chosen)))}
                 <div class="step">{move || choices(&pass.get()?, chosen.get())}</div>
             </div>

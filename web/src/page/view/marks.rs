@@ -14,6 +14,7 @@ fn flag(shown: &Shown, violation: &Violation) -> String {
         (ViolationKind::SentenceCount, _) => "sentence count".to_owned(),
         (ViolationKind::WordCount, _) => "word count".to_owned(),
         (ViolationKind::Wording, _) => "wording".to_owned(),
+        (ViolationKind::UnknownRelation, Some(fact)) => format!("unknown: {}", shown.name_of(fact)),
         (_, Some(fact)) => format!("missing: {}", shown.name_of(fact)),
         (_, None) => "unfinished".to_owned(),
     }

@@ -22,7 +22,7 @@ fn typed(
         <div class="panel">
             <label>
                 <span class="heading">{title}</span>
-                <textarea rows="4" spellcheck="false" placeholder=example prop:value=text on:input:target=move |event| text.set(event.target().value()) />
+                <textarea rows="4" spellcheck="false" placeholder=example prop:value=text on:input:target=move |event| { failure.set(None); text.set(event.target().value()) } />
             </label>
             <button disabled=move || text.get().trim().is_empty() on:click=move |_| { failure.set(None); submit(text.get_untracked(), failure) }>{action}</button>
             {alert(failure)}
@@ -35,7 +35,7 @@ fn typed(
 pub fn Sources(state: State, table: Table) -> impl IntoView {
     // An open table has the board's place.
     let show_board =
-        move || _ = table.sheet.with_untracked(Option::is_some).then(|| state.view.set(View::Play));
+        move || _ = table.sheet.with_untracked(Option::is_some).then(|| state.show(View::Play, None));
     let use_facts = move |text: String, failure: RwSignal<Option<String>>| {
         let is_plain = matches!(Format::of_text(&text), Format::Lines | Format::Pairs);
         let json = serde_json::from_str(&text).ok().filter(|_| !text.contains("\"facts\""));
@@ -64,10 +64,14 @@ pub fn Sources(state: State, table: Table) -> impl IntoView {
         });
     };
     let bundle_failure = RwSignal::new(None);
+    // An error does not outlast the next change.
+    Effect::new(move || {
+        state.work.track();
+        bundle_failure.set(None);
+    });
     let open_bundle = move |files: Vec<File>| {
         state.ask("", Task::OpenBundle, &files.clone(), move |reply| match reply {
             Reply::Bundle(model) => {
-                bundle_failure.set(None);
                 let settings = Settings::of(&model.name);
                 state.add_own_model(*model, files.clone());
                 state.change(None, |work| work.settings = settings);
@@ -77,6 +81,7 @@ pub fn Sources(state: State, table: Table) -> impl IntoView {
             _ => {}
         });
     };
+    on_cleanup(move || table.failure.set(None));
     view! {
         <section class="sources" aria-label="Your own facts">
             {typed("Type or paste facts", "Name: Ada Quill\nOccupation: potter\nor: Ada Quill | birthPlace | Łódź\nor cells from a spreadsheet", "Use these facts", use_facts)}

@@ -7,6 +7,7 @@ use crate::{
 use leptos::prelude::*;
 use shared::{
     generate::Planner,
+    lessons::RANKED_PLANS,
     papers::mehta::SEQ2SEQ_MODEL,
     plan::{Plan, Step},
 };
@@ -14,7 +15,6 @@ use shared::{
 use super::widgets::{alert, colour};
 use crate::page::state::State;
 
-const LISTED: usize = 4;
 /// With whether it plans only restaurants.
 const PLANNERS: [(Planner, &str, &str, bool); 5] = [
     (Planner::Learned, "Editor", "The writer's own: what the thing is, and then topic by topic", false),
@@ -37,16 +37,31 @@ fn sketch(board: &Board, plan: &str) -> Option<impl IntoView + use<>> {
 #[component]
 pub fn Planners(state: State) -> impl IntoView {
     let subject = Memo::new(move |_| {
-        (state.work.with(|work| work.settings.model.clone()), state.board.with(Board::facts))
+        (state.work.with(|work| work.settings.model.clone()), state.finished.with(Board::facts))
     });
     let (ranked, failure, asked) = (RwSignal::new(Vec::new()), RwSignal::new(None), StoredValue::new(0));
     Effect::new(move || {
-        let (model, facts) = subject.get();
+        state.work.track();
         failure.set(None);
-        let task = Task::Plans { facts, planner: None, seed: 0, count: LISTED };
+    });
+    let is_stale = RwSignal::new(false);
+    Effect::new(move |before: Option<(String, usize)>| {
+        let (model, facts) = subject.get();
+        // While a value is typed, the list only fades.
+        let now = (model.clone(), state.finished.with_untracked(|board| board.chips().len()));
+        if before.as_ref() != Some(&now) {
+            ranked.set(Vec::new());
+        }
+        is_stale.set(true);
+        if !state.has_answered.get() {
+            return now;
+        }
+        let task = Task::Plans { facts, planner: None, seed: 0, count: RANKED_PLANS };
         state.ask_until_outdated(&model, task, move |reply| {
+            is_stale.set(false);
             ranked.set(if let Reply::Plans(plans) = reply { plans } else { Vec::new() })
         });
+        now
     });
     let button =
         move |(planner, name, hint, needs_restaurant): (Planner, &'static str, &'static str, bool)| {
@@ -80,7 +95,7 @@ pub fn Planners(state: State) -> impl IntoView {
             (format!("Plan {plan}, {}", share.clone().unwrap_or_default()), StoredValue::new(plan));
         view! {
             <li>
-                <button aria-label=label aria-pressed=move || (state.board.with(Board::plan) == plan.get_value()).to_string() on:click=move |_| state.follow_plan(&plan.get_value())>
+                <button aria-label=label aria-pressed=move || (state.finished.with(Board::plan) == plan.get_value()).to_string() on:click=move |_| state.follow_plan(&plan.get_value())>
                     <span>{move || state.board.with(|board| sketch(board, &plan.get_value()))}</span>
                     <small>{share}</small>
                 </button>
@@ -93,7 +108,7 @@ pub fn Planners(state: State) -> impl IntoView {
             <div class="bar">{PLANNERS.map(button)}</div>
             {alert(failure)}
             <h3 hidden=move || ranked.with(Vec::is_empty)>"Likeliest plans"</h3>
-            <ol class="ranked">{move || ranked.get().into_iter().map(item).collect_view()}</ol>
+            <ol class="ranked" class:stale=is_stale>{move || ranked.get().into_iter().map(item).collect_view()}</ol>
         </section>
     }
 }

@@ -57,13 +57,16 @@ fn bars(table: &Value, measure: &str) -> impl IntoView + use<> {
         let system = row["system"].as_str().unwrap_or_default().to_owned();
         view! { <div><dt>{system}</dt><dd>{["paper", "ours"].into_iter().zip(scores(row)).map(bar).collect_view()}</dd></div> }
     };
+    let is_single = all.first().is_some_and(|row| row["references"] == "single");
+    let is_overlap = matches!(measure, "bleu" | "rouge_l" | "meteor");
+    let scoring = (is_single && is_overlap).then_some(" As in the paper, a text is scored against one reference at a time, which gives far lower figures than all at once.");
     let is_error = measure == "slot_error_rate" || measure == "length_mse";
-    view! { <p class="quiet">{if is_error { "Lower is better." } else { "Higher is better." }}</p> <dl class="bars">{rows.map(row).collect_view()}</dl> }
+    view! { <p class="quiet">{if is_error { "Lower is better." } else { "Higher is better." }} {scoring}</p> <dl class="bars">{rows.map(row).collect_view()}</dl> }
 }
 
 #[component]
 pub fn Results() -> impl IntoView {
-    let chart = |(json, first, point): (&str, &str, &'static str)| {
+    let chart = |(json, first, point): (&str, &'static str, &'static str)| {
         let table: Value = serde_json::from_str(json).expect("the tables are JSON");
         let (measure, columns) =
             (RwSignal::new(first.to_owned()), table["columns"].as_array().cloned().unwrap_or_default());
@@ -79,7 +82,7 @@ pub fn Results() -> impl IntoView {
         view! {
             <section class="panel">
                 <div class="bar"><h3>{name}</h3> {menu("Measure", options, move || measure.get(), move |chosen| measure.set(chosen))}</div>
-                <p>{point}</p>
+                {move || (measure.get() == first).then(|| view! { <p>{point}</p> })}
                 {move || bars(&table, &measure.get())}
                 <p class="quiet">{setting}</p>
             </section>
@@ -87,7 +90,7 @@ pub fn Results() -> impl IntoView {
     };
     view! {
         <h2 class="view-title">"Our results beside the papers'"</h2>
-        <p class="lead">"Measured with the same quantized models that run in this page. Our METEOR is the 2007 variant, and does not compare with Mehta et al.'s."</p>
+        <p class="lead">"Measured with the quantized models that run in this page, but for Leng et al.'s Table 2, whose two models were trained for it alone. Our METEOR is the 2007 variant, and does not compare with Mehta et al.'s."</p>
         <div class="results">{TABLES.map(chart)}</div>
     }
 }

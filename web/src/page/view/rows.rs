@@ -13,13 +13,14 @@ use shared::{
 
 use super::{
     chip::{ChipView, Handling, Source, focus},
-    drag::Drag,
+    drag::{self, Drag},
 };
 use crate::page::live::Live;
 
 #[component]
 pub fn Rows(source: Source) -> impl IntoView {
     let (board, handling) = (source.board(), Handling::default());
+    drag::watch(handling.drag);
     let count = Memo::new(move |_| board.with(Board::sentence_count));
     let row_view = move |row: Row| {
         let is_new = move || row == Row::Sentence(count.get());
@@ -57,8 +58,9 @@ pub fn Rows(source: Source) -> impl IntoView {
                 <h2 id="plan-title">"Your plan"</h2>
                 <span class="invitation">"Drag a fact by its dots, and the text follows."</span>
                 <span id="how" class="unseen">"Arrow keys move it, and Enter lists its moves."</span>
-                <button disabled=is_untouched on:click=move |_| source.travel(false)>"Undo"</button>
-                <button disabled=move || !source.can_travel(true) on:click=move |_| source.travel(true)>"Redo"</button>
+                // A button that became disabled would lose the focus.
+                <button id="undo" aria-disabled=move || is_untouched().to_string() on:click=move |_| source.travel(false)>"Undo"</button>
+                <button aria-disabled=move || (!source.can_travel(true)).to_string() on:click=move |_| source.travel(true)>"Redo"</button>
             </div>
             <For each=move || 0..=count.get() key=|index| *index let:index>{row_view(Row::Sentence(index))}</For>
             {row_view(Row::Unsaid)}
@@ -72,12 +74,21 @@ fn AddFact(live: Live) -> impl IntoView {
     let state = live.state;
     let button = move |label: String, relation: String, value: String| {
         let add = move |_| {
+            let hands_over = relation.is_empty() && untrack(|| live.kind() == Some(Kind::Lstm));
+            if hands_over {
+                live.use_writer();
+            }
             state.change_board(None, |board| {
                 focus(
                     board.add(&relation, &value),
                     "input:placeholder-shown, select, input[aria-label$=' value']",
                 )
-            })
+            });
+            if hands_over {
+                state
+                    .notice
+                    .set("The writer has taken over, since an LSTM knows only its own slots.".to_owned());
+            }
         };
         view! { <button on:click=add>"+ " {label}</button> }
     };
@@ -95,9 +106,15 @@ fn AddFact(live: Live) -> impl IntoView {
         let value = spec.values.first().map_or("The Old Mill", String::as_str).to_owned();
         button(humanize(&spec.name), spec.name, value)
     };
-    let buttons = move || match missing.get() {
-        Some(specs) => specs.into_iter().map(of_spec).collect(),
-        None => vec![button("fact".to_owned(), String::new(), String::new())],
+    let buttons = move || {
+        let takes_any = missing.with(Option::is_none) || live.other_writer().is_some();
+        let own = takes_any.then(|| button("fact".to_owned(), String::new(), String::new()));
+        missing.get().into_iter().flatten().map(of_spec).chain(own).collect_view()
     };
-    view! { <div class="bar backstage">{buttons}</div> }
+    let waiting = move || {
+        let finished = state.finished.with(|board| board.chips().len());
+        let is_waiting = state.board.with(|board| board.chips().len() > finished);
+        is_waiting.then(|| format!("Fact {} is said once it is filled in.", finished + 1))
+    };
+    view! { <div class="bar backstage">{buttons} <span class="quiet" role="status">{waiting}</span></div> }
 }

@@ -25,17 +25,16 @@ fn model_menu(live: Live) -> AnyView {
                 _ if model.name == chosen => None,
                 _ => megabytes_if_notable(state.bytes_to_fetch(&model.name)).map(|size| format!("↓ {size}")),
             };
-            (
-                model.name.clone(),
-                note.map_or(model.label().to_owned(), |note| format!("{} ({note})", model.label())),
-            )
+            (model.name.clone(), note.map_or(model.label(), |note| format!("{} ({note})", model.label())))
         };
         let unknown = state.kind(&chosen).is_none().then(|| (chosen.clone(), chosen.clone()));
         state
             .models
             .get()
             .into_iter()
-            .filter(|model| model.kind() != Kind::Planner)
+            .filter(|model| {
+                model.kind() != Kind::Planner && (model.progress().is_none() || model.name == chosen)
+            })
             .map(describe)
             .chain(unknown)
             .collect()
@@ -75,9 +74,9 @@ pub fn Controls(live: Live) -> impl IntoView {
         <div class="controls">
             <div data-part="model">{model_menu(live)}</div>
             <Length live />
-            <button on:click=reword>"Another wording"</button>
+            <button class="detail" on:click=reword>"Another wording"</button>
             <When is=move || is_studied() || live.settings.get().beam.is_some()>
-                {menu("Search", beams, move || live.settings.get().beam, move |beam| live.change(None, |settings| settings.beam = beam))}
+                <div class="detail">{menu("Search", beams, move || live.settings.get().beam, move |beam| live.change(None, |settings| settings.beam = beam))}</div>
             </When>
             <When is=move || kind.get() == Some(Kind::Writer) && (is_studied() || live.settings.get().unmasked)>
                 <label class="field">
@@ -87,6 +86,16 @@ pub fn Controls(live: Live) -> impl IntoView {
                         on:change:target=move |event| live.change(None, |settings| (settings.unmasked, settings.words) = (!event.target().checked(), None))
                     />
                     "Hold it to the plan"
+                </label>
+            </When>
+            <When is=move || kind.get() == Some(Kind::Writer) && (is_studied() || live.settings.get().plain)>
+                <label class="field">
+                    <input
+                        type="checkbox"
+                        prop:checked=move || !live.settings.get().plain
+                        on:change:target=move |event| live.change(None, |settings| (settings.plain, settings.words) = (!event.target().checked(), None))
+                    />
+                    "Let its model choose"
                 </label>
             </When>
             <When is=move || live.side == Side::Main && kind.get() != Some(Kind::Lstm) && state.view.get() != View::Compare>

@@ -1,13 +1,15 @@
 //! The generated text, with its verdict, its progress or what went wrong.
 
-use crate::{protocol::Answer, site::megabytes, work::Settings};
+use crate::{protocol::Answer, site::megabytes};
 use leptos::prelude::*;
+use shared::generate::ViolationKind;
 
 use super::{
     marks,
     widgets::{sentence, size_badge},
 };
 use crate::page::{
+    browser,
     live::{Live, Side},
     state::State,
 };
@@ -20,6 +22,43 @@ fn verdict(answer: &Answer) -> String {
         .chain(response.notes().skip(response.violations.len()))
         .collect::<Vec<String>>()
         .join(" ")
+}
+
+/// What the tick vouches for. Only the writer's wordings are known.
+fn checked(answer: &Answer) -> String {
+    let response = &answer.text.response;
+    match (response.violations.is_empty(), response.wordings.is_empty()) {
+        (false, _) => "",
+        (true, true) => "Checked: where each value stands, not what is said of it.",
+        (true, false) => "Checked: where each value stands, and its wording.",
+    }
+    .to_owned()
+}
+
+fn use_writer(live: Live) -> Option<impl IntoView> {
+    let badge = size_badge(live.state, vec![live.other_writer()?]);
+    let hand_over = move |_| {
+        live.use_writer();
+        browser::focus("#output".to_owned());
+    };
+    Some(view! { <button on:click=hand_over>"Use the writer" {badge}</button> })
+}
+
+fn violations(live: Live, id: String) -> Option<impl IntoView> {
+    let all = live.shown.with(|shown| Some(shown.as_ref()?.answer.text.response.violations.clone()))?;
+    let departures = all.iter().filter(|violation| violation.kind != ViolationKind::UnknownRelation).count();
+    let summary = match departures {
+        0 => "✗ This model does not know all your facts".to_owned(),
+        1 => "✗ Strays from your plan in 1 way".to_owned(),
+        _ => format!("✗ Strays from your plan in {departures} ways"),
+    };
+    let items = all.iter().map(|violation| view! { <li>{violation.message.clone()}</li> }).collect_view();
+    (!all.is_empty()).then(|| {
+        view! {
+            <details id=id class="trouble" open={all.len() <= 2}><summary>{summary}</summary><ul tabindex="0">{items}</ul></details>
+            {(departures < all.len()).then(|| use_writer(live))}
+        }
+    })
 }
 
 fn timing(answer: &Answer) -> String {
@@ -36,10 +75,7 @@ fn timing(answer: &Answer) -> String {
 fn trouble(live: Live) -> Option<impl IntoView> {
     let (state, failure, settings) = (live.state, live.failure.get()?, live.settings.get());
     let is_wrong_model = state.facts().is_some_and(|facts| !state.can_read(&settings.model, &facts));
-    let use_writer = state.writer().filter(|_| is_wrong_model).map(|writer| {
-        let badge = size_badge(state, vec![writer.clone()]);
-        view! { <button on:click=move |_| live.change(None, |settings| *settings = Settings::of(&writer))>"Use the writer" {badge}</button> }
-    });
+    let use_writer = is_wrong_model.then(|| use_writer(live));
     let retry = failure.is_transient.then(|| view! { <button on:click=move |_| state.attempts.update(|count| *count += 1)>"Try again"</button> });
     Some(
         view! { <div class="bar"><p class="trouble" role="alert">{sentence(&failure.message)}</p> {use_writer} {retry}</div> },
@@ -63,7 +99,7 @@ pub fn download(state: State, model: &str) -> Option<impl IntoView + use<>> {
 #[component]
 pub fn TextCard(live: Live) -> impl IntoView {
     let id =
-        move |name: &str| if live.side == Side::Main { name.to_owned() } else { format!("other-{name}") };
+        move |name: &str| if live.side == Side::Other { format!("other-{name}") } else { name.to_owned() };
     let text = move || {
         let drafts = live.drafts.get();
         live.shown.with(|shown| {
@@ -77,18 +113,6 @@ pub fn TextCard(live: Live) -> impl IntoView {
     let settled = move |describe: fn(&Answer) -> String| {
         move || live.shown.with(|shown| shown.as_ref().map(|shown| describe(&shown.answer)))
     };
-    let violations = move || {
-        let violations =
-            live.shown.with(|shown| Some(shown.as_ref()?.answer.text.response.violations.clone()))?;
-        let items =
-            violations.iter().map(|violation| view! { <li>{violation.message.clone()}</li> }).collect_view();
-        let summary = format!(
-            "✗ Strays from your plan in {} way{}",
-            violations.len(),
-            if violations.len() == 1 { "" } else { "s" }
-        );
-        (!violations.is_empty()).then(|| view! { <details id=id("departures") class="trouble" open={violations.len() <= 2}><summary>{summary}</summary><ul>{items}</ul></details> })
-    };
     let fallback = |answer: &Answer| {
         answer
             .fallback
@@ -97,13 +121,14 @@ pub fn TextCard(live: Live) -> impl IntoView {
             .unwrap_or_default()
     };
     view! {
-        <section class="text-card" class:waiting=move || live.is_busy.get() && live.drafts.with(Vec::is_empty) aria-label=if live.side == Side::Main { "Generated text" } else { "Compared text" }>
+        <section class="text-card" class:waiting=move || live.is_busy.get() && live.drafts.with(Vec::is_empty) data-part="text" aria-label=if live.side == Side::Other { "Compared text" } else { "Generated text" }>
             {move || trouble(live)}
             {move || live.is_busy.get().then(|| download(live.state, &live.settings.get().model))}
             <p id=id("output") class="output" tabindex="0" aria-live="polite" aria-busy=move || live.is_busy.get().to_string()>{text}</p>
             <div class="status" class:stale=live.is_busy>
-                {violations}
+                {move || violations(live, id("departures"))}
                 <span id=id("verdict") class="verdict">{settled(verdict)}</span>
+                <small class="checked">{settled(checked)}</small>
                 <span id=id("timing") class="timing">{settled(timing)} " " {settled(fallback)}</span>
             </div>
         </section>

@@ -1,0 +1,27 @@
+// Installs the service worker, and asks it whether this deploy is saved.
+
+/** A worker of an earlier release does not answer. */
+const ANSWER_MS = 15_000;
+
+/** @param {ServiceWorker} worker */
+const settled = (worker) =>
+  new Promise((resolve) => {
+    const look = () => ["activated", "redundant"].includes(worker.state) && resolve(undefined);
+    worker.addEventListener("statechange", look);
+    look();
+  });
+
+export async function keepOffline() {
+  const registration = await navigator.serviceWorker.register("sw.js");
+  // Without a connection there is no update, and what is saved may be whole already.
+  if (!registration.installing) await registration.update().catch(() => {});
+  const newest = registration.installing ?? registration.waiting ?? registration.active;
+  if (newest) await settled(newest);
+  const { port1, port2 } = new MessageChannel();
+  const stamp = await new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+    setTimeout(resolve, registration.active ? ANSWER_MS : 0);
+    registration.active?.postMessage("save", [port2]);
+  });
+  return stamp === document.querySelector("meta[name=deploy]")?.getAttribute("content");
+}

@@ -1,0 +1,162 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { builtSite, button, expect, open, output, settled, tab, test } from "./helpers.mjs";
+
+async function openLab(page, host, view) {
+  await open(page, host);
+  await tab(page, "Lessons");
+  await button(page, view).click();
+}
+
+/** Each side's score and interval under a measure. */
+async function column(page, measure) {
+  await expect(page.locator("#progress")).toContainText("inputs are done");
+  const place = (await page.locator(".figures thead th").allInnerTexts()).indexOf(measure) + 2;
+  const cells = await page.locator(`.figures tbody td:nth-child(${place})`).allInnerTexts();
+  return cells
+    .map((cell) => cell.match(/[\d.]+/g).map(Number))
+    .map(([score, low, high]) => ({ score, low, high }));
+}
+
+for (const [title, measure, direction] of [
+  ["Mehta et al.: identifiers", "Slot error rate", -1],
+  ["Leng et al.: entity order", "Entity order", 1],
+  ["Leng et al.: length", "Squared length error", -1],
+  ["The writer's mask", "Texts without a violation", 1],
+]) {
+  test(`the experiment “${title}” shows its finding`, async ({ page, host }, info) => {
+    await openLab(page, host, "Experiment");
+    await button(page, title).click();
+    const sides = await column(page, measure);
+    await page.screenshot({ path: info.outputPath("page.png"), fullPage: true });
+    await expect(page.locator("#progress")).toHaveText("All 40 inputs are done.");
+    for (const [index, { score, low, high }] of sides.entries()) {
+      expect(low <= score && score <= high).toBe(true);
+      if (index > 0) expect(Math.sign(score - sides[index - 1].score)).toBe(direction);
+    }
+    await expect(page.locator(".findings .whisker")).toHaveCount(sides.length);
+  });
+}
+
+test("an experiment can be cancelled, and a figure opens the texts behind it", async ({ page, host }) => {
+  await openLab(page, host, "Experiment");
+  await button(page, "The writer's mask").click();
+  await button(page, "Cancel").click();
+  await expect(page.locator("#progress")).toContainText("Stopped after");
+  await button(page, "Mehta et al.").click();
+  const [{ score }] = await column(page, "Texts without a violation");
+  await page.locator(".figures tbody button").first().click();
+  await expect(page.locator("#behind-title")).toBeFocused();
+  const scores = await page.locator(".behind li > b").allInnerTexts();
+  expect(
+    Math.abs((100 * scores.filter((one) => one === "100%").length) / scores.length - score),
+  ).toBeLessThan(0.6);
+  const worst = await page.locator(".said").first().innerText();
+  await page.locator(".behind button").first().click();
+  await expect(output(page)).toHaveText(worst);
+  await page.goBack();
+  await expect(page.locator("#progress")).toContainText("All 40");
+});
+
+test("an experiment takes a file, and counts only what every side can write", async ({
+  page,
+  host,
+}, info) => {
+  await openLab(page, host, "Experiment");
+  const file = info.outputPath("pubs.csv");
+  writeFileSync(file, "Name;eatType;area\nEmber;pub;riverside\nCinder;spaceport;riverside\nAsh;pub;\n");
+  await page.getByLabel("Choose a file").setInputFiles(file);
+  await expect(page.getByLabel("Inputs", { exact: true })).toContainText("3 rows of pubs.csv");
+  await page.getByLabel("Third").selectOption("Writer");
+  await page.getByRole("button", { name: "Run", exact: true }).click();
+  await expect(page.locator("#progress")).toContainText(/All 3 inputs are done. 1 could not.*spaceport/);
+  await expect(page.locator(".figures tbody th")).toHaveText([
+    "LSTM, no plan",
+    "LSTM, sentences only",
+    "Writer",
+  ]);
+});
+
+test("snapshots load on demand, and take the visitor's board from noise to its plan", async ({
+  page,
+  host,
+}) => {
+  const snapshots = builtSite().models.filter(({ name }) => name.startsWith("snapshots/"));
+  const files = snapshots.flatMap(({ manifest }) => manifest.files);
+  expect(files.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThanOrEqual(6e6);
+
+  const facts = "name[Ember], eatType[pub], area[riverside], food[French], customer rating[high]";
+  await open(page, host, { facts, plan: "3 2 1 / 5 / 4", model: "lstm-position" });
+  await tab(page, "Lessons");
+  expect(host.paths.join()).not.toContain("snapshots");
+  await button(page, "Watch it learn").click();
+  await settled(page);
+  await expect(output(page)).not.toContainText(/Ember.*pub/);
+  await expect(page.locator("#departures")).toBeVisible();
+  expect(new Set(host.paths.join().match(/step-\d+/g))).toEqual(new Set(["step-0"]));
+  const slider = page.getByLabel("Training steps");
+  await slider.fill("4");
+  await expect(output(page)).toContainText(/Ember is a/);
+  await expect(page.locator("#departures")).toBeVisible();
+  await slider.press("End");
+  await page.reload();
+  await expect(page.locator("#verdict")).toContainText("Follows your plan");
+  await expect(output(page)).toContainText(/river.*pub.*Ember/);
+});
+
+test("answers, notes and results stay, and download as one file whose links restore them", async ({
+  page,
+  host,
+}, info) => {
+  const typed = '<img src=x onerror="document.title=1"> & </blockquote>\nsecond line';
+  await openLab(page, host, "Why end-to-end");
+  for (const _ of [1, 2]) await button(page, "Next").click();
+  await settled(page, "other-output");
+  const compared = await page.locator("#other-output").innerText();
+  await page.getByPlaceholder("Your answer").fill(typed);
+  for (const _ of [1, 2]) await button(page, "Next").click();
+  await button(page, "With the name").click();
+  await button(page, "Reveal").click();
+  await expect(button(page, "With the river")).toBeDisabled();
+  await button(page, "All lessons").click();
+  await button(page, "Experiment").click();
+  await button(page, "Mehta et al.").click();
+  const figures = await column(page, "Slot error rate");
+  await button(page, "Add to my report").click();
+  await button(page, "My report (3)").click();
+  await page.getByLabel("Your note").fill("Fewer errors.");
+  await page.getByLabel("Your name").fill("<b>A student</b>");
+  await page.goto(`${host.url}blank.html`);
+  await openLab(page, host, "My report (3)");
+  await expect(page.locator(".kept textarea").first()).toHaveValue(typed);
+  await page.screenshot({ path: info.outputPath("view.png"), fullPage: true });
+
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Download my report").click(),
+  ]);
+  const file = info.outputPath(download.suggestedFilename());
+  await download.saveAs(file);
+  expect(readFileSync(file, "utf8")).not.toMatch(/<(img|script|link|b)\b/);
+  await page.goto(pathToFileURL(file).href);
+  await page.screenshot({ path: info.outputPath("report.png"), fullPage: true });
+  expect(await page.locator("blockquote").allTextContents()).toEqual([
+    typed,
+    "With the name",
+    "Fewer errors.",
+  ]);
+  await expect(page.locator("main")).toContainText("<b>A student</b>");
+  await expect(page.locator("main")).toContainText(compared);
+  await page.getByRole("link").first().click();
+  await expect(page.locator("#other-output")).toHaveText(compared);
+  await expect(page.getByPlaceholder("Your answer")).toHaveValue(typed);
+  await page.goto(pathToFileURL(file).href);
+  await page.getByRole("link").last().click();
+  expect(await column(page, "Slot error rate")).toEqual(figures);
+
+  await button(page, "My report (3)").click();
+  page.once("dialog", (dialog) => dialog.accept());
+  await button(page, "Erase it").click();
+  await expect(page.locator(".kept")).toHaveCount(0);
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("student");
+});

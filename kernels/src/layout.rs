@@ -103,9 +103,22 @@ pub struct Block {
     pub levels: [i32; BLOCK / 4],
     pub floor: f32,
     pub step: f32,
+    /// A bit for each four levels, which is 0 only if they all are.
+    pub used: u32,
 }
 
 impl Block {
+    /// The places of the groups whose levels are not all zeros, among the first `count`.
+    #[inline(always)]
+    pub fn used_groups(&self, count: usize) -> impl Iterator<Item = usize> {
+        let mut left = self.used & u32::MAX >> (BLOCK / 4 - count);
+        std::iter::from_fn(move || {
+            let place = (left != 0).then(|| left.trailing_zeros() as usize);
+            left &= left.wrapping_sub(1);
+            place
+        })
+    }
+
     #[inline(always)]
     pub fn span(&mut self, lowest: f32, highest: f32) {
         (self.floor, self.step) = (lowest, larger((highest - lowest) / LEVELS, 1e-20));
@@ -151,6 +164,15 @@ pub fn round(x: &[f32], inputs: usize, rounded: &mut Rounded) {
             // The weights past a row's end are zeros, so any of its values will do as padding.
             None => round_block(&std::array::from_fn(|index| values[index.min(values.len() - 1)]), block),
         }
+        // Only what a ReLU gives has many zeros.
+        block.used = match block.floor == 0.0 {
+            true => block
+                .levels
+                .iter()
+                .enumerate()
+                .fold(0, |used, (place, &four)| used | u32::from(four != 0) << place),
+            false => u32::MAX,
+        };
     }
 }
 

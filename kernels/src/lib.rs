@@ -62,6 +62,13 @@ struct Kernel {
 }
 
 impl Product<'_> {
+    /// Whether so many levels are zeros that skipping them pays, although rows then share no loads of weights.
+    #[cfg(any(target_arch = "wasm32", target_arch = "x86_64"))]
+    fn is_sparse(&self) -> bool {
+        let used: usize = self.blocks.iter().map(|block| block.used.count_ones() as usize).sum();
+        2 * used < self.blocks.len() * BLOCK / 4
+    }
+
     /// Covers the product with tiles of up to `N` rows and `P` panels.
     #[inline(always)]
     unsafe fn cover<D: Dots, const N: usize, const P: usize>(&mut self) {

@@ -2,13 +2,20 @@ use super::*;
 
 #[test]
 fn every_kernel_gives_the_bits_of_the_naive_sum() {
-    for (rows, inputs, outputs) in [(1, 5, 3), (3, 128, 16), (6, 43, 70), (53, 300, 83)] {
+    let shapes = [(1, 5, 3), (3, 128, 16), (6, 43, 70), (53, 300, 83)];
+    // A ReLU leaves mostly zeros, which some kernels skip.
+    for ((rows, inputs, outputs), relu) in
+        shapes.into_iter().flat_map(|shape| [(shape, false), (shape, true)])
+    {
         // The first rows hold the extremes, where a narrow sum would saturate.
         let weight = |index: usize| if index < inputs { -128 } else { (index * 37 % 256) as i8 };
         let values: Vec<i8> = (0..outputs * inputs).map(weight).collect();
         let scales: Vec<f32> = (0..outputs).map(|output| 0.01 + output as f32 / 64.0).collect();
-        let activation =
-            |index: usize| if (1..inputs).contains(&index) { 1.0 } else { (index as f32 * 0.31).sin() };
+        let activation = |index: usize| match (index as f32 * 0.31).sin() {
+            wave if relu => (wave - 0.95).max(0.0),
+            _ if (1..inputs).contains(&index) => 1.0,
+            wave => wave,
+        };
         let (weights, mut rounded) = (Panels::new(&values, &scales), Rounded::default());
         layout::round(&(0..rows * inputs).map(activation).collect::<Vec<f32>>(), inputs, &mut rounded);
         let naive = |index: usize| {

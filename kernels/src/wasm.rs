@@ -1,7 +1,7 @@
 //! Relaxed SIMD's dot product, which is exact on 7-bit levels.
 //!
 //! A browser without it would refuse the whole module, so the page's build takes the instructions
-//! out, and `compile.js` puts them back where the browser has them. The build allows them only in this file.
+//! out, and `relaxed_simd.js` puts them back where the browser has them. The build allows them only in this file.
 
 use std::{
     arch::wasm32::*,
@@ -85,11 +85,40 @@ impl<const WHOLE: bool> Dots for Relaxed<WHOLE> {
     }
 }
 
+/// One row's sums with two panels, without the levels that are zeros.
+#[inline]
+#[target_feature(enable = "relaxed-simd")]
+fn sparse_pair<const WHOLE: bool>(groups: [&[Group]; 2], block: &Block) -> [[v128; 4]; 2] {
+    let ([mut first, mut second], ones) = ([[i32x4_splat(0); 4]; 2], black_box(i16x8_splat(1)));
+    for index in block.used_groups(groups[0].len()) {
+        first = accumulate::<WHOLE>(first, &groups[0][index], block.levels[index], ones);
+        second = accumulate::<WHOLE>(second, &groups[1][index], block.levels[index], ones);
+    }
+    [first, second]
+}
+
+struct Sparse<const WHOLE: bool>;
+
+impl<const WHOLE: bool> Dots for Sparse<WHOLE> {
+    type Floats = [wide::f32x4; 4];
+
+    #[inline(always)]
+    unsafe fn dots<const N: usize, const P: usize>(
+        groups: [&[Group]; P],
+        blocks: [&Block; N],
+        _: *const Group,
+    ) -> [[[i32; PANEL]; P]; N] {
+        // SAFETY: a vector and its lanes are the same bytes, and a tile is one row of one or two panels.
+        unsafe { transmute_copy(&sparse_pair::<WHOLE>([groups[0], groups[P - 1]], blocks[0])) }
+    }
+}
+
 #[target_feature(enable = "relaxed-simd")]
 fn product<const WHOLE: bool>(product: &mut Product) {
     // SAFETY: this function has the instructions.
     unsafe {
         match product.out.len() == product.outputs {
+            _ if product.is_sparse() => product.cover::<Sparse<WHOLE>, 1, 2>(),
             true => product.cover::<Relaxed<WHOLE>, 1, 2>(),
             false => product.cover::<Relaxed<WHOLE>, 2, 1>(),
         }

@@ -180,10 +180,49 @@ impl Dots for Avx2 {
     }
 }
 
+/// Skips the levels that are zeros.
+struct SparseAvx2;
+
+impl Dots for SparseAvx2 {
+    type Floats = [__m256; 2];
+
+    #[inline(always)]
+    unsafe fn dots<const N: usize, const P: usize>(
+        groups: [&[Group]; P],
+        blocks: [&Block; N],
+        _: *const Group,
+    ) -> [[[i32; PANEL]; P]; N] {
+        // SAFETY: as the trait demands. A vector and its lanes are the same bytes.
+        unsafe {
+            let (mut sums, ones) = ([[[_mm256_setzero_si256(); 2]; P]; N], _mm256_set1_epi16(1));
+            for (sums, block) in sums.iter_mut().zip(blocks) {
+                for index in block.used_groups(groups[0].len()) {
+                    let levels = _mm256_set1_epi32(block.levels[index]);
+                    for (sums, groups) in sums.iter_mut().zip(groups) {
+                        let weights: [__m256i; 2] = transmute_copy(groups.get_unchecked(index));
+                        for (sum, weights) in sums.iter_mut().zip(weights) {
+                            *sum = _mm256_add_epi32(
+                                *sum,
+                                _mm256_madd_epi16(_mm256_maddubs_epi16(levels, weights), ones),
+                            );
+                        }
+                    }
+                }
+            }
+            transmute_copy(&sums)
+        }
+    }
+}
+
 #[target_feature(enable = "avx2")]
 fn avx2(product: &mut Product) {
     // SAFETY: this function has the instructions.
-    unsafe { product.cover::<Avx2, 4, 1>() }
+    unsafe {
+        match product.is_sparse() {
+            true => product.cover::<SparseAvx2, 1, 4>(),
+            false => product.cover::<Avx2, 4, 1>(),
+        }
+    }
 }
 
 #[target_feature(enable = "avx2")]

@@ -384,3 +384,13 @@ fn rdf_honours_labels_and_datatypes() {
         assert_eq!(read("a.ttl", format!("{prefixes}{text}")), expected);
     }
 }
+
+#[test]
+fn whole_numbers_are_whole_however_they_were_saved() {
+    let clean = read("a.csv", "name,year,rooms\nAsh,1971,245\nOak,,3");
+    for saved in ["name,year,rooms\nAsh,1971.0,245.0\nOak,,3.0", "name,year,rooms\nAsh,1971,2.45E+02\nOak,,3"]
+    {
+        assert_eq!(read("a.csv", saved), clean);
+    }
+    assert_eq!(read("a.csv", "name,score\nAsh,4.0\nOak,4.5")[0], "name[Ash], score[4.0]");
+}

@@ -86,6 +86,11 @@ test.describe("in Present, at 1280 by 720", () => {
     await tab(page, "Lessons");
     await button(page, "Watch it learn").click();
     await settled(page);
+    const slider = page.getByLabel("Training steps");
+    const before = await slider.boundingBox();
+    await slider.press("End");
+    await expect(output(page)).toContainText("pub");
+    expect(await slider.boundingBox()).toEqual(before);
     await page.screenshot({ path: info.outputPath("learning.png") });
     expect(await outOfSight(page, [".output", ".board", ".learning"])).toEqual([]);
   });

@@ -93,7 +93,7 @@ test("the package works in a plain page", async ({ page, host }) => {
   writeFileSync(`${project}/plain.html`, `${imports}<script type="module" src="./main.js"></script>`);
   host.folder = project;
   expectSound(await foundIn(page, `${host.url}plain.html`));
-  expect(page.workers()).toHaveLength(0);
+  await expect.poll(() => page.workers()).toHaveLength(0);
 });
 
 test("the package works in Vite's build", async ({ page, host }) => {

@@ -89,9 +89,12 @@ for (const [model, beam] of [
     expect(Math.max(...gaps)).toBeLessThan(TOLERANCE);
 
     if (beam === 1) {
-      // The seven checks, and then the longest sentence's steps: once to write, and once to inspect.
-      const count = 7 + 2 * Math.max(...gpu.text.passes.map(({ steps }) => steps.length));
-      expect(await page.workers()[0].evaluate(() => self.calls)).toEqual({ submit: count, mapAsync: count });
+      // The seven checks, the longest sentence's steps to inspect it, and fewer to write it, since some are forced.
+      const steps = Math.max(...gpu.text.passes.map(({ steps }) => steps.length));
+      const { submit, mapAsync } = await page.workers()[0].evaluate(() => self.calls);
+      expect(mapAsync).toBe(submit);
+      expect(submit - 7 - steps).toBeGreaterThan(0);
+      expect(submit - 7 - steps).toBeLessThan(steps);
     }
   });
 }

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
+import puppeteer from "puppeteer-core";
 import sirv from "sirv";
 import { workerIn, writing } from "./client.mjs";
 
@@ -34,8 +35,13 @@ const server = createServer((request, response) => {
 });
 await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(undefined)));
 const origin = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}`;
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-const devTools = await browser.newBrowserCDPSession();
+// Playwright has the browser record every response, in the very process whose memory is measured.
+const browser = await puppeteer.launch({
+  executablePath: process.env.CHROMIUM ?? chromium.executablePath(),
+  args: ["--no-sandbox"],
+  networkEnabled: false,
+});
+const devTools = await browser.target().createCDPSession();
 
 /**
  * Linux alone reports it so.
@@ -48,10 +54,10 @@ const megabytes = (process, measure) =>
 /**
  * Loads an engine in a page and process of its own.
  * @template T
- * @param {(page: import("@playwright/test").Page) => Promise<T>} start
+ * @param {(page: import("puppeteer-core").Page) => Promise<T>} start
  */
 async function load(start) {
-  const page = await browser.newPage();
+  const page = await (await browser.createBrowserContext()).newPage();
   await page.goto(`${origin}/blank`);
   const { processInfo } = await devTools.send("SystemInfo.getProcessInfo");
   const renderers = processInfo
@@ -73,6 +79,8 @@ const loadWriter = (/** @type {string} */ mount) =>
     return ask;
   });
 const sayso = await loadWriter("site");
+// Replaying texts for the peer is no part of writing them, and must not count towards the memory.
+const inspector = await loadWriter("site");
 const rival = other && (await loadWriter("other"));
 const peer = await load(async (page) => {
   const worker = await page.evaluateHandle(() => new Worker("/bench/peer.mjs", { type: "module" }));
@@ -103,7 +111,7 @@ async function searches(facts, beam) {
    *   questions: { input: number[], shortlist: number[], written: number[] }[],
    * }}
    */
-  const { passes, questions } = (await sayso.run(writing("writer", { facts, beam }, { inspects: true })))
+  const { passes, questions } = (await inspector.run(writing("writer", { facts, beam }, { inspects: true })))
     .reply.written.text;
   return {
     questions: questions.map(({ input, ...rest }) => ({ source: input, ...rest })),
@@ -205,7 +213,7 @@ const figures = [
 ];
 const { version } = JSON.parse(readFileSync(`${folder}/node_modules/onnxruntime-web/package.json`, "utf8"));
 const report = {
-  browser: `Chromium ${browser.version()}`,
+  browser: await browser.version(),
   peer: `ONNX Runtime Web ${version}`,
   backend: (await sayso.run(writing("writer", { facts: inputs[0] }))).reply.written.backend,
   ...Object.fromEntries(figures.map(([name, value]) => [name, Number(value.toFixed(3))])),

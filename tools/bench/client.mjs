@@ -26,8 +26,8 @@ export async function connect(base) {
 }
 
 /**
- * A worker in a Playwright page, as a function from a job to its outcome.
- * @param {import("@playwright/test").Page} page
+ * A worker in a page of Puppeteer or Playwright, as a function from a job to its outcome.
+ * @param {import("puppeteer-core").Page} page
  * @param {string} base
  */
 export async function workerIn(page, base) {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 const FORMAT: u64 = 1;
-const STYLE: &str = "body{max-width:46rem;margin:2rem auto;padding:0 1rem;font:1rem/1.5 system-ui,sans-serif;overflow-wrap:anywhere}\
+const STYLE: &str = "body{max-width:46rem;margin:2rem auto;padding:0 1rem;font:1rem/1.5 system-ui,sans-serif;overflow-wrap:break-word}\
     section{border-top:1px solid #999}th,td{padding:.2rem .8rem .2rem 0;text-align:left;vertical-align:top}\
     blockquote{margin:1rem 0;padding:.3rem 1rem;border-left:4px solid #2852cc;white-space:pre-wrap}";
 

@@ -178,9 +178,8 @@ fn likeliest(graph: &Graph, text: &str, mut all: Vec<(usize, Match)>) -> Vec<(us
                 && graph.is_subject(*other)
                 && is_found(*other, chosen)
         };
-        found.form == Form::Short
-            && text[found.span.clone()].starts_with(char::is_uppercase)
-            && (found.score < 0.6 && is_free(&found.span, chosen)
+        text[found.span.clone()].starts_with(char::is_uppercase)
+            && (found.form == Form::Short && found.score < 0.6 && is_free(&found.span, chosen)
                 || surname(&graph.entities[entity].text) == Some(&text[found.span.clone()]))
             && all.iter().any(is_subjects)
     };

@@ -67,7 +67,12 @@ fn is_figure(cell: &str) -> bool {
 }
 
 fn number_kind(header: &HeaderWords, tally: &Tally) -> Kind {
-    let figures = || tally.values().filter(|cell| is_figure(cell));
+    // pandas writes whole numbers with a point, once their column has a gap.
+    let is_padded = tally.values().filter(|cell| is_figure(cell)).all(|cell| cell.ends_with(".0"));
+    let figures = || {
+        let figures = tally.values().filter(|cell| is_figure(cell));
+        figures.map(|cell| if is_padded { &cell[..cell.len() - 2] } else { cell })
+    };
     let is_year =
         |cell: &str| cell.len() == 4 && cell.parse().is_ok_and(|year: u32| (1000..2200).contains(&year));
     let has_leading_zero =
@@ -75,6 +80,7 @@ fn number_kind(header: &HeaderWords, tally: &Tally) -> Kind {
     let is_whole = |cell: &str| {
         cell.bytes().all(|byte| byte.is_ascii_digit() || byte == b',' || byte == b'-')
             && !has_decimal_comma(cell)
+            || cell.contains("E+") && number_of(cell).is_some_and(|value| value.fract() == 0.0)
     };
     match () {
         () if header.identifies() || has_leading_zero => Kind::Identifier,

@@ -20,7 +20,7 @@ impl Measure {
             Self::SlotErrorRate => "Slot error rate",
             Self::EntityOrder => "Entity order",
             Self::EntityDistribution => "Entity distribution",
-            Self::SentenceCount => "Sentence count",
+            Self::SentenceCount => "Right sentence count",
             Self::LengthError => "Squared length error",
         }
     }

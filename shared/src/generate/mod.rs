@@ -41,7 +41,7 @@ use crate::{
     plan::{Plan, random_plan},
     runtime::{
         backend::{Backend, Cpu},
-        bundle::{Architecture, Bundle, BundleError},
+        bundle::{Architecture, Bundle, BundleError, Weights},
         model::Batcher,
     },
     style::{Style, Styled},
@@ -63,10 +63,24 @@ enum Model {
 
 impl Generator {
     pub fn new(bundle: &Bundle) -> Result<Self, BundleError> {
+        Self::with_weights(bundle, bundle.weights()?)
+    }
+
+    /// The model takes over the memory of the bundle's shards, which matters where memory is never given back.
+    pub fn consuming(mut bundle: Bundle) -> Result<Self, BundleError> {
+        let weights = bundle.take_weights()?;
+        Self::with_weights(&bundle, weights)
+    }
+
+    fn with_weights(bundle: &Bundle, weights: Weights) -> Result<Self, BundleError> {
         let model = match bundle.manifest().card.architecture {
-            Architecture::Lstm(config) => Model::Record(Box::new(RecordModel::new(config, bundle)?)),
-            Architecture::Transformer(config) => Model::Triples(Box::new(TripleModel::new(config, bundle)?)),
-            Architecture::Writer(config) => Model::Writer(Box::new(WriterModel::new(config, bundle)?)),
+            Architecture::Lstm(config) => Model::Record(Box::new(RecordModel::new(config, bundle, weights)?)),
+            Architecture::Transformer(config) => {
+                Model::Triples(Box::new(TripleModel::new(config, bundle, weights)?))
+            }
+            Architecture::Writer(config) => {
+                Model::Writer(Box::new(WriterModel::new(config, bundle, weights)?))
+            }
             Architecture::Planner(_) => {
                 return Err(BundleError::WrongKind("one that writes text, but a planner"));
             }

@@ -68,8 +68,16 @@ impl ColumnStyle {
             (_, Some(format), _) => number_of(cell)
                 .zip(NumberFormat::parse(format).ok())
                 .map(|(value, format)| format.write(value)),
-            (.., Some(Kind::Count | Kind::Number | Kind::Year)) => number_of(cell)
-                .map(|_| if cell.starts_with('.') { format!("0{cell}") } else { cell.to_owned() }),
+            (.., Some(kind @ (Kind::Count | Kind::Number | Kind::Year))) => {
+                number_of(cell).map(|value| match () {
+                    () if cell.contains(['e', 'E']) && (1e-6..1e15).contains(&value.abs()) => {
+                        value.to_string()
+                    }
+                    () if cell.starts_with('.') => format!("0{cell}"),
+                    () if kind == Kind::Number => cell.to_owned(),
+                    () => cell.trim_end_matches(".0").to_owned(),
+                })
+            }
             (.., Some(Kind::Amount | Kind::Date)) => has_digit.then(|| cell.to_owned()),
             _ => Some(self.case.map_or_else(|| cell.to_owned(), |case| in_case(cell, case))),
         })

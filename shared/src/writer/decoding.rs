@@ -87,6 +87,12 @@ impl Decoding<'_> {
             let (mut states, mut tokens, mut left) =
                 ([state], Vec::new(), options.iter().collect::<Vec<&Vec<u32>>>());
             while left.iter().any(|option| *option != left[0]) {
+                let mut next = left.iter().map(|option| option[tokens.len()]);
+                if let Some(shared) = next.next().filter(|first| next.all(|other| other == *first)) {
+                    decoder.feed(&mut states[0], std::mem::replace(&mut last, shared)).await;
+                    tokens.push(shared);
+                    continue;
+                }
                 decoder.step(&mut states, &[last], &[0], &mut prediction).await;
                 let logit = |token: u32| {
                     decoder.column(token).map_or(f32::NEG_INFINITY, |column| prediction.logits[column])

@@ -21,7 +21,7 @@ use crate::{
     papers::mehta::TopFrequent,
     plan::Plan,
     runtime::{
-        bundle::{Bundle, BundleError, PLANNER_FILE, TOKENIZER_FILE, TransformerConfig},
+        bundle::{Bundle, BundleError, PLANNER_FILE, TOKENIZER_FILE, TransformerConfig, Weights},
         model::{MAX_SOURCE_TOKENS, Transformer},
     },
     style::Style,
@@ -69,7 +69,7 @@ pub struct WriterModel {
 }
 
 impl WriterModel {
-    pub fn new(config: TransformerConfig, bundle: &Bundle) -> Result<Self, BundleError> {
+    pub fn new(config: TransformerConfig, bundle: &Bundle, weights: Weights) -> Result<Self, BundleError> {
         let codec: WriterCodec = bundle.json(TOKENIZER_FILE)?;
         if !codec.is_complete() {
             return Err(BundleError::Inconsistent("it lacks a writer's placeholders".to_owned()));
@@ -77,7 +77,7 @@ impl WriterModel {
         let text = bundle.text(PHRASEBOOK_FILE)?;
         let blocks =
             parse(text.unwrap_or_default()).map_err(|cause| BundleError::damaged(PHRASEBOOK_FILE, cause))?;
-        let transformer = Transformer::new(config, codec.subwords.size(), bundle.weights()?)?;
+        let transformer = Transformer::new(config, codec.subwords.size(), weights)?;
         let placeholders = (0..PLACEHOLDERS).map(|number| codec.placeholder(number)).collect();
         Ok(Self {
             transformer: transformer.with_common_tokens(placeholders).into(),

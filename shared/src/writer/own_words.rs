@@ -74,6 +74,8 @@ fn can_be(condition: &str, phrase: &str) -> bool {
         }
         "no noun" => !can("noun"),
         "plural" => can("noun") && is_plural(phrase),
+        // One word that looks plural may be an abbreviation.
+        "no plural phrase" => words.len() == 1 || !can("plural"),
         "singular" => can("noun") && !is_plural(phrase),
         "uncounted" => can("noun") && (is_plural(phrase) || is_mass(phrase)),
         _ => unreachable!("a frame has the unknown condition {condition}"),
@@ -169,5 +171,15 @@ fn the_first_frame_is_grammatical_for_each_kind_of_name() {
         let graph = crate::facts::Graph::new(&format!("name[A], field[{value}]").parse().unwrap());
         let value = &graph.entities[1];
         assert_eq!(lead(&own_wordings(name, value, Shape::of(value))[0].0), expected);
+    }
+}
+
+#[test]
+fn no_frame_puts_an_article_before_a_plural_phrase() {
+    let graph = crate::facts::Graph::new(&"name[A], field[2.5]".parse().unwrap());
+    for name in ["annual tonnes of grain", "mean hours per day", "net sales"] {
+        for (_, phrase) in own_wordings(name, &graph.entities[1], Shape::of(&graph.entities[1])) {
+            assert!(!phrase.contains(&format!("a {name} of _")), "{phrase}");
+        }
     }
 }

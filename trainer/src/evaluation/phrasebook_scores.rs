@@ -39,7 +39,7 @@ impl PhrasebookScores {
         let Architecture::Writer(config) = bundle.manifest().card.architecture else {
             bail!("the model is not a writer")
         };
-        let model = WriterModel::new(config, bundle)?;
+        let model = WriterModel::new(config, bundle, bundle.weights()?)?;
         let batcher = Batcher::new(model.transformer.clone(), Box::<Cpu>::default());
         let decoding = Decoding {
             model: &model,

@@ -41,7 +41,7 @@ impl Model {
                 .map(|bytes| bytes.to_vec())
                 .or(Err("it is missing"))
         };
-        Ok(Self { generator: Generator::new(&Bundle::read(read)?)?, memory: Memory::default() })
+        Ok(Self { generator: Generator::consuming(Bundle::read(read)?)?, memory: Memory::default() })
     }
 
     /// `should_continue` is called between the model's steps, and promises true or false. After false, there is no response.

@@ -99,14 +99,14 @@ impl Live {
             model
         });
         Effect::new(move || {
-            let row = |shown: &Shown| {
+            let rows = |shown: &Shown| {
                 let response = &shown.answer.text.response;
                 let notes: Vec<String> = response.notes().collect();
                 let verdict = if notes.is_empty() { "Follows its plan.".to_owned() } else { notes.join(" ") };
-                vec![live.label(), response.text.clone(), verdict]
+                vec![vec![live.label(), response.text.clone()], vec![String::new(), verdict]]
             };
-            let row = live.shown.with(|shown| shown.as_ref().filter(|_| !live.is_busy.get()).map(row));
-            state.texts.update(|texts| texts[side as usize] = row.unwrap_or_default());
+            let rows = live.shown.with(|shown| shown.as_ref().filter(|_| !live.is_busy.get()).map(rows));
+            state.texts.update(|texts| texts[side as usize] = rows.unwrap_or_default());
         });
         live
     }

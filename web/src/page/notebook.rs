@@ -59,7 +59,7 @@ impl Notebook {
         let facts = request.read().map(|(facts, _)| facts.to_string()).unwrap_or_default();
         let mut rows =
             vec![vec!["Facts".to_owned(), facts], vec!["Plan".to_owned(), request.plan.unwrap_or_default()]];
-        rows.extend(state.texts.get_untracked()[sides].iter().filter(|row| !row.is_empty()).cloned());
+        rows.extend(state.texts.get_untracked()[sides].concat());
         Entry { title, rows, link: untrack(|| address::fragment(state)), ..Entry::default() }
     }
 

@@ -39,8 +39,8 @@ pub struct State {
     pub experiment: RwSignal<Option<Experiment>>,
     /// The fragments of the visitor's own boards that something else has replaced, one a line, the latest first.
     pub shelf: RwSignal<String>,
-    /// By side: each text that is shown, with its model and its verdict.
-    pub texts: RwSignal<[Vec<String>; 3]>,
+    /// By side: a report's rows for the text that is shown, and for its verdict.
+    pub texts: RwSignal<[Vec<Vec<String>>; 3]>,
     pub backend: RwSignal<BackendChoice>,
     /// Bytes so far, by model.
     pub downloads: RwSignal<BTreeMap<String, usize>>,

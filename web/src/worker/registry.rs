@@ -24,10 +24,12 @@ use web_sys::File;
 
 use crate::worker::{backends::Gpu, files::bytes_of, loaded::LoadedModel, scope::send, store::Store};
 
+type Loading = OnceCell<Result<Rc<LoadedModel>, Failure>>;
+
 pub struct Registry {
     store: Store,
     models: Vec<Model>,
-    loaded: RefCell<HashMap<String, Rc<OnceCell<Rc<LoadedModel>>>>>,
+    loaded: RefCell<HashMap<String, Rc<Loading>>>,
     planners: OnceCell<(WriterPlanners, Phrasebook)>,
     pub gpu: Gpu,
 }
@@ -90,7 +92,7 @@ impl Registry {
                 }
                 None => own_bundle(files).await?,
             };
-            let generator = Generator::new(&bundle)?;
+            let generator = Generator::consuming(bundle)?;
             Ok(Rc::new(LoadedModel {
                 generator,
                 memories: Default::default(),
@@ -98,7 +100,10 @@ impl Registry {
             }))
         };
         let place = Rc::clone(self.loaded.borrow_mut().entry(name.to_owned()).or_default());
-        place.get_or_try_init(load).await.cloned()
+        // The jobs that wait share a failure, and only a later one tries again.
+        let forgetting =
+            || async { load().await.inspect_err(|_| drop(self.loaded.borrow_mut().remove(name))) };
+        place.get_or_init(forgetting).await.clone()
     }
 
     pub async fn open_own(&self, files: &[File]) -> Result<Model, Failure> {

@@ -8,8 +8,8 @@ use shared::runtime::bundle::{CheckedFile, FileEntry};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
-    AbortController, Cache, ReadableStreamDefaultReader, ReadableStreamReadResult, RequestCache, RequestInit,
-    Response,
+    AbortController, Cache, ReadableStream, ReadableStreamDefaultReader, ReadableStreamReadResult,
+    RequestCache, RequestInit, Response,
 };
 
 use crate::worker::scope::scope;
@@ -33,10 +33,18 @@ async fn with_timeout<T: JsCast>(promise: Promise) -> Result<T, JsValue> {
     outcome.map(JsCast::unchecked_into)
 }
 
+#[wasm_bindgen]
+extern "C" {
+    // Both are in `worker_loader.js`.
+    #[wasm_bindgen(js_name = chunkReader)]
+    fn chunk_reader(body: ReadableStream) -> ReadableStreamDefaultReader;
+    #[wasm_bindgen(js_name = responseOf)]
+    fn response_of(memory: JsValue, start: *const u8, length: usize) -> Response;
+}
+
 /// Stops once the body is longer than `expected`.
 async fn read(response: &Response, expected: usize, on_progress: &dyn Fn(usize)) -> Result<Vec<u8>, JsValue> {
-    let reader: ReadableStreamDefaultReader =
-        response.body().ok_or(JsValue::NULL)?.get_reader().unchecked_into();
+    let reader = chunk_reader(response.body().ok_or(JsValue::NULL)?);
     let mut bytes = Vec::with_capacity(expected);
     while bytes.len() <= expected {
         let chunk: ReadableStreamReadResult = with_timeout(reader.read()).await?;
@@ -90,9 +98,8 @@ impl Store {
         let checked = self.download(&url, file, on_progress).await;
         let checked = checked.inspect_err(|_| _ = self.suspects.borrow_mut().insert(url))?;
         // A full or refused cache costs only the next download.
-        if let Some(cache) = self.cache().await
-            && let Ok(copy) = Response::new_with_opt_buffer_source(Some(&Uint8Array::from(checked.bytes())))
-        {
+        if let Some(cache) = self.cache().await {
+            let copy = response_of(wasm_bindgen::memory(), checked.bytes().as_ptr(), checked.bytes().len());
             let _ = JsFuture::from(cache.put_with_str(&self.key(file), &copy)).await;
         }
         Ok(checked)

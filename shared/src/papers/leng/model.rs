@@ -12,7 +12,9 @@ use crate::{
     papers::{Output, Refusal},
     plan::Plan,
     runtime::{
-        bundle::{Bundle, BundleError, LENGTH_FILE, RELATIONS_FILE, TOKENIZER_FILE, TransformerConfig},
+        bundle::{
+            Bundle, BundleError, LENGTH_FILE, RELATIONS_FILE, TOKENIZER_FILE, TransformerConfig, Weights,
+        },
         model::{Batcher, MAX_SOURCE_TOKENS, Transformer},
         search::{Constraint, Settings, Transition, search},
         tokenizer::END,
@@ -71,7 +73,7 @@ impl Constraint for LengthControl<'_> {
 }
 
 impl TripleModel {
-    pub fn new(config: TransformerConfig, bundle: &Bundle) -> Result<Self, BundleError> {
+    pub fn new(config: TransformerConfig, bundle: &Bundle, weights: Weights) -> Result<Self, BundleError> {
         let codec: TripleCodec = bundle.json(TOKENIZER_FILE)?;
         if config.countdown != codec.notation.positions() {
             return Err(BundleError::Inconsistent("its countdown does not suit its notation".to_owned()));
@@ -79,7 +81,7 @@ impl TripleModel {
         if codec.vocabulary.id(UNKNOWN_WORD).is_none() {
             return Err(BundleError::Inconsistent(format!("its vocabulary lacks {UNKNOWN_WORD}")));
         }
-        let transformer = Transformer::new(config, codec.vocabulary.size(), bundle.weights()?)?.into();
+        let transformer = Transformer::new(config, codec.vocabulary.size(), weights)?.into();
         let relations = bundle.text(RELATIONS_FILE)?.map(|_| bundle.json(RELATIONS_FILE)).transpose()?;
         Ok(Self { codec, lengths: bundle.json(LENGTH_FILE)?, relations, transformer })
     }

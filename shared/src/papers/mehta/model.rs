@@ -7,7 +7,7 @@ use crate::{
     papers::{Output, Refusal},
     plan::Plan,
     runtime::{
-        bundle::{Bundle, BundleError, LstmConfig, PLANNER_FILE, TOKENIZER_FILE},
+        bundle::{Bundle, BundleError, LstmConfig, PLANNER_FILE, TOKENIZER_FILE, Weights},
         model::Lstm,
         search::{Settings, Unconstrained, search},
         tokenizer::END,
@@ -23,9 +23,9 @@ pub struct RecordModel {
 }
 
 impl RecordModel {
-    pub fn new(config: LstmConfig, bundle: &Bundle) -> Result<Self, BundleError> {
+    pub fn new(config: LstmConfig, bundle: &Bundle, weights: Weights) -> Result<Self, BundleError> {
         let codec: RecordCodec = bundle.json(TOKENIZER_FILE)?;
-        let lstm = Lstm::new(config, codec.source_size(), codec.target.size(), bundle.weights()?)?;
+        let lstm = Lstm::new(config, codec.source_size(), codec.target.size(), weights)?;
         Ok(Self { codec, planner: bundle.json(PLANNER_FILE)?, lstm })
     }
 

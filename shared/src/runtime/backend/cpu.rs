@@ -16,6 +16,10 @@ impl Backend for Cpu {
         for (memory, size) in
             [(&mut self.scratch, program.scratch_size), (&mut self.cache, program.cache_size)]
         {
+            // Doubling would leave wasm, which gives no memory back, with much more than it needs.
+            if size > memory.capacity() {
+                memory.reserve_exact(size + size / 4 - memory.len());
+            }
             memory.resize(size.max(memory.len()), 0.0);
         }
         program.ops.iter().for_each(|op| self.apply(op, &program.indices));

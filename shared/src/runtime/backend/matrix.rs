@@ -34,6 +34,7 @@ impl Matrix {
         let values = match values {
             Values::F32(values) => Storage::F32(values),
             Values::Int8 { values, scales } => Storage::Int8(Panels::new(&values, &scales)),
+            Values::Int4(packed) => Storage::Int8(Panels::new(&packed.bytes(), &packed.scales)),
         };
         Self { outputs: shape[0], inputs: shape[1], is_precise: false, values: Arc::new(values) }
     }

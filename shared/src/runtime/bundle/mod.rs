@@ -125,4 +125,11 @@ impl Bundle {
     pub fn weights(&self) -> Result<Weights, BundleError> {
         Weights::from_shards(&self.files)
     }
+
+    /// Leaves only its other files.
+    pub(crate) fn take_weights(&mut self) -> Result<Weights, BundleError> {
+        let weights = self.weights();
+        self.files.retain(|name, _| !name.ends_with(weights::SHARD_SUFFIX));
+        weights
+    }
 }

@@ -12,7 +12,7 @@ use super::{
 
 /// Every static host accepts files of 16 MiB. The rest is room for the header.
 const SHARD_BYTES: usize = (16 << 20) - (64 << 10);
-const SHARD_SUFFIX: &str = ".safetensors";
+pub(super) const SHARD_SUFFIX: &str = ".safetensors";
 const SCALE_SUFFIX: &str = ".scale";
 const RANGE_SUFFIX: &str = ".range";
 
@@ -24,6 +24,8 @@ pub enum Values {
         values: Vec<i8>,
         scales: Vec<f32>,
     },
+    /// A model unpacks one matrix at a time, so that it never holds them all twice.
+    Int4(FourBit),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -34,11 +36,14 @@ pub struct Tensor {
 
 impl Tensor {
     pub fn to_f32(&self) -> Vec<f32> {
+        let scaled = |values: &[i8], scales: &[f32]| {
+            let rows = values.chunks(self.shape[1]).zip(scales);
+            rows.flat_map(|(row, scale)| row.iter().map(move |&value| f32::from(value) * scale)).collect()
+        };
         match &self.values {
             Values::F32(values) => values.clone(),
-            Values::Int8 { values, scales } => (values.chunks(self.shape[1]).zip(scales))
-                .flat_map(|(row, scale)| row.iter().map(move |&value| f32::from(value) * scale))
-                .collect(),
+            Values::Int8 { values, scales } => scaled(values, scales),
+            Values::Int4(packed) => scaled(&packed.bytes(), &packed.scales),
         }
     }
 
@@ -59,21 +64,17 @@ impl Tensor {
 
     /// The values that a bundle of this precision would give back.
     pub fn rounded(&self, precision: Precision) -> Vec<f32> {
-        let values = match self.stored(precision) {
-            Stored::Whole(tensor) => tensor.values,
-            Stored::FourBit(packed, _) => Values::Int8 { values: packed.bytes(), scales: packed.scales },
-        };
-        Self { shape: self.shape.clone(), values }.to_f32()
+        self.stored(precision).to_f32()
     }
 
     /// A matrix whose rows are not whole pairs of groups stays in bytes.
-    fn stored(&self, precision: Precision) -> Stored {
+    fn stored(&self, precision: Precision) -> Self {
         match (precision, &self.shape[..], &self.values) {
             (Precision::Int4, &[_, columns], Values::F32(weights)) if columns.is_multiple_of(2 * GROUP) => {
-                Stored::FourBit(FourBit::new(weights, columns), columns)
+                Self { shape: self.shape.clone(), values: Values::Int4(FourBit::new(weights, columns)) }
             }
-            (Precision::F32, ..) => Stored::Whole(self.clone()),
-            _ => Stored::Whole(self.quantized()),
+            (Precision::F32, ..) => self.clone(),
+            _ => self.quantized(),
         }
     }
 
@@ -97,8 +98,7 @@ impl Tensor {
             (Dtype::U8, &[rows, pairs]) if pairs > 0 && pairs.is_multiple_of(GROUP) => {
                 let ranges = beside(RANGE_SUFFIX, Dtype::U8, &[rows, pairs / GROUP])?.data().to_vec();
                 let packed = FourBit { codes: view.data().to_vec(), ranges, scales: scales(rows)? };
-                let values = Values::Int8 { values: packed.bytes(), scales: packed.scales };
-                return Ok(Self { shape: vec![rows, 2 * pairs], values });
+                return Ok(Self { shape: vec![rows, 2 * pairs], values: Values::Int4(packed) });
             }
             (dtype, shape) => {
                 return Err(format!("{name} is {dtype:?} of shape {shape:?}, which Sayso does not read"));
@@ -106,33 +106,23 @@ impl Tensor {
         };
         Ok(Self { shape: view.shape().to_vec(), values })
     }
-}
 
-/// A tensor as a shard holds it.
-enum Stored {
-    Whole(Tensor),
-    /// With its number of columns.
-    FourBit(FourBit, usize),
-}
-
-impl Stored {
     fn views(&self, name: &str) -> Vec<(String, TensorView<'_>)> {
         let view = |suffix: &str, dtype, shape: &[usize], bytes| {
             let view = TensorView::new(dtype, shape.to_vec(), bytes).expect("a tensor fills its shape");
             (format!("{name}{suffix}"), view)
         };
-        match self {
-            Self::Whole(Tensor { shape, values: Values::F32(values) }) => {
-                vec![view("", Dtype::F32, shape, cast_slice(values))]
-            }
-            Self::Whole(Tensor { shape, values: Values::Int8 { values, scales } }) => vec![
+        let shape = &self.shape[..];
+        match &self.values {
+            Values::F32(values) => vec![view("", Dtype::F32, shape, cast_slice(values))],
+            Values::Int8 { values, scales } => vec![
                 view("", Dtype::I8, shape, cast_slice(values)),
                 view(SCALE_SUFFIX, Dtype::F32, &shape[..1], cast_slice(scales)),
             ],
-            Self::FourBit(FourBit { codes, ranges, scales }, columns) => vec![
-                view("", Dtype::U8, &[scales.len(), columns / 2], codes),
-                view(RANGE_SUFFIX, Dtype::U8, &[scales.len(), columns / (2 * GROUP)], ranges),
-                view(SCALE_SUFFIX, Dtype::F32, &[scales.len()], cast_slice(scales)),
+            Values::Int4(FourBit { codes, ranges, scales }) => vec![
+                view("", Dtype::U8, &[shape[0], shape[1] / 2], codes),
+                view(RANGE_SUFFIX, Dtype::U8, &[shape[0], shape[1] / (2 * GROUP)], ranges),
+                view(SCALE_SUFFIX, Dtype::F32, &shape[..1], cast_slice(scales)),
             ],
         }
     }
@@ -163,7 +153,7 @@ impl Weights {
     }
 
     pub(super) fn to_shards(&self, precision: Precision) -> BTreeMap<String, Vec<u8>> {
-        let tensors: Vec<(&String, Stored)> =
+        let tensors: Vec<(&String, Tensor)> =
             self.0.iter().map(|(name, tensor)| (name, tensor.stored(precision))).collect();
         let mut shards: Vec<(usize, Vec<(String, TensorView)>)> = Vec::new();
         for (name, tensor) in &tensors {

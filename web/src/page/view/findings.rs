@@ -112,7 +112,7 @@ fn behind(lab: Lab, Experiment { sides, .. }: Experiment, side: usize, measure: 
     };
     view! {
         <section class="panel" aria-labelledby="behind-title">
-            <h2 id="behind-title" tabindex="-1">{measure.name()} " of " {lab.state.label(&sides[side])} ", the worst first"</h2>
+            <h2 id="behind-title" tabindex="-1">"The texts of “" {lab.state.label(&sides[side])} "”, the worst first " <small>"(" {measure.name().to_lowercase()} ")"</small></h2>
             <ol class="behind">{trials.iter().map(item).collect_view()}</ol>
         </section>
     }

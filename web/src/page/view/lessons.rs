@@ -44,7 +44,7 @@ pub fn LabMenu(notebook: Notebook) -> impl IntoView {
     };
     view! {
         <When is=move || is_lab(state.view.get())>
-            <div class="examples" role="group" aria-label="The lab">{items()}</div>
+            <div class="examples lab" role="group" aria-label="The lab">{items()}</div>
         </When>
     }
 }

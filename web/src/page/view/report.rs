@@ -32,7 +32,7 @@ fn entry(notebook: Notebook, id: u32) -> impl IntoView {
                 <a href=format!("#{link}")>"Open it again"</a>
                 <button on:click=remove>"Remove"</button>
             </div>
-            <table>{rows.into_iter().map(row).collect_view()}</table>
+            <div class="scroller" tabindex="0" role="group" aria-label="What the page showed"><table>{rows.into_iter().map(row).collect_view()}</table></div>
             <label>
                 <b>{if question.is_empty() { "Your note".to_owned() } else { question }}</b>
                 <textarea rows="2" prop:value=move || entry.get().written on:input:target=move |event| notebook.change(|report| report.edit(id, |entry| entry.written = event.target().value())) />

@@ -24,7 +24,7 @@ use crate::runtime::{
 };
 
 /// Source tokens in one pass of the encoder, past which the next source waits for another.
-const ENCODER_TOKENS: usize = 256;
+const ENCODER_TOKENS: usize = 128;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Stopped {

@@ -17,7 +17,9 @@ def measure(path: Path, count: int) -> float:
     path.write_text("\n".join([header, *(f"{number}-{rows[number % len(rows)]}" for number in range(count))]))
     started = time.perf_counter()
     process = subprocess.Popen(
-        ["target/release/sayso", "generate", path, "--style", STYLE, "--plan", "1 2 3", "--format", "table"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        ["target/release/sayso", "generate", path, "--style", STYLE, "--plan", "1 2 3", "--format", "table"],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
     )
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - started

@@ -16,7 +16,7 @@ pub enum Surveyed {
     Records(Layout),
     /// With the name of the column of facts.
     Corpus(Layout, String),
-    Triples(TripleTable),
+    Triples(Box<TripleTable>),
 }
 
 /// Files that were joined repeat their header.
@@ -43,7 +43,7 @@ pub fn survey(grid: Grid, options: &ReadOptions) -> Result<Surveyed, FileError> 
     })?;
     Ok(match (parts, mr) {
         (Some(parts), _) => Surveyed::Triples(
-            TripleTable::new(layout, parts, options).map_err(|cause| FileError::at(line, cause))?,
+            TripleTable::new(layout, parts, options).map_err(|cause| FileError::at(line, cause))?.into(),
         ),
         (None, Some(mr)) => Surveyed::Corpus(layout, names[mr].clone()),
         (None, None) => Surveyed::Records(layout),

@@ -12,6 +12,9 @@ use crate::{
     protocol::{Reply, Task},
 };
 
+/// A request, or why a row gives none.
+type Input = Result<Request, String>;
+
 /// One input under its plan, with each side's text.
 #[derive(Clone)]
 pub struct Trial {
@@ -47,7 +50,7 @@ pub struct Lab {
     pub job: RwSignal<Option<u32>>,
     /// What stopped it.
     pub failure: RwSignal<Option<String>>,
-    setup: StoredValue<Option<(Experiment, Vec<Result<Request, String>>)>>,
+    setup: StoredValue<Option<(Experiment, Vec<Input>)>>,
 }
 
 impl Lab {
@@ -68,7 +71,7 @@ impl Lab {
         lab
     }
 
-    fn requests(self, inputs: Inputs) -> Vec<Result<Request, String>> {
+    fn requests(self, inputs: Inputs) -> Vec<Input> {
         if inputs != Inputs::File {
             return inputs.lines().map(|facts| Ok(Request::new(facts))).collect();
         }

@@ -407,7 +407,7 @@ impl Items<'_> {
             .filter_map(|(say, cost)| reduced(&say).map(|(text, form)| (text, say, form, cost)));
         let mut texts: Vec<(String, String, Form, Cost)> = derived
             .filter(|(.., form, _)| {
-                !item.is_kind() && !item.worded.is_dated && !(item.is_verbatim() && *form == Form::With)
+                !(item.is_kind() || item.worded.is_dated || item.is_verbatim() && *form == Form::With)
             })
             .collect();
         written.for_each(|after| match texts.iter_mut().find(|known| known.0 == after.0) {

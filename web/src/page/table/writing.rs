@@ -104,7 +104,9 @@ impl Table {
 impl Texts {
     pub fn new(table: Table) -> Self {
         let edition = Memo::new(move |last: Option<&usize>| {
-            (table.style.track(), table.model.track(), table.sheet.track());
+            table.style.track();
+            table.model.track();
+            table.sheet.track();
             last.map_or(0, |last| last + 1)
         });
         let (all, is_in_file_order) =
@@ -167,7 +169,8 @@ impl Texts {
     fn write(self) {
         let (table, edition) = (self.table, self.edition.get());
         let Some(sheet) = table.sheet.get_untracked() else { return };
-        (self.shown_count.track(), self.is_in_file_order.track());
+        self.shown_count.track();
+        self.is_in_file_order.track();
         let ahead = sheet.0.worth_reading.iter().take(if self.wanted.get().is_some() {
             usize::MAX
         } else {

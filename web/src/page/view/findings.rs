@@ -23,8 +23,9 @@ use crate::{
 /// While an experiment runs, its figures are renewed after so many inputs.
 const RENEWAL: usize = 10;
 
-/// Each side's label and figures.
-type Sides = Vec<(String, Vec<(Measure, Figure)>)>;
+/// A side's label and figures.
+type Side = (String, Vec<(Measure, Figure)>);
+type Sides = Vec<Side>;
 
 fn figure_of(figures: &[(Measure, Figure)], measure: Measure) -> Option<Figure> {
     figures.iter().find(|figure| figure.0 == measure).map(|figure| figure.1)
@@ -43,7 +44,7 @@ fn table(
     charted: RwSignal<Measure>,
 ) -> impl IntoView + use<> {
     let measures = measures_of(sides);
-    let row = |(side, (label, figures)): (usize, &(String, Vec<(Measure, Figure)>))| {
+    let row = |(side, (label, figures)): (usize, &Side)| {
         let cell = |&measure: &Measure| {
             let open = move |_| {
                 charted.set(measure);
@@ -143,7 +144,7 @@ fn entry(lab: Lab, experiment: &Experiment, sides: &Sides) -> Entry {
     };
     let plans = PLANS.iter().find(|plans| plans.0 == experiment.planner).map_or("", |plans| plans.1);
     let row = |measure: Measure| {
-        let cell = |(_, figures): &(String, Vec<(Measure, Figure)>)| {
+        let cell = |(_, figures): &Side| {
             let shown = |figure: Figure| {
                 format!("{} ({})", measure.show(figure.score), figure.show_interval(measure))
             };

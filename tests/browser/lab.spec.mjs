@@ -56,6 +56,17 @@ test("an experiment can be cancelled, and a figure opens the texts behind it", a
   await expect(output(page)).toHaveText(worst);
   await page.goBack();
   await expect(page.locator("#progress")).toContainText("All 40");
+
+  // The report opens one of three sides after one of two has run, and no input of theirs counts as the visitor's board.
+  await button(page, "Add to my report").click();
+  await button(page, "Leng et al.: entity order").click();
+  await column(page, "Entity order");
+  await button(page, "My report (1)").click();
+  await page.getByRole("link", { name: "Open it again" }).click();
+  expect(await column(page, "Slot error rate")).toHaveLength(3);
+  await tab(page, "Play");
+  await button(page, "An airport").click();
+  await expect(button(page, "Yours")).toHaveCount(0);
 });
 
 test("an experiment takes a file, and counts only what every side can write", async ({
@@ -75,6 +86,9 @@ test("an experiment takes a file, and counts only what every side can write", as
     "LSTM, sentences only",
     "Writer",
   ]);
+  await button(page, "Mehta et al.").click();
+  await page.reload();
+  await expect(page.locator("#progress")).toHaveText("All 40 inputs are done.");
 });
 
 test("snapshots load on demand, and take the visitor's board from noise to its plan", async ({

@@ -111,6 +111,7 @@ test("the visitor's board comes back after an example, a lesson and Back", async
   await tab(page, "Lessons");
   await page.locator(".lessons button").last().click();
   await button(page, "Next").click();
+  await expect(button(page, "Undo")).toBeDisabled();
   await page.goBack();
   await expect(page.locator("#guide-title")).toContainText("step 1 of");
   for (const name of ["Next", "Next", "Finish"]) await button(page, name).press("Enter");

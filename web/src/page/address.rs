@@ -2,30 +2,29 @@
 
 use std::time::Duration;
 
-use crate::{link::Link, work::View};
+use crate::{
+    experiment::Inputs,
+    link::Link,
+    work::{View, Work},
+};
 use leptos::{ev, prelude::*};
 use wasm_bindgen::JsValue;
 
-use crate::page::state::State;
+use crate::page::{shelf, state::State};
 
 /// Safari refuses changes that come too fast, so the last one is made again after this.
 const RETRY: Duration = Duration::from_secs(10);
 
-pub fn read(state: State, fragment: &str) -> Result<Link, String> {
-    Link::read(fragment, &state.writer().unwrap_or_else(|| state.site.models[0].name.clone()))
-}
-
 fn open(state: State) {
     let hash = window().location().hash().unwrap_or_default();
     let Some(fragment) = hash.strip_prefix('#').filter(|fragment| fragment.contains('=')) else { return };
-    match read(state, fragment) {
+    match state.read_link(fragment) {
         Ok(Link { work, view, lesson, style, snapshot, experiment }) => {
             style.into_iter().for_each(|style| state.style.set(style));
-            state.change(None, |now| *now = work);
             let is_here = |&(lesson, step): &(usize, usize)| {
                 state.site.lessons.get(lesson).is_some_and(|lesson| step < lesson.steps.len())
             };
-            state.show(view, lesson.filter(is_here));
+            shelf::replace(state, work, view, lesson.filter(is_here));
             if lesson.is_some_and(|lesson| !is_here(&lesson)) {
                 state.notice.set("This site does not have that step of a lesson.".to_owned());
             }
@@ -39,22 +38,29 @@ fn open(state: State) {
 }
 
 /// Of the page as it stands.
-pub fn fragment(state: State) -> String {
+fn link(state: State) -> Link {
     let view = state.view.get();
-    let link = Link {
+    Link {
         work: state.work.get(),
         view,
         lesson: state.lesson.get(),
         style: Some(state.style.get()).filter(|style| *style != Default::default()),
         snapshot: state.snapshot.get().filter(|_| view == View::Learning),
         experiment: state.experiment.get().filter(|_| view == View::Experiment),
-    };
+    }
+}
+
+/// Without the table's style, which would take the place of a newer one, unless an experiment depends on it.
+pub fn fragment_for_report(state: State) -> String {
+    let mut link = link(state);
+    link.style =
+        link.style.filter(|_| link.experiment.as_ref().is_some_and(|started| started.inputs == Inputs::File));
     link.write()
 }
 
 pub fn current(state: State) -> String {
     let here = window().location().href().unwrap_or_default();
-    format!("{}#{}", here.split('#').next().unwrap_or_default(), fragment(state))
+    format!("{}#{}", here.split('#').next().unwrap_or_default(), link(state).write())
 }
 
 /// Makes a change that the browser's Back takes back.
@@ -67,6 +73,13 @@ pub fn navigate(state: State, change: impl FnOnce()) {
             .history()
             .and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(&after)));
     }
+}
+
+/// Puts other work on the board, as a step that Back takes back.
+pub fn visit(state: State, work: Work, view: View, lesson: Option<(usize, usize)>) {
+    let is_own = untrack(|| shelf::boards(state)).contains(&work);
+    navigate(state, || shelf::replace(state, work.clone(), view, lesson));
+    state.given.set_value((!is_own).then_some(work.board));
 }
 
 fn show(address: &str) -> bool {

@@ -24,6 +24,7 @@ pub struct Trial {
 
 #[derive(Clone, Default)]
 pub struct Run {
+    pub experiment: Option<Experiment>,
     pub inputs: usize,
     /// Only inputs that every side could write, so that the figures compare.
     pub trials: Vec<Arc<Trial>>,
@@ -50,32 +51,35 @@ pub struct Lab {
     pub job: RwSignal<Option<u32>>,
     /// What stopped it.
     pub failure: RwSignal<Option<String>>,
-    setup: StoredValue<Option<(Experiment, Vec<Input>)>>,
+    requests: StoredValue<Vec<Input>>,
 }
 
 impl Lab {
     pub fn new(table: Table) -> Self {
-        let (run, job, failure, setup) = Default::default();
-        let lab = Self { state: table.state, table, run, job, failure, setup };
+        let (run, job, failure, requests) = Default::default();
+        let lab = Self { state: table.state, table, run, job, failure, requests };
         Effect::new(move || {
             let Some(experiment) = lab.state.experiment.get() else { return };
-            let requests = lab.requests(experiment.inputs);
+            let requests = lab.read(experiment.inputs);
             lab.cancel();
             lab.failure.set(
                 requests.is_empty().then(|| "this experiment needs its file; choose or drop it".to_owned()),
             );
-            lab.run.set(Run { inputs: requests.len(), ..Run::default() });
-            lab.setup.set_value(Some((experiment, requests)));
+            lab.run.set(Run { experiment: Some(experiment), inputs: requests.len(), ..Run::default() });
+            lab.requests.set_value(requests);
             lab.plan_next();
         });
         lab
     }
 
-    fn requests(self, inputs: Inputs) -> Vec<Input> {
+    fn read(self, inputs: Inputs) -> Vec<Input> {
         if inputs != Inputs::File {
             return inputs.lines().map(|facts| Ok(Request::new(facts))).collect();
         }
-        let (Some(sheet), style) = (self.table.sheet.get(), self.table.style.get_untracked()) else {
+        let (Some(sheet), style) = (self.table.sheet.get_untracked(), self.table.style.get_untracked())
+        else {
+            // It waits for its file, and once it has run, no other file starts it again.
+            self.table.sheet.track();
             return Vec::new();
         };
         let request = |row: &shared::files::SheetRow| {
@@ -93,7 +97,7 @@ impl Lab {
     }
 
     fn experiment(self) -> Experiment {
-        self.setup.with_value(|setup| setup.as_ref().expect("an experiment has started").0.clone())
+        self.run.with_untracked(|run| run.experiment.clone()).expect("an experiment has started")
     }
 
     fn refuse(self, cause: String) {
@@ -118,7 +122,7 @@ impl Lab {
     fn plan_next(self) {
         let (index, Experiment { sides, planner, .. }) =
             (self.run.with_untracked(Run::done), self.experiment());
-        let request = match self.setup.with_value(|setup| setup.as_ref()?.1.get(index).cloned()) {
+        let request = match self.requests.with_value(|requests| requests.get(index).cloned()) {
             None => return self.job.set(None),
             Some(Err(cause)) => return self.refuse(cause),
             Some(Ok(request)) => request,

@@ -60,7 +60,7 @@ impl Notebook {
         let mut rows =
             vec![vec!["Facts".to_owned(), facts], vec!["Plan".to_owned(), request.plan.unwrap_or_default()]];
         rows.extend(state.texts.get_untracked()[sides].concat());
-        Entry { title, rows, link: untrack(|| address::fragment(state)), ..Entry::default() }
+        Entry { title, rows, link: untrack(|| address::fragment_for_report(state)), ..Entry::default() }
     }
 
     pub fn keep(self, entry: Entry) {

@@ -1,11 +1,8 @@
-//! Keeps the visitor's own boards when an example or a lesson takes their place.
+//! Keeps the visitor's own boards when an example, a lesson or a link takes their place.
 
 use leptos::prelude::*;
 
-use super::{
-    address,
-    state::{State, work_of},
-};
+use super::state::{State, work_of};
 use crate::{
     link::Link,
     work::{View, Work, scene},
@@ -15,33 +12,30 @@ const MAX_BOARDS: usize = 8;
 
 /// The latest first.
 pub fn boards(state: State) -> Vec<Work> {
-    state
-        .shelf
-        .get()
-        .lines()
-        .filter_map(|line| address::read(state, line).ok())
-        .map(|link| link.work)
-        .collect()
+    state.shelf.get().lines().filter_map(|line| state.read_link(line).ok()).map(|link| link.work).collect()
 }
 
 fn is_visitors(state: State, work: &Work) -> bool {
     let lessons = state.site.lessons.iter();
     let scenes = lessons.flat_map(|lesson| (0..lesson.steps.len()).map(move |step| scene(lesson, step).0));
+    let sites = state.site.examples.iter().map(work_of).chain(scenes).map(|work| work.board);
     state.lesson.get_untracked().is_none()
-        && state.site.examples.iter().map(work_of).chain(scenes).all(|given| given.board != work.board)
+        && sites.chain(state.given.get_value()).all(|given| given != work.board)
 }
 
-/// Puts other work on the board, as a step that Back takes back.
-pub fn visit(state: State, work: Work, view: View, lesson: Option<(usize, usize)>) {
+/// Shows other work, and shelves the board if it is the visitor's own.
+pub fn replace(state: State, work: Work, view: View, lesson: Option<(usize, usize)>) {
     let fragment = |work: &Work| Link::of(work.clone()).write();
     let before = state.work.get_untracked();
-    let own = is_visitors(state, &before).then(|| fragment(&before));
+    let own = (before.board != work.board && is_visitors(state, &before)).then(|| fragment(&before));
     let (shelf, taken) = (state.shelf.get_untracked(), fragment(&work));
     let others = shelf.lines().filter(|line| Some(*line) != own.as_deref());
     let kept = own.as_deref().into_iter().chain(others).filter(|line| *line != taken).take(MAX_BOARDS);
     state.shelf.set(kept.collect::<Vec<&str>>().join("\n"));
-    address::navigate(state, || {
-        state.change(None, |now| *now = work);
-        state.show(view, lesson);
-    });
+    state.change(None, |now| *now = work);
+    // Undo must not put one step's board under another's card.
+    if lesson != state.lesson.get_untracked() {
+        state.history.set(Default::default());
+    }
+    state.show(view, lesson);
 }

@@ -6,6 +6,7 @@ use crate::{
     board::{Board, Chip, Row},
     experiment::{Experiment, variant},
     history::History,
+    link::Link,
     protocol::{BackendChoice, Command, Job, Message, Reply, Task},
     site::{Example, Kind, Model, Site},
     work::{Settings, View, Work},
@@ -39,6 +40,8 @@ pub struct State {
     pub experiment: RwSignal<Option<Experiment>>,
     /// The fragments of the visitor's own boards that something else has replaced, one a line, the latest first.
     pub shelf: RwSignal<String>,
+    /// The last board that the page put there, which is not the visitor's until they change it.
+    pub given: StoredValue<Option<Board>>,
     /// By side: a report's rows for the text that is shown, and for its verdict.
     pub texts: RwSignal<[Vec<Vec<String>>; 3]>,
     pub backend: RwSignal<BackendChoice>,
@@ -80,6 +83,7 @@ impl State {
             snapshot: RwSignal::default(),
             experiment: RwSignal::default(),
             shelf: StorageArea::Session.signal("boards"),
+            given: StoredValue::default(),
             texts: RwSignal::default(),
             style: RwSignal::default(),
             view: RwSignal::default(),
@@ -174,6 +178,10 @@ impl State {
         Some(variant(settings))
             .filter(|variant| !variant.is_empty())
             .map_or(model.clone(), |variant| format!("{model} ({variant})"))
+    }
+
+    pub fn read_link(self, fragment: &str) -> Result<Link, String> {
+        Link::read(fragment, &self.writer().unwrap_or_else(|| self.site.models[0].name.clone()))
     }
 
     pub fn writer(self) -> Option<String> {

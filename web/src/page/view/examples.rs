@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::widgets::size_badge;
 use crate::{
     page::{
-        browser, shelf,
+        address, browser, shelf,
         state::{State, work_of},
     },
     site::Example,
@@ -14,7 +14,7 @@ use crate::{
 
 #[component]
 pub fn Examples(state: State) -> impl IntoView {
-    let open = move |work: Work| shelf::visit(state, work, state.view.get_untracked(), None);
+    let open = move |work: Work| address::visit(state, work, state.view.get_untracked(), None);
     let own = move |work: Work| {
         let first = work.board.chips().first().cloned().unwrap_or_default();
         let name = if work.board.has_triples { first.subject } else { first.value };

@@ -1,6 +1,6 @@
 //! Sets an experiment up, and starts and stops it.
 
-use leptos::prelude::*;
+use leptos::{ev, prelude::*};
 use shared::generate::{LengthMethod, Measure, Planner};
 
 use super::{
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     experiment::{Experiment, Inputs, MAX_INPUTS, SIDES, presets},
-    page::{address, lab::Lab, notebook::Notebook, state::State},
+    page::{address, browser, lab::Lab, notebook::Notebook, state::State},
     site::Kind,
     work::Settings,
 };
@@ -83,9 +83,13 @@ pub fn ExperimentView(lab: Lab, notebook: Notebook) -> impl IntoView {
         points.iter().filter(|point| point.0 == started).for_each(|point| charted.set(point.1));
         draft.set(started);
     });
-    let use_file =
-        move |_: &_, _: Option<&_>, _: Option<()>| draft.update(|draft| draft.inputs = Inputs::File);
-    Effect::watch(move || table.sheet.get(), use_file, false);
+    let use_file = move || draft.update(|draft| draft.inputs = Inputs::File);
+    let on_drop = window_event_listener(ev::drop, move |event| {
+        if !browser::files(event.data_transfer().and_then(|data| data.files())).is_empty() {
+            use_file();
+        }
+    });
+    on_cleanup(move || on_drop.remove());
 
     let start =
         move |experiment: Experiment| address::navigate(state, || state.experiment.set(Some(experiment)));
@@ -124,7 +128,7 @@ pub fn ExperimentView(lab: Lab, notebook: Notebook) -> impl IntoView {
             <div class="controls">{(0..*SIDES.end()).map(|index| side_menu(state, draft, index)).collect_view()}</div>
             <div class="controls">
                 {menu("Inputs", inputs, move || draft.get().inputs, move |inputs| draft.update(|draft| draft.inputs = inputs))}
-                {picker("Choose a file", false, move |files| table.open(files))}
+                {picker("Choose a file", false, move |files| { use_file(); table.open(files) })}
                 {menu("Plans", fixed(&PLANS), move || draft.get().planner, move |planner| draft.update(|draft| draft.planner = planner))}
                 <button class="primary" on:click=start_or_stop>{move || if is_running() { "Cancel" } else { "Run" }}</button>
                 <When is=is_running>

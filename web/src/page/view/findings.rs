@@ -14,7 +14,6 @@ use crate::{
         address, browser,
         lab::{Lab, Run, Trial},
         notebook::Notebook,
-        shelf,
     },
     report::Entry,
     work::{View, Work},
@@ -107,7 +106,7 @@ fn behind(lab: Lab, Experiment { sides, .. }: Experiment, side: usize, measure: 
             <li>
                 <b>{measure.show(score(trial))}</b>
                 <div><p class="said">{marks::whole(&trial.texts[side])}</p> <p class="quiet">"Plan " <code>{trial.board.plan()}</code> ". " {notes.join(" ")}</p></div>
-                <button on:click=move |_| shelf::visit(lab.state, work.clone(), View::Compare, None)>"Open"</button>
+                <button on:click=move |_| address::visit(lab.state, work.clone(), View::Compare, None)>"Open"</button>
             </li>
         }
     };
@@ -159,7 +158,7 @@ fn entry(lab: Lab, experiment: &Experiment, sides: &Sides) -> Entry {
     Entry {
         title: format!("An experiment on {} {inputs} (plans: {plans})", lab.run.with(|run| run.trials.len())),
         rows: [heading].into_iter().chain(measures_of(sides).into_iter().map(row)).collect(),
-        link: address::fragment(lab.state),
+        link: address::fragment_for_report(lab.state),
         ..Entry::default()
     }
 }
@@ -167,6 +166,7 @@ fn entry(lab: Lab, experiment: &Experiment, sides: &Sides) -> Entry {
 #[component]
 pub fn Findings(lab: Lab, notebook: Notebook, charted: RwSignal<Measure>) -> impl IntoView {
     let (state, opened) = (lab.state, RwSignal::new(None));
+    let experiment = Memo::new(move |_| lab.run.with(|run| run.experiment.clone()));
     let counted = Memo::new(move |_| {
         let count = lab.run.with(|run| run.trials.len());
         if lab.job.get().is_some() { count / RENEWAL * RENEWAL } else { count }
@@ -183,7 +183,7 @@ pub fn Findings(lab: Lab, notebook: Notebook, charted: RwSignal<Measure>) -> imp
         all.iter().enumerate().map(side).collect()
     });
     Effect::new(move || {
-        state.experiment.track();
+        experiment.track();
         opened.set(None);
     });
     let measure = Memo::new(move |_| {
@@ -196,11 +196,11 @@ pub fn Findings(lab: Lab, notebook: Notebook, charted: RwSignal<Measure>) -> imp
     };
     let keep = move |_| {
         untrack(|| {
-            state.experiment.get().iter().for_each(|started| notebook.keep(entry(lab, started, &sides.get())))
+            experiment.get().iter().for_each(|started| notebook.keep(entry(lab, started, &sides.get())))
         })
     };
     let texts = move || {
-        let ((side, measure), started) = (opened.get()?, state.experiment.get_untracked()?);
+        let ((side, measure), started) = (opened.get()?, experiment.get_untracked()?);
         (counted.get() > 0 && side < started.sides.len()).then(|| behind(lab, started, side, measure))
     };
     view! {

@@ -5,14 +5,14 @@ use shared::lessons::Step;
 
 use super::widgets::When;
 use crate::{
-    page::{browser, notebook::Notebook, shelf, state::State},
+    page::{address, browser, notebook::Notebook, shelf, state::State},
     report::Entry,
     work::{View, scene},
 };
 
 pub fn open(state: State, lesson: usize, step: usize) {
     let (work, view) = scene(&state.site.lessons[lesson], step);
-    shelf::visit(state, work, view, Some((lesson, step)));
+    address::visit(state, work, view, Some((lesson, step)));
     window().scroll_to_with_x_and_y(0.0, 0.0);
     browser::focus("#guide-title".to_owned());
 }
@@ -20,7 +20,7 @@ pub fn open(state: State, lesson: usize, step: usize) {
 /// The visitor's own board comes back.
 fn leave(state: State) {
     let own = untrack(|| shelf::boards(state)).into_iter().next();
-    shelf::visit(state, own.unwrap_or_else(|| state.work.get_untracked()), View::Lessons, None);
+    address::visit(state, own.unwrap_or_else(|| state.work.get_untracked()), View::Lessons, None);
     browser::focus("#lessons-title".to_owned());
 }
 
@@ -35,7 +35,7 @@ fn spotlights(step: &Step) -> String {
     step.lights.iter().map(rule).collect()
 }
 
-/// A prediction hides the texts until it is made, and cannot be changed once they are shown.
+/// A prediction hides the texts until it is made, and cannot be changed here once they are shown.
 fn question(notebook: Notebook, title: String, step: &'static Step) -> Option<impl IntoView> {
     let (asked, title) = (step.asks()?, StoredValue::new(title));
     let answer = Memo::new(move |_| {
@@ -43,7 +43,7 @@ fn question(notebook: Notebook, title: String, step: &'static Step) -> Option<im
             |report: &crate::report::Report| Some(report.answer(&title.get_value(), asked)?.written.clone());
         notebook.report.with(written).unwrap_or_default()
     });
-    let is_veiled = RwSignal::new(step.predict.is_some());
+    let is_veiled = RwSignal::new(step.predict.is_some() && answer.get_untracked().is_empty());
     let is_closed = move || step.predict.is_some() && !is_veiled.get();
     let give = move |written: String| {
         let entry = Entry { question: asked.to_owned(), written, ..notebook.entry(title.get_value()) };

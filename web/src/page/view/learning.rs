@@ -5,8 +5,8 @@ use leptos::prelude::*;
 use super::widgets::When;
 use crate::{
     page::{
+        address,
         live::{Live, watched},
-        shelf,
         state::work_of,
     },
     site::Kind,
@@ -70,7 +70,7 @@ pub fn Learning(live: Live) -> impl IntoView {
                 </p>
                 <b>{reading}</b>
                 <When is=is_unfit>
-                    {restaurant.map(|example| view! { <button on:click=move |_| shelf::visit(state, work_of(example), View::Learning, None)>"Put a restaurant on the board"</button> })}
+                    {restaurant.map(|example| view! { <button on:click=move |_| address::visit(state, work_of(example), View::Learning, None)>"Put a restaurant on the board"</button> })}
                 </When>
             </div>
             <div>

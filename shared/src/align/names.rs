@@ -219,7 +219,8 @@ fn likeliest(graph: &Graph, text: &str, mut all: Vec<(usize, Match)>) -> Vec<(us
     for (entity, found) in &all {
         let is_capitalized = text[found.span.clone()].starts_with(char::is_uppercase);
         let is_short_name = found.form == Form::Short && is_capitalized && found.score >= 0.4;
-        if (found.score >= MIN_REPEAT_SCORE || is_short_name) && is_free(&found.span, &chosen) {
+        let may_be_its = is_found(*entity, &chosen) || !is_part_of_subject(*entity, found, &chosen);
+        if (found.score >= MIN_REPEAT_SCORE || is_short_name) && is_free(&found.span, &chosen) && may_be_its {
             chosen.push((*entity, found.clone()));
         }
     }

@@ -45,6 +45,7 @@ for (const [fault, answer, message] of [
       host.url,
     );
     expect(cached).toBe(2);
+    expect(host.paths.filter((path) => path.endsWith(WEIGHTS))).toHaveLength(1);
     host.intercept = () => false;
     await button(page, "Try again").click();
     await expect(output(page)).toContainText("The Kiln");

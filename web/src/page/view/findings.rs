@@ -172,18 +172,15 @@ pub fn Findings(lab: Lab, notebook: Notebook, charted: RwSignal<Measure>) -> imp
         if lab.job.get().is_some() { count / RENEWAL * RENEWAL } else { count }
     });
     let sides: Memo<Sides> = Memo::new(move |_| {
-        let all = state
-            .experiment
-            .get()
-            .filter(|_| counted.get() > 0)
-            .map(|started| started.sides)
-            .unwrap_or_default();
+        let all =
+            experiment.get().filter(|_| counted.get() > 0).map(|started| started.sides).unwrap_or_default();
         let side =
             |(side, settings)| (state.label(settings), lab.run.with_untracked(|run| run.figures(side)));
         all.iter().enumerate().map(side).collect()
     });
     Effect::new(move || {
-        experiment.track();
+        // A memo that is only tracked is not computed, and its first reading would count as a change.
+        experiment.read();
         opened.set(None);
     });
     let measure = Memo::new(move |_| {

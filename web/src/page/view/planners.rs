@@ -13,7 +13,7 @@ use shared::{
 };
 
 use super::widgets::{alert, colour};
-use crate::page::state::State;
+use crate::page::live::Live;
 
 /// With whether it plans only restaurants.
 const PLANNERS: [(Planner, &str, &str, bool); 5] = [
@@ -35,7 +35,11 @@ fn sketch(board: &Board, plan: &str) -> Option<impl IntoView + use<>> {
 }
 
 #[component]
-pub fn Planners(state: State) -> impl IntoView {
+pub fn Planners(live: Live) -> impl IntoView {
+    let state = live.state;
+    // Asking would start the failed download again, and "Try again" would then share its fate.
+    let lacks_model =
+        Memo::new(move |_| live.failure.with(|failure| failure.as_ref().is_some_and(|one| one.is_transient)));
     let subject = Memo::new(move |_| {
         (state.work.with(|work| work.settings.model.clone()), state.finished.with(Board::facts))
     });
@@ -53,7 +57,7 @@ pub fn Planners(state: State) -> impl IntoView {
             ranked.set(Vec::new());
         }
         is_stale.set(true);
-        if !state.has_answered.get() {
+        if !state.has_answered.get() || lacks_model.get() {
             return now;
         }
         let task = Task::Plans { facts, planner: None, seed: 0, count: RANKED_PLANS };

@@ -75,7 +75,7 @@ pub fn Workspace(live: Live, notebook: Notebook) -> impl IntoView {
                 {(live.side == Side::Snapshot).then(|| view! { <Learning live /> })}
                 <Rows source=Source::Facts(live) />
                 <aside aria-label="Other plans and the graph">
-                    <Planners state />
+                    <Planners live />
                     <FactGraph state />
                 </aside>
                 <div class="explanations">

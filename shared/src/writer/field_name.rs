@@ -3,7 +3,9 @@
 use std::{collections::HashMap, sync::LazyLock};
 
 use super::{phrasebook::Phrasebook, value_shape::Shape};
-use crate::english::{capitalized, data_lines, humanize, is_function_word, is_preposition, is_verb};
+use crate::english::{
+    WordList, capitalized, data_lines, humanize, is_function_word, is_preposition, is_verb,
+};
 
 /// A shorter word is too likely to be two others by chance, as "carpet" is.
 const MIN_RUN_TOGETHER: usize = 9;
@@ -28,6 +30,7 @@ fn by_spelling(file: &'static str) -> HashMap<&'static str, &'static str> {
 static UNITS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| by_spelling(include_str!("data/units.txt")));
 static ABBREVIATIONS: LazyLock<HashMap<&str, &str>> =
     LazyLock::new(|| by_spelling(include_str!("data/abbreviations.txt")));
+static HEADER_ENDINGS: WordList = WordList::new(include_str!("data/header_endings.txt"));
 
 /// `is_marked` tells whether the spelling stood in brackets or after "in", where even a letter is a unit.
 fn unit(spelling: &str, is_marked: bool) -> Option<&'static str> {
@@ -92,16 +95,16 @@ fn spell_out(word: &str, is_first: bool, is_last: bool) -> Option<&'static str> 
     ABBREVIATIONS.get(word).or_else(|| ABBREVIATIONS.get(in_place.as_str())).copied()
 }
 
-/// "sugarpercent" as two words.
+/// "sugarpercent" as two words. Only the endings of headers part a word, since "background" is two words as well.
 fn part_words(word: &str, phrasebook: &Phrasebook) -> Option<String> {
     let is_known = |word: &str| phrasebook.has_word(word) || is_verb(word);
-    if word.len() < MIN_RUN_TOGETHER || !word.is_ascii() || is_known(word) {
+    if word.len() < MIN_RUN_TOGETHER || is_known(word) {
         return None;
     }
-    let parts = (3..=word.len() - 4).map(|at| word.split_at(at));
-    let mut parts = parts
-        .filter(|(first, second)| !is_preposition(first) && is_known(first) && phrasebook.has_word(second));
-    parts.next().map(|(first, second)| format!("{first} {second}"))
+    HEADER_ENDINGS.iter().find_map(|ending| {
+        let first = word.strip_suffix(ending)?;
+        (first.len() >= 3 && !is_preposition(first) && is_known(first)).then(|| format!("{first} {ending}"))
+    })
 }
 
 impl FieldName {
@@ -188,5 +191,20 @@ fn splits_off_what_qualifies_a_name_and_drops_nothing() {
     ] {
         let found = FieldName::new(name, value, Shape::Number, &Phrasebook::default());
         assert_eq!((found.words.as_str(), found.unit, found.year.as_deref()), (words, unit, year));
+    }
+}
+
+#[test]
+fn parts_a_header_that_is_run_together_and_no_word_of_the_language() {
+    let known = "[all]\n\nsugar; back; ground; leader; ship; cap; ability\n  value: any\n  noun: thing\n";
+    let phrasebook = Phrasebook::new(super::phrasebook::parse(known).unwrap());
+    for (name, words) in [
+        ("sugarpercent", "sugar percent"),
+        ("leadername", "leader name"),
+        ("background", "background"),
+        ("leadership", "leadership"),
+        ("capability", "capability"),
+    ] {
+        assert_eq!(FieldName::new(name, "tall", Shape::Word, &phrasebook).words, words);
     }
 }

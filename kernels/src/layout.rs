@@ -41,7 +41,11 @@ impl Panels {
     }
 
     pub fn new(values: &[i8], scales: &[f32]) -> Self {
-        let inputs = values.len() / scales.len();
+        Self::with_inputs(values.len() / scales.len(), values, scales)
+    }
+
+    /// The same for a matrix that may have no rows.
+    pub fn with_inputs(inputs: usize, values: &[i8], scales: &[f32]) -> Self {
         let mut packed = Self::zeros(scales.len(), inputs.div_ceil(4));
         let blocks = packed.row_blocks();
         for (output, row) in values.chunks(inputs).enumerate() {

@@ -32,8 +32,10 @@ use crate::{
     style::Style,
 };
 
-/// Searches whose steps are batched. More would gain little speed, and each holds memory.
-pub const SEARCHES_AT_ONCE: usize = 8;
+/// Sentences whose steps are batched. More would gain little speed, and each holds a megabyte of cache.
+pub const SEARCHES_AT_ONCE: usize = 3;
+/// A question is short, and has no beam.
+const QUESTIONS_AT_ONCE: usize = 8;
 /// What one point of the grammar's cost weighs against the model's log probability.
 const COST_WEIGHT: f32 = 0.4;
 /// How much more than the cheapest a sampled length may cost.
@@ -119,7 +121,7 @@ impl Decoding<'_> {
                 lexicon.paraphrases = self.model.taught.paraphrases(&lexicon);
                 return (lexicon, answers);
             }
-            let chosen = map_concurrently(SEARCHES_AT_ONCE, &lexicon.questions, async |question| {
+            let chosen = map_concurrently(QUESTIONS_AT_ONCE, &lexicon.questions, async |question| {
                 self.answer(question).await
             })
             .await;

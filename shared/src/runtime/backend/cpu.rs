@@ -13,6 +13,10 @@ pub struct Cpu {
 
 impl Backend for Cpu {
     fn run<'a>(&'a mut self, program: &'a Program, output: &'a mut Vec<f32>) -> Running<'a> {
+        // Scratch memory keeps nothing between runs, so it need not be held twice while it grows.
+        if program.scratch_size > self.scratch.capacity() {
+            self.scratch = Vec::new();
+        }
         for (memory, size) in
             [(&mut self.scratch, program.scratch_size), (&mut self.cache, program.cache_size)]
         {

@@ -4,6 +4,8 @@
 //! Each group of a row's weights has a range, in sixteenths of the row's, and each weight is one of 16
 //! levels within that range. The levels are those that suit normally distributed values (Max 1960).
 
+use std::sync::LazyLock;
+
 pub const GROUP: usize = 32;
 const LEVELS: [i32; 16] = [-127, -96, -75, -58, -44, -31, -18, -6, 6, 18, 31, 44, 58, 75, 96, 127];
 const RANGES: u8 = 16;
@@ -20,6 +22,8 @@ pub struct FourBit {
 fn levels(range: u8) -> [i8; 16] {
     LEVELS.map(|level| ((level * (i32::from(range) + 1) + 8 * level.signum()) / i32::from(RANGES)) as i8)
 }
+
+static ALL_LEVELS: LazyLock<Vec<[i8; 16]>> = LazyLock::new(|| (0..RANGES).map(levels).collect());
 
 fn halves(bytes: &[u8]) -> impl Iterator<Item = u8> {
     bytes.iter().flat_map(|byte| [byte & 15, byte >> 4])
@@ -64,19 +68,24 @@ impl FourBit {
         Self { codes: pairs(&codes), ranges: pairs(&ranges), scales }
     }
 
-    /// The weights, each to be multiplied by its row's scale.
-    pub fn bytes(&self) -> Vec<i8> {
-        let all_levels: Vec<[i8; 16]> = (0..RANGES).map(levels).collect();
-        let mut values = vec![0; 2 * self.codes.len()];
-        let groups =
-            values.as_chunks_mut::<GROUP>().0.iter_mut().zip(self.codes.as_chunks::<{ GROUP / 2 }>().0);
-        for ((values, codes), range) in groups.zip(halves(&self.ranges)) {
-            let levels = &all_levels[usize::from(range)];
+    /// One row's weights, a group at a time, each to be multiplied by the row's scale.
+    pub fn groups(&self, row: usize) -> impl Iterator<Item = [i8; GROUP]> {
+        let count = 2 * self.ranges.len() / self.scales.len();
+        let codes = &self.codes.as_chunks::<{ GROUP / 2 }>().0[row * count..][..count];
+        codes.iter().zip(halves(&self.ranges[row * count / 2..])).map(|(codes, range)| {
+            let (levels, mut values) = (&ALL_LEVELS[usize::from(range)], [0; GROUP]);
             for (pair, code) in values.as_chunks_mut::<2>().0.iter_mut().zip(codes) {
                 *pair = [levels[usize::from(code & 15)], levels[usize::from(code >> 4)]];
             }
-        }
-        values
+            values
+        })
+    }
+
+    /// All the weights, row after row.
+    pub fn bytes(&self) -> Vec<i8> {
+        let mut groups = Vec::with_capacity(2 * self.ranges.len());
+        (0..self.scales.len()).for_each(|row| groups.extend(self.groups(row)));
+        groups.into_flattened()
     }
 }
 

@@ -17,6 +17,7 @@ pub use format::{
     FORMAT, LENGTH_FILE, MANIFEST_FILE, MAX_BUNDLE_BYTES, MAX_MANIFEST_BYTES, PLANNER_FILE, RELATIONS_FILE,
     TOKENIZER_FILE,
 };
+pub use four_bit::{FourBit, GROUP};
 pub use manifest::{DataCredit, FileEntry, Manifest, ModelCard, Precision};
 use serde::de::DeserializeOwned;
 pub use weights::{Tensor, Values, Weights};

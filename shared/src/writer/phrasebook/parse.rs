@@ -9,8 +9,10 @@ pub struct PhrasebookError {
     pub cause: String,
 }
 
+/// With no room to spare, since a phrasebook has tens of thousands of these lists.
 fn items(text: &str) -> Vec<String> {
-    text.split(';').map(str::trim).filter(|item| !item.is_empty()).map(str::to_owned).collect()
+    let items: Vec<&str> = text.split(';').map(str::trim).filter(|item| !item.is_empty()).collect();
+    items.iter().copied().map(str::to_owned).collect()
 }
 
 fn keyword<T: Copy>(word: &str, known: &[(&str, T)]) -> Result<T, String> {
@@ -90,6 +92,7 @@ pub fn parse(text: &str) -> Result<Vec<Block>, PhrasebookError> {
     let mut blocks: Vec<Block> = Vec::new();
     for (text, line) in text.trim_start_matches('\u{feff}').lines().map(str::trim_end).zip(1..) {
         if let Some(title) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            blocks.last_mut().into_iter().for_each(|block| block.fields.shrink_to_fit());
             blocks.push(Block { line, title: title.to_owned(), ..Block::default() });
         } else if !text.is_empty() && !text.starts_with('#') {
             let block = blocks.last_mut().ok_or_else(|| "a phrasebook starts with a [title]".to_owned());

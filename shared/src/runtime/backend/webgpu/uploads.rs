@@ -8,7 +8,7 @@ use std::{
 use bytemuck::cast_slice;
 
 use super::buffers::{bind, buffer};
-use crate::runtime::backend::{BackendError, Floats, Matrix, matrix::Storage};
+use crate::runtime::backend::{BackendError, Floats, Matrix};
 
 struct Upload {
     is_wanted: Box<dyn Fn() -> bool>,
@@ -55,7 +55,7 @@ impl Uploads {
 
     /// With the offset of its scales, in words.
     pub fn matrix(&mut self, matrix: &Matrix) -> Result<(wgpu::BindGroup, usize), BackendError> {
-        let Storage::Int8(panels) = &*matrix.values else {
+        let Some(panels) = matrix.panels() else {
             return Err(BackendError("it runs only quantized models".to_owned()));
         };
         let weights: &[u8] = cast_slice(&panels.groups);

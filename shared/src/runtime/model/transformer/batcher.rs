@@ -23,8 +23,9 @@ use crate::runtime::{
     tokenizer::Subwords,
 };
 
-/// Source tokens in one pass of the encoder, past which the next source waits for another.
-const ENCODER_TOKENS: usize = 128;
+/// Source tokens in one pass of the encoder, past which the next source waits for another. Each takes 16 kB of
+/// scratch memory, which a browser never gets back.
+const ENCODER_TOKENS: usize = if cfg!(target_family = "wasm") { 32 } else { 128 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Stopped {

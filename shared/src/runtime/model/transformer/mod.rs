@@ -128,7 +128,7 @@ impl Transformer {
     ) -> Result<Self, BundleError> {
         config.check().map_err(BundleError::Inconsistent)?;
         // The output layer's input has outliers, and at 7 bits it would err ten times as much as all the other layers.
-        let embedding = Matrix::take(&mut weights, "embedding", vocabulary, config.width)?.precise();
+        let embedding = Matrix::take_table(&mut weights, "embedding", vocabulary, config.width)?.precise();
         let mut model = Self {
             common: (Vec::new(), embedding.select(&[])),
             embedding,

@@ -97,13 +97,13 @@ fn spell_out(word: &str, is_first: bool, is_last: bool) -> Option<&'static str> 
 
 /// "sugarpercent" as two words. Only the endings of headers part a word, since "background" is two words as well.
 fn part_words(word: &str, phrasebook: &Phrasebook) -> Option<String> {
-    let is_known = |word: &str| phrasebook.has_word(word) || is_verb(word);
-    if word.len() < MIN_RUN_TOGETHER || is_known(word) {
+    if word.len() < MIN_RUN_TOGETHER || phrasebook.has_word(word) || is_verb(word) {
         return None;
     }
     HEADER_ENDINGS.iter().find_map(|ending| {
         let first = word.strip_suffix(ending)?;
-        (first.len() >= 3 && !is_preposition(first) && is_known(first)).then(|| format!("{first} {ending}"))
+        (first.len() >= 3 && !is_preposition(first) && phrasebook.has_word(first))
+            .then(|| format!("{first} {ending}"))
     })
 }
 

@@ -9,6 +9,7 @@ mod own_files;
 mod papers;
 mod released;
 mod serving;
+mod snapshots;
 mod styles;
 mod training;
 mod wording;

@@ -11,13 +11,15 @@ pub mod runtime;
 
 pub mod english;
 
+pub mod value;
+
 pub mod facts;
 
 pub mod plan;
 
 pub mod notation;
 
-pub mod style;
+pub mod table;
 
 pub mod align;
 
@@ -33,4 +35,4 @@ pub mod generate;
 
 pub mod lessons;
 
-pub mod files;
+pub mod formats;

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 use sayso_shared::{
     facts::{Facts, Graph},
-    files::{Format, ReadOptions, Rows, spreadsheet},
+    formats::{Format, ReadOptions, Rows, output},
     generate::{Generator, Request, Response},
     notation,
     papers::{leng::depth_first_plan, mehta::Seq2seqPlanner, plan_of},
@@ -150,8 +150,11 @@ fn styles() {
     fuzz(4000, |rng| {
         let text = String::from_utf8_lossy(&mutate(seed.as_bytes(), rng)).into_owned();
         (text.clone(), move || {
-            let Ok(style) = sayso_shared::style::Style::from_toml(&text) else { return };
-            assert_eq!(sayso_shared::style::Style::from_toml(&style.to_toml()).unwrap().plan, style.plan);
+            let Ok(style) = sayso_shared::table::style::Style::from_toml(&text) else { return };
+            assert_eq!(
+                sayso_shared::table::style::Style::from_toml(&style.to_toml()).unwrap().plan,
+                style.plan
+            );
             let request = Request {
                 style: Some(style.into()),
                 ..Request::new("name[A], sex[f], a[-1.5], b[1/2/03], c[0], d[x, é]")
@@ -190,6 +193,27 @@ fn files() {
             Format::Xml,
             "<b><entry eid=\"1\"><mtriple>A_(b) | p | 1 (m)</mtriple><lex><text>Hi.</text></lex></entry></b>",
         ),
+        (
+            Format::Table,
+            "a,b\n,Home,,Away,\nname,won,lost,won,lost\n,kg,m,,%\nA,$-1.5,ABT 1790,-0412-03-09,PT1H\nTotal,1,2,3,4\nSource: x",
+        ),
+        (
+            Format::Table,
+            "x,xLabel,authors,type,state\n<a>,\"A\"@en,\"Tern, Ida; B, C.\",<p>Mill &amp; inn</p>,TX\n",
+        ),
+        (Format::Lines, "A\nSkills:\n- b\nage = 3, c = 4\n\nB\nx - 1.23456789E-5\n"),
+        (
+            Format::Json,
+            r#"{"@context": {"s": "x:/"}, "@graph": [{"@id": "s:a", "name": "A", "p": [{"@value": 1}, {"q": {"@list": [2]}}]}]}"#,
+        ),
+        (
+            Format::Json,
+            r#"{"head": {"vars": ["aLabel"]}, "results": {"bindings": [{"aLabel": {"value": "A"}}]}}"#,
+        ),
+        (
+            Format::Turtle,
+            "<x/entity/Q1> <x/prop/direct/P1> '1340-01-01T00:00:00Z' ; <x/prop/P1> <x/entity/statement/a> .\n<x/entity/statement/a> <x/prop/statement/P1> '-0044'^^<http://www.w3.org/2001/XMLSchema#gYear> .",
+        ),
         (Format::Turtle, "@prefix : <x:/> .\n:a :label \"A\"@en ; :p [ :q (1 :a) ] .\n_:b :p _:b ."),
     ];
     fuzz(6000, |rng| {
@@ -201,8 +225,68 @@ fn files() {
                 .flatten()
                 .map_while(Result::ok)
             {
-                spreadsheet::report_line(&row, Err(""));
+                output::report_line(&row, Err(""));
             }
+        })
+    });
+}
+
+#[test]
+fn number_formats() {
+    let codes = [
+        "_($* #,##0.00_);[Red](#,##0.0?);\"-\";@",
+        "[>=1]0.0,,\"M\";0.##%",
+        "# ??/??",
+        "##0.0E+00",
+        "[h]:mm:ss.00 AM/PM",
+        "[$€-407]yyyy-mmm-dd dddd",
+    ];
+    fuzz(6000, |rng| {
+        let code = String::from_utf8_lossy(&mutate(codes.choose(rng).unwrap().as_bytes(), rng)).into_owned();
+        (code.clone(), move || {
+            use sayso_shared::value::NumberFormat;
+            for format in NumberFormat::parse(&code).into_iter().chain(NumberFormat::of_sheet(&code)) {
+                [0.0, -1.5, 0.000004, 45358.59, -1e14, 1e300]
+                    .into_iter()
+                    .for_each(|value| _ = format.write(value));
+            }
+        })
+    });
+}
+
+#[test]
+fn workbooks() {
+    use std::io::{Cursor, Read, Write};
+    let folder = format!("{}/../tests/fixtures/workbooks", env!("CARGO_MANIFEST_DIR"));
+    let books = ["shop.xlsx", "shop.ods", "formats.ods"]
+        .map(|name| std::fs::read(format!("{folder}/{name}")).unwrap());
+    fuzz(300, |rng| {
+        let mut archive = zip::ZipArchive::new(Cursor::new(books.choose(rng).unwrap())).unwrap();
+        let (mut zip, mut changes) = (zip::ZipWriter::new(Cursor::new(Vec::new())), String::new());
+        for index in 0..archive.len() {
+            let (mut part, mut bytes) = (archive.by_index(index).unwrap(), Vec::new());
+            part.read_to_end(&mut bytes).unwrap();
+            // Only a figure changes, so that the XML stays sound and the reader gets far.
+            let digits: Vec<usize> = (1..bytes.len())
+                .filter(|&at| bytes[at].is_ascii_digit() && !bytes[at - 1].is_ascii_digit())
+                .collect();
+            for &at in
+                digits.choose_multiple(rng, 6).collect::<std::collections::BTreeSet<_>>().into_iter().rev()
+            {
+                let figure = ["0", "7", "40", "-1", "4294967295"].choose(rng).unwrap();
+                if bytes.len() > 5000 {
+                    bytes.splice(at..=at, figure.bytes());
+                    changes += &format!("{index}:{at}={figure} ");
+                }
+            }
+            let stored =
+                zip::write::SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Stored);
+            zip.start_file(part.name().unwrap(), stored).unwrap();
+            zip.write_all(&bytes).unwrap();
+        }
+        let bytes = zip.finish().unwrap().into_inner();
+        (changes, move || {
+            _ = sayso_shared::formats::Sheet::with_texts("a.xlsx", &bytes, None, &["A.".to_owned()], true)
         })
     });
 }

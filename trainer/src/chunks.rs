@@ -2,7 +2,7 @@
 
 use std::{io::Read, sync::mpsc};
 
-use shared::files::{FileError, ReadOptions, Row, Rows};
+use shared::formats::{FileError, ReadOptions, Row, Rows};
 
 /// Requests in memory at once.
 const MAX_ROWS: usize = 1024;

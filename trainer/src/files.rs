@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use shared::files::{decode, whole_text};
+use shared::formats::{decode, whole_text};
 
 pub fn read_text(path: &Path) -> Result<String> {
     whole_text(decode(fs_err::File::open(path)?, true)?)

@@ -5,9 +5,9 @@ use std::io::{IsTerminal, Write};
 use anyhow::{Result, ensure};
 use serde_json::json;
 use shared::{
-    files::{
+    formats::{
         Row, Table,
-        spreadsheet::{REPORT_HEADER, WithTexts, Xlsx, report_line},
+        output::{REPORT_HEADER, WithTexts, Workbook, report_line},
     },
     generate::Text,
 };
@@ -23,7 +23,7 @@ pub enum OutputFormat {
     Csv,
     /// Your own table with a column of texts, as CSV
     Table,
-    /// The same as an Excel workbook
+    /// Your own workbook, or else your table as one, with a column of texts
     Xlsx,
 }
 
@@ -32,7 +32,7 @@ pub struct Output {
     inspects: bool,
     /// Known once the first file is open.
     table: Option<WithTexts>,
-    workbook: Option<Xlsx>,
+    workbook: Option<Workbook>,
 }
 
 impl Output {
@@ -54,14 +54,24 @@ impl Output {
         if self.table.is_some() {
             return Ok(());
         }
-        let table = self.table.insert(WithTexts::new(table));
+        let layout = self.table.insert(WithTexts::new(table));
         match self.format {
             OutputFormat::Text | OutputFormat::Jsonl => {}
             OutputFormat::Csv => write!(std::io::stdout(), "{REPORT_HEADER}")?,
-            OutputFormat::Table => write!(std::io::stdout(), "{}", table.csv_header())?,
-            OutputFormat::Xlsx => self.workbook = Some(Xlsx::new(&table.header)?),
+            OutputFormat::Table => write!(std::io::stdout(), "{}", layout.csv_header())?,
+            OutputFormat::Xlsx => {
+                Workbook::note(table).into_iter().for_each(|note| eprintln!("note: {note}"));
+                self.workbook = Some(Workbook::new(table)?);
+            }
         }
         Ok(())
+    }
+
+    /// Why this format cannot hold the row with its text. A workbook's own cells always fit.
+    pub fn fault(&self, row: &Row, text: &str) -> Option<String> {
+        self.workbook
+            .as_ref()
+            .and_then(|_| Workbook::fault(row.cells.iter().map(String::as_str).chain([text])))
     }
 
     /// A row that failed has an empty text, which keeps the later texts beside their rows.
@@ -70,6 +80,11 @@ impl Output {
             (self.table.as_ref().expect("it has begun"), outcome.as_ref().map(|text| &text.response));
         let text = response.map_or("", |response| &response.text);
         let line = match (self.format, outcome) {
+            (OutputFormat::Text | OutputFormat::Jsonl | OutputFormat::Csv, _)
+                if row.aside.is_some_and(|aside| !aside.is_row()) =>
+            {
+                return Ok(());
+            }
             (OutputFormat::Text, _) => format!("{text}\n"),
             (OutputFormat::Jsonl, Ok(Text { response, passes, questions, .. })) if self.inspects => {
                 let mut all = serde_json::to_value(response)?;
@@ -84,7 +99,7 @@ impl Output {
             (OutputFormat::Csv, _) => report_line(row, response.map_err(String::as_str)),
             (OutputFormat::Table, _) => table.csv_line(&table.cells(row, text)),
             (OutputFormat::Xlsx, _) => {
-                return Ok(self.workbook.as_mut().expect("it has begun").add(&table.cells(row, text))?);
+                return Ok(self.workbook.as_mut().expect("it has begun").add(row, text)?);
             }
         };
         Ok(write!(std::io::stdout(), "{line}")?)
@@ -92,8 +107,6 @@ impl Output {
 
     pub fn finish(self) -> Result<()> {
         let Some(workbook) = self.workbook else { return Ok(()) };
-        let mut bytes = Vec::new();
-        workbook.finish(&mut bytes)?;
-        Ok(std::io::stdout().write_all(&bytes)?)
+        Ok(std::io::stdout().write_all(&workbook.finish()?)?)
     }
 }

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use shared::{
-    files::{Row, covering},
+    formats::{Row, covering},
     generate::{Generator, Request},
     runtime::backend::Cpu,
-    style::{Kind, ROW_NUMBER, Style},
+    table::style::{ColumnStyle, ROW_NUMBER, Style},
+    value::Unit,
 };
 
 use crate::corpus::{self, Reading};
@@ -32,20 +33,21 @@ pub fn starter(file: &Path, reading: &Reading, generator: &Generator) -> Result<
     if table.is_none() {
         (suggested.plan, suggested.pronoun) = (None, None);
     }
-    let read = table.map(|table| table.style).or_else(|| reading.options.style.clone()).unwrap_or_default();
+    let read =
+        table.map(|table| table.schema.style).or_else(|| reading.options.style.clone()).unwrap_or_default();
     let mut style = read.over(&Style { columns: Default::default(), ..suggested.clone() });
     for (name, own) in &suggested.columns {
         let column = style.column_mut(name);
-        *column = column.over(&shared::style::ColumnStyle { kind: column.kind, ..own.clone() });
+        // The unit has its own key, so that it is changed in one place.
+        let slot = column.unit.clone().filter(|unit| !unit.is_empty()).map(|unit| Unit(unit).around("{}"));
+        let say =
+            own.say.as_ref().map(|say| slot.as_ref().map_or(say.clone(), |slot| say.replace(slot, "{}")));
+        let unit = column
+            .unit
+            .clone()
+            .filter(|_| slot.is_none() || say != own.say || own.say.is_none() || column.say.is_some());
+        *column = ColumnStyle { unit, ..column.over(&ColumnStyle { kind: column.kind, say, ..own.clone() }) };
     }
-    // What another key shows, or what any reader sees, is only noise.
     style.columns.retain(|name, column| name != ROW_NUMBER || column.skip.is_none());
-    for column in style.columns.values_mut() {
-        let is_shown = column.kind == Some(Kind::Text)
-            || column.yes.is_some()
-            || column.list.is_some()
-            || column.date.is_some();
-        column.kind = column.kind.filter(|_| !is_shown);
-    }
     Ok((style, notes))
 }

@@ -6,7 +6,7 @@ use shared::{
     facts::{FactsError, MAX_FACTS, Slot, Triple},
     generate::{GenerateError, GivenFacts, Request},
     plan::Plan,
-    style::Style,
+    table::style::Style,
 };
 
 /// Without a plan, facts are dealt into sentences of this many.

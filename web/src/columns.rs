@@ -3,13 +3,16 @@
 use shared::{
     facts::{GivenFacts, MAX_FACTS, Slot, slot_key},
     plan::Template,
-    style::{Kind, Style},
+    table::style::{Kind, Style},
 };
 
 use crate::board::{Board, Row};
 
-pub const KINDS: [(Kind, &str); 9] = [
-    (Kind::Text, "text"),
+pub const KINDS: [(Kind, &str); 12] = [
+    (Kind::Words, "words"),
+    (Kind::Noun, "common noun"),
+    (Kind::Person, "person"),
+    (Kind::Text, "text as typed"),
     (Kind::YesNo, "yes/no"),
     (Kind::Count, "count"),
     (Kind::Number, "number"),

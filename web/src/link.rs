@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use shared::{generate::GivenFacts, style::Style};
+use shared::{generate::GivenFacts, table::style::Style};
 
 use crate::{
     board::Board,
@@ -198,7 +198,7 @@ mod tests {
             ("facts=[[%22a", "cut short"),
             ("facts=a[b]&plan=2", "fact 2"),
             ("facts=a[b]&words=x", "words"),
-            ("facts=a[b]&style={%22format%22:2}", "version 2"),
+            ("facts=a[b]&style={%22format%22:3}", "version 3"),
         ] {
             assert!(Link::read(fragment, "x").unwrap_err().contains(cause), "{fragment}");
         }

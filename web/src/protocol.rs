@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use shared::{
     generate::{GivenFacts, Planner, Request, Response, Suggestions, Text},
-    style::Style,
+    table::style::Style,
 };
 
 use crate::site::Model;

@@ -5,7 +5,7 @@ use shared::{
     generate::GivenFacts,
     lessons::Lesson,
     runtime::bundle::{Architecture, Manifest},
-    style::Style,
+    table::style::Style,
 };
 
 #[derive(Debug, Clone, Deserialize)]

@@ -7,10 +7,10 @@ use super::{
 };
 use crate::{
     english::{
-        DATE_FILLERS, Date, MONTHS, NAME_CONNECTIVES, Span, is_demonym_of, is_function_word,
-        names_and_demonyms, number_value,
+        DATE_FILLERS, MONTHS, NAME_CONNECTIVES, Span, is_demonym_of, is_function_word, names_and_demonyms,
+        number_value,
     },
-    facts::Entity,
+    value::{Date, Value},
 };
 
 /// The most edits, as a share of the length, by which an n-gram may differ from a name.
@@ -47,7 +47,19 @@ fn span_of(words: &[Word]) -> Span {
 }
 
 /// Every match of `entity` among the words of a text. They may overlap.
-pub fn fuzzy_matches(entity: &Entity, text: &[Word]) -> Vec<Match> {
+pub fn fuzzy_matches(entity: &Value, text: &[Word]) -> Vec<Match> {
+    let mut found = matches_of_form(entity, text);
+    // A single letter is a word of too many texts.
+    for cell in entity.cell.iter().filter(|cell| cell.len() > 1) {
+        let others = matches_of_form(&Value::as_typed(cell), text);
+        let is_new =
+            |other: &Match| found.iter().all(|known| known.span != other.span || known.score < other.score);
+        found.extend(others.into_iter().filter(is_new).collect::<Vec<Match>>());
+    }
+    found
+}
+
+fn matches_of_form(entity: &Value, text: &[Word]) -> Vec<Match> {
     let name = words(&entity.text);
     let mut found = Vec::new();
     let mut add =
@@ -55,8 +67,8 @@ pub fn fuzzy_matches(entity: &Entity, text: &[Word]) -> Vec<Match> {
     if name.is_empty() {
         return found;
     }
-    if let Some(date) = entity.date {
-        dates(date, text, &mut add);
+    if let Some(Date { year: year @ 1000.., month: Some(month), day: Some(day), .. }) = entity.date {
+        dates([year as u32, month.into(), day.into()], text, &mut add);
         return found;
     }
     if let Some(value) = number_value(&name[0].text)
@@ -98,23 +110,22 @@ pub fn fuzzy_matches(entity: &Entity, text: &[Word]) -> Vec<Match> {
 
 type Add<'a> = &'a mut dyn FnMut(&[Word], Form, f32);
 
-fn dates(date: Date, text: &[Word], add: Add) {
-    let month = MONTHS[date.month as usize - 1].to_lowercase();
+fn dates([year, month_number, day]: [u32; 3], text: &[Word], add: Add) {
+    let month = MONTHS[month_number as usize - 1].to_lowercase();
     let is_part = |word: &Word, part: usize| {
         let value: Option<u32> = word.text.parse().ok();
         match part {
-            0 => value == Some(date.year) || word.text.len() == 2 && value == Some(date.year % 100),
+            0 => value == Some(year) || word.text.len() == 2 && value == Some(year % 100),
             1 => {
-                value == Some(date.month)
+                value == Some(month_number)
                     || word.text.len() >= 3
                         && word.text.is_char_boundary(3)
                         && month.starts_with(&word.text[..3])
             }
-            _ => value == Some(date.day) || date.day == 1 && word.text == "first",
+            _ => value == Some(day) || day == 1 && word.text == "first",
         }
     };
-    let is_joined =
-        |word: &Word| word.text.contains(['.', ',']) && word.text.contains(&date.year.to_string());
+    let is_joined = |word: &Word| word.text.contains(['.', ',']) && word.text.contains(&year.to_string());
     let is_any = |word: &Word| is_joined(word) || (0..3).any(|part| is_part(word, part));
     let is_filler = |word: &Word| DATE_FILLERS.contains(&word.text);
     for run in text.split(|word| !is_any(word) && !is_filler(word)) {

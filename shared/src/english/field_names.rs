@@ -46,6 +46,22 @@ pub fn humanize(name: &str) -> String {
     if words.is_empty() { "value".to_owned() } else { words.join(" ") }
 }
 
+/// Like [`humanize`], with brackets apart, and with "GPUs" and "pH" as one word each in spite of their case.
+pub fn name_words(name: &str) -> Vec<String> {
+    let spaced = name.replace('(', " (").replace('[', " [").replace(['"', ';'], " ").replace('@', " at ");
+    let typed = name.split([' ', '_']).map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
+    let is_acronym = |word: &&str| {
+        word.len() <= 5
+            && word.contains(char::is_lowercase)
+            && 2 * word.chars().skip(1).filter(|c| c.is_uppercase()).count() + 1
+                >= word.chars().filter(|c| c.is_alphabetic()).count().max(2)
+    };
+    let plain = typed
+        .filter(is_acronym)
+        .fold(humanize(&spaced), |plain, word| plain.replacen(&humanize(word), word, 1));
+    plain.split(' ').map(str::to_owned).collect()
+}
+
 #[test]
 fn humanizes_names() {
     for (name, words) in [

@@ -13,6 +13,7 @@ static DEFINITE_NAMES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
 static HONORIFICS: WordList = WordList::new(include_str!("data/honorifics.txt"));
 static GIVEN_NAMES: WordList = WordList::new(include_str!("data/given_names.txt"));
 static NAME_SUFFIXES: WordList = WordList::new(include_str!("data/name_suffixes.txt"));
+static COMPANY_SUFFIXES: WordList = WordList::new(include_str!("data/company_suffixes.txt"));
 
 /// Whether `text` is `pattern`, in which each `*` stands for some characters.
 pub fn matches_pattern(pattern: &str, text: &str) -> bool {
@@ -40,6 +41,12 @@ pub fn takes_the(name: &str) -> bool {
 /// Whether it opens with a title such as "Dr".
 pub fn has_honorific(name: &str) -> bool {
     name.split_once(' ').is_some_and(|(title, _)| HONORIFICS.contains(title.trim_end_matches('.')))
+}
+
+/// Whether it ends a name, as "Jr." and "Inc." do.
+pub fn is_name_suffix(word: &str) -> bool {
+    let word = word.replace('.', "");
+    NAME_SUFFIXES.contains(&word) || COMPANY_SUFFIXES.contains(&word)
 }
 
 /// Whether it looks like "Felix", "Felix Voss", "Voss, Felix" or "Voss, F".

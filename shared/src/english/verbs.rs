@@ -117,6 +117,19 @@ pub fn conjugate(phrase: &str, in_past: bool, in_plural: bool) -> String {
     format!("{before}{verb}{after}")
 }
 
+/// A verb phrase in the past or the perfect, as it is said of a time to come. The present can say that as it is.
+pub fn in_future(phrase: &str) -> String {
+    let (before, verb, after) = around_verb(phrase);
+    let (next, rest) = after.trim_start().split_once(' ').unwrap_or_default();
+    match (verb, VERBS.by_participle.get(next), VERBS.by_past.get(verb)) {
+        ("was", ..) => format!("will {before}be{after}"),
+        ("has", ..) if next == "been" => format!("will {before}be {rest}"),
+        ("has", Some(base), _) => format!("will {before}{base} {rest}"),
+        (_, _, Some(base)) => format!("will {before}{base}{after}"),
+        _ => phrase.to_owned(),
+    }
+}
+
 /// A verb phrase in the third person singular, with "not".
 pub fn negate(phrase: &str) -> String {
     let (before, verb, after) = around_verb(phrase);
@@ -150,6 +163,14 @@ mod tests {
         ] {
             assert_eq!([conjugate(phrase, true, false), conjugate(phrase, false, true)], [past, plural]);
         }
+    }
+
+    #[test]
+    fn puts_the_past_into_the_future() {
+        assert_eq!(
+            ["was built in _", "first flew on _", "has opened on _", "starts on _"].map(in_future),
+            ["will be built in _", "will first fly on _", "will open on _", "starts on _"]
+        );
     }
 
     #[test]

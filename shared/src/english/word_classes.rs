@@ -29,6 +29,11 @@ pub fn is_article(word: &str) -> bool {
     matches!(word, "a" | "an" | "the")
 }
 
+/// Its ending alone does not count, since "American" has an adjective's.
+pub fn is_listed_adjective(word: &str) -> bool {
+    ADJECTIVES.contains(word)
+}
+
 pub fn is_adjective(word: &str) -> bool {
     ADJECTIVES.contains(word) || ADJECTIVE_ENDINGS.iter().any(|ending| word.ends_with(ending))
 }

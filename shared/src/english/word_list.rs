@@ -1,6 +1,6 @@
 //! Lists of words, which are kept as text files in `data/`.
 
-use std::sync::OnceLock;
+use std::{collections::HashMap, sync::OnceLock};
 
 use indexmap::IndexSet;
 
@@ -13,6 +13,14 @@ pub struct WordList {
 /// A data file's lines, without its comments, which start with `#`.
 pub fn data_lines(file: &str) -> impl Iterator<Item = &str> {
     file.lines().filter(|line| !line.starts_with('#'))
+}
+
+/// A file of lines such as `kg; kilograms = kg`, by each of their spellings.
+pub fn by_spelling(file: &'static str) -> HashMap<&'static str, &'static str> {
+    let lines = data_lines(file).filter_map(|line| line.split_once(" = "));
+    lines
+        .flat_map(|(spellings, meaning)| spellings.split("; ").map(move |spelling| (spelling, meaning)))
+        .collect()
 }
 
 impl WordList {

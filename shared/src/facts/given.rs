@@ -9,7 +9,7 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
-use super::{Facts, Slot, Triple, excerpt};
+use super::{Facts, Members, Slot, Triple};
 
 /// Facts as they were given, not yet validated.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -90,23 +90,9 @@ impl<'de> Visitor<'de> for FactsVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<GivenFacts, A::Error> {
-        let mut slots = Vec::new();
-        while let Some((name, value)) = map.next_entry::<String, Box<RawValue>>()? {
-            let values = json_values(&name, &value).map_err(A::Error::custom)?;
-            slots.extend(values.iter().map(|value| Slot::new(&name, value)));
-        }
-        Ok(GivenFacts::Slots(slots))
+        let owned: Vec<(String, Box<RawValue>)> =
+            std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>()?;
+        let members = Members(owned.iter().map(|(name, value)| (name.clone(), &**value)).collect());
+        members.slots().map(GivenFacts::Slots).map_err(A::Error::custom)
     }
-}
-
-/// A JSON value as it is written, so that `1.50` keeps its zero: none for a null, and several for a list.
-pub fn json_values(name: &str, value: &RawValue) -> Result<Vec<String>, String> {
-    let items: Vec<&RawValue> = serde_json::from_str(value.get()).unwrap_or_else(|_| vec![value]);
-    let text = |item: &RawValue| match item.get() {
-        nested if nested.starts_with(['[', '{']) => {
-            Err(format!("\"{}\" holds objects or lists, where values are needed", excerpt(name)))
-        }
-        raw => Ok(serde_json::from_str(raw).unwrap_or_else(|_| raw.to_owned())),
-    };
-    items.into_iter().filter(|item| item.get() != "null").map(text).collect()
 }

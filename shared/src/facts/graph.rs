@@ -1,31 +1,20 @@
 //! Records and triples as one structure: entities, and an edge for each fact.
 
-use crate::english::Date;
+use std::ops::Deref;
+
+use crate::value::Value;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Entity {
-    /// As it stands in the text: the value as given, or an ISO date spelled out.
-    pub text: String,
-    pub date: Option<Date>,
-    /// A yes/no value, which is paraphrased and not copied.
-    pub flag: Option<bool>,
+    pub value: Value,
     pub is_person: bool,
 }
 
-impl Entity {
-    pub(super) fn new(value: &str, flag: Option<bool>) -> Self {
-        let date = Date::from_iso(value);
-        Self {
-            text: date.map_or_else(|| value.to_owned(), |date| date.to_string()),
-            date,
-            flag,
-            is_person: false,
-        }
-    }
+impl Deref for Entity {
+    type Target = Value;
 
-    pub fn is_time(&self) -> bool {
-        self.date.is_some()
-            || self.text.len() == 4 && self.text.parse::<u32>().is_ok_and(|year| (1000..2200).contains(&year))
+    fn deref(&self) -> &Value {
+        &self.value
     }
 }
 

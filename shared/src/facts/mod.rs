@@ -3,6 +3,7 @@
 mod error;
 mod given;
 mod graph;
+mod json;
 mod person;
 mod record;
 mod to_graph;
@@ -12,10 +13,13 @@ use std::{fmt, str::FromStr};
 
 pub(crate) use error::excerpt;
 pub use error::{FactsError, MAX_FACTS, MAX_VALUE_CHARS};
-pub use given::{GivenFacts, json_values};
+pub use given::GivenFacts;
 pub use graph::{Edge, Entity, Graph};
-pub use record::{Record, Slot, slot_key};
+pub use json::Members;
+pub use record::{Record, Slot, can_name_subject, slot_key, usual_subject};
 pub use triples::{Triple, Triples, without_markup};
+
+use crate::value::Value;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Facts {
@@ -41,17 +45,20 @@ impl Facts {
         }
     }
 
-    /// Settles what their spelling leaves open: a record's `subject`, and the `literals`, whose "yes" or "NO" is a name.
-    pub fn settled(self, subject: Option<usize>, literals: Vec<usize>) -> Self {
+    /// With a typed value for each fact and, for a record, perhaps a chosen `subject`.
+    pub fn with_values(mut self, subject: Option<usize>, values: Vec<Value>) -> Self {
+        match &mut self {
+            Self::Record(record) => (record.subject, record.values) = (subject, Some(values)),
+            Self::Triples(triples) => triples.values = Some(values),
+        }
+        self
+    }
+
+    /// `None` until a schema or a style has read them.
+    pub fn typed_values(&self) -> Option<&[Value]> {
         match self {
-            Self::Record(mut record) => {
-                (record.subject, record.literals) = (subject, literals);
-                Self::Record(record)
-            }
-            Self::Triples(mut triples) => {
-                triples.literals = literals;
-                Self::Triples(triples)
-            }
+            Self::Record(record) => record.values.as_deref(),
+            Self::Triples(triples) => triples.values.as_deref(),
         }
     }
 

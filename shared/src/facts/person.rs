@@ -33,7 +33,7 @@ pub(super) fn is_person(graph: &Graph, entity: usize) -> bool {
 fn tells_people_by_their_facts() {
     let people = |facts: &str| {
         let entities = Graph::new(&facts.parse().unwrap()).entities.into_iter();
-        entities.filter(|entity| entity.is_person).map(|entity| entity.text).collect::<Vec<_>>()
+        entities.filter(|entity| entity.is_person).map(|entity| entity.value.text).collect::<Vec<_>>()
     };
     assert_eq!(people("Ada|birthPlace|Łódź; Łódź|mayor|Bo; Łódź|river|Ner"), ["Ada", "Bo"]);
     assert_eq!(people("player[Tess], points[27]"), ["Tess"]);

@@ -3,7 +3,10 @@
 use std::{collections::HashSet, fmt, str::FromStr};
 
 use super::error::{FactsError, MAX_FACTS, check_part, excerpt};
-use crate::english::{ATTRIBUTE_NAMES, as_flag, is_named_by};
+use crate::{
+    english::{ATTRIBUTE_NAMES, as_flag, is_named_by},
+    value::{CURRENCIES, Value},
+};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Slot {
@@ -60,7 +63,7 @@ impl fmt::Display for Slot {
 /// What identifies a slot name, so that `customerRating` and `Customer rating` are one slot, and `won` and `won %` two.
 pub fn slot_key(name: &str) -> String {
     name.chars()
-        .filter(|&c| c.is_alphanumeric() || "%$€£¥₹#+<>".contains(c))
+        .filter(|&c| c.is_alphanumeric() || "%#+<>".contains(c) || CURRENCIES.contains(&c))
         .flat_map(char::to_lowercase)
         .collect()
 }
@@ -71,8 +74,7 @@ pub struct Record {
     slots: Vec<Slot>,
     /// The slot that was chosen to be the subject.
     pub(super) subject: Option<usize>,
-    /// The slots whose value is no yes or no, however it is spelled.
-    pub(super) literals: Vec<usize>,
+    pub(super) values: Option<Vec<Value>>,
 }
 
 impl Record {
@@ -99,7 +101,7 @@ impl Record {
                 return Err(FactsError::Repeated(slot.name.clone()));
             }
         }
-        Ok(Self { slots, subject: None, literals: Vec::new() })
+        Ok(Self { slots, subject: None, values: None })
     }
 
     pub fn slots(&self) -> &[Slot] {
@@ -112,14 +114,23 @@ impl Record {
         self.slots.iter().position(|slot| slot_key(&slot.name) == key)
     }
 
-    /// The chosen slot, or `name`, or else the first if that can be a subject.
+    /// The chosen slot, or else the [usual](usual_subject) one.
     pub fn subject(&self) -> Option<usize> {
-        let (first, key) = (&self.slots[0], slot_key(&self.slots[0].name));
-        let is_list = self.slots.get(1).is_some_and(|second| slot_key(&second.name) == key);
-        let first_suits =
-            !ATTRIBUTE_NAMES.contains(&key) && !is_list && flag(&first.name, &first.value).is_none();
-        self.subject.or_else(|| self.find("name")).or(first_suits.then_some(0))
+        self.subject.or_else(|| usual_subject(&self.slots))
     }
+}
+
+/// Whether a field can hold what a record is about. A restaurant's `food` cannot.
+pub fn can_name_subject(name: &str) -> bool {
+    !ATTRIBUTE_NAMES.contains(&slot_key(name))
+}
+
+/// Where nobody has chosen a subject, it is `name`, or else the first slot if that can be one.
+pub fn usual_subject(slots: &[Slot]) -> Option<usize> {
+    let first = slots.first()?;
+    let is_list = slots.get(1).is_some_and(|second| slot_key(&second.name) == slot_key(&first.name));
+    let first_suits = can_name_subject(&first.name) && !is_list && flag(&first.name, &first.value).is_none();
+    slots.iter().position(|slot| slot_key(&slot.name) == "name").or(first_suits.then_some(0))
 }
 
 /// What a value means, if it is a yes or a no to its field.

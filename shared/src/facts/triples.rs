@@ -5,6 +5,7 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::error::{FactsError, MAX_FACTS, check_part, excerpt};
+use crate::value::Value;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "[String; 3]", into = "[String; 3]")]
@@ -71,8 +72,7 @@ impl fmt::Display for Triple {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Triples {
     triples: Vec<Triple>,
-    /// The triples whose object is no yes or no, however it is spelled.
-    pub(super) literals: Vec<usize>,
+    pub(super) values: Option<Vec<Value>>,
 }
 
 impl Triples {
@@ -93,7 +93,7 @@ impl Triples {
                 }
             }
         }
-        Ok(Self { triples, literals: Vec::new() })
+        Ok(Self { triples, values: None })
     }
 
     pub fn as_slice(&self) -> &[Triple] {

@@ -1,7 +1,7 @@
 //! Why a request is refused.
 
 use crate::{
-    facts::FactsError, notation::NotationError, papers::Refusal, plan::PlanError, style::StyleError,
+    facts::FactsError, notation::NotationError, papers::Refusal, plan::PlanError, table::StyleError,
 };
 
 pub const MAX_BEAM: usize = 32;

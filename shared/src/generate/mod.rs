@@ -44,7 +44,7 @@ use crate::{
         bundle::{Architecture, Bundle, BundleError, Weights},
         model::Batcher,
     },
-    style::{Style, Styled},
+    table::{Styled, style::Style},
     writer::{Answers, Lexicalization, Phrasebook, WriterModel},
 };
 
@@ -161,7 +161,7 @@ impl Generator {
         let only = |plan: Plan| vec![(plan, None)];
         let ranked =
             |plans: Vec<(Plan, f32)>| plans.into_iter().map(|(plan, share)| (plan, Some(share))).collect();
-        Ok(match (planner, &self.model) {
+        let plans: Vec<(Plan, Option<f32>)> = match (planner, &self.model) {
             (Some(Planner::Random), _) => {
                 let mut rng = ChaCha8Rng::seed_from_u64(seed);
                 (0..count).map(|_| (random_plan(&graph, &mut rng), None)).collect()
@@ -192,7 +192,11 @@ impl Generator {
                     "use the learned planner, which comes with the writer",
                 ));
             }
-        })
+        };
+        let said = |(plan, share): (Plan, Option<f32>)| {
+            (if self.is_writer() { plan.without_missing(facts) } else { plan }, share)
+        };
+        Ok(plans.into_iter().map(said).collect())
     }
 
     pub fn session(&self, backend: Box<dyn Backend>) -> Session {

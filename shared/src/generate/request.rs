@@ -10,7 +10,10 @@ use crate::{
     notation,
     papers::leng::LengthMethod,
     plan::{MAX_SENTENCE_FACTS, Plan, PlanError, Template},
-    style::{Style, Styled},
+    table::{
+        Styled,
+        style::{Day, Style},
+    },
 };
 
 pub const DEFAULT_BEAM: usize = 4;
@@ -29,6 +32,9 @@ pub struct Request {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub style: Option<Arc<Style>>,
     pub words: Option<usize>,
+    /// Decides tense and centuries, in place of the style's day or the clock's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub today: Option<Day>,
     /// For the papers' Transformers. Without `words`, they predict the length.
     pub length_method: Option<LengthMethod>,
     /// Asks for a sampled wording in place of the likeliest.
@@ -54,10 +60,10 @@ impl Request {
 
     /// A request for facts that have been read already.
     pub fn of_styled(styled: &Styled) -> Self {
-        let style = Some(&styled.style).filter(|style| **style != Style::default());
+        let style = Some(styled.style.settled_for(&styled.facts)).filter(|style| *style != Style::default());
         Self {
             plan: styled.plan.as_ref().map(Plan::to_string),
-            style: style.cloned().map(Arc::new),
+            style: style.map(Arc::new),
             ..Self::new(&styled.facts)
         }
     }
@@ -78,7 +84,11 @@ impl Request {
         // A planner that is asked for by name arranges the columns that the style's plan has chosen.
         let replanned =
             |styled: Styled| Styled { plan: styled.plan.filter(|_| self.planner.is_none()), ..styled };
-        let (facts, written) = match (&self.facts, &self.style) {
+        let dated = |style: &Arc<Style>| match self.today.is_some() && self.today != style.today {
+            true => Arc::new(Style { today: self.today.clone(), ..(**style).clone() }),
+            false => Arc::clone(style),
+        };
+        let (facts, written) = match (&self.facts, self.style.as_ref().map(dated)) {
             (GivenFacts::Slots(slots), Some(style)) => {
                 return Ok(replanned(style.apply_to_record(slots, has_plan)?));
             }
@@ -91,7 +101,10 @@ impl Request {
         };
         match (&self.style, &written) {
             (_, Some(_)) if has_plan => Err(GenerateError::TwoPlans),
-            (None, _) => Ok(Styled::of(facts, written)),
+            (None, _) => Ok(Styled {
+                style: Style { today: self.today.clone(), ..Style::default() },
+                ..Styled::of(facts, written)
+            }),
             (Some(_), _) => {
                 let mut styled = Self { facts: (&facts).into(), ..self.clone() }
                     .styled_facts(has_plan || written.is_some())?;

@@ -17,7 +17,7 @@ use crate::{
 /// The start and end of some words of the text, counted in Unicode characters.
 pub type CharSpan = [usize; 2];
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Response {
     pub id: serde_json::Value,
     pub text: String,
@@ -144,7 +144,7 @@ impl Response {
 }
 
 /// A response, the runs of the model that led to it, and its measures of control.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Text {
     pub response: Response,
     pub passes: Vec<Pass>,

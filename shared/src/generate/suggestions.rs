@@ -9,7 +9,10 @@ use super::{GenerateError, Generator, Model, Request, Session, Watch, writer};
 use crate::{
     english::as_flag,
     facts::{Facts, FactsError, GivenFacts, MAX_FACTS, Slot, Triple, slot_key},
-    style::{self, ColumnStyle, PronounChoice, Style, Styled},
+    table::{
+        Styled,
+        style::{self, ColumnStyle, PronounChoice, Style},
+    },
     writer::{Lexicalization, Pronoun, WriterModel, as_in_style, is_gender},
 };
 

@@ -1,7 +1,7 @@
 //! What each model's path is given.
 
 use super::{Request, Session};
-use crate::{facts::Facts, inspect::Watch, plan::Plan, style::Style};
+use crate::{facts::Facts, inspect::Watch, plan::Plan, table::style::Style};
 
 /// A request that has been read and planned.
 #[derive(Clone, Copy)]

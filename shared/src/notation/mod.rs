@@ -42,6 +42,13 @@ fn reads_facts_as_people_list_them() {
         ("Name: Maria\r\nHome town: Madrid, Spain\n\nFax:\nStart: 9:30", record),
         ("1. **Name:** Maria\n2. **Home town:** Madrid, Spain\n3. **Start:** 9:30", record),
         ("Name: Maria; Home town: Madrid, Spain; Start: 9:30", record),
+        ("Name: Maria, Home town: Madrid, Spain,\nStart: 9:30", record),
+        ("Name = Maria\nHome town = Madrid, Spain\nStart = 9:30", record),
+        ("Name - Maria\nHome town – Madrid, Spain\nStart - 9:30", record),
+        (
+            "Maria\nSkills:\n- glazing\n- firing - wood\nAge: 30",
+            "name[Maria], Skills[glazing], Skills[firing - wood], Age[30]",
+        ),
         ("- name[Maria]\n- motto[Tea: now]", "name[Maria], motto[Tea: now]"),
         ("• Maria | age | -3\n| 1. FC Köln | fan | Maria |", "Maria | age | -3; 1. FC Köln | fan | Maria"),
     ] {

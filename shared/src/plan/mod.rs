@@ -10,7 +10,7 @@ pub use random::random_plan;
 pub use script::{Script, Turn};
 pub use template::Template;
 
-use crate::facts::{Graph, excerpt};
+use crate::facts::{Facts, Graph, excerpt};
 
 /// The most facts in one sentence.
 pub const MAX_SENTENCE_FACTS: usize = 50;
@@ -86,6 +86,16 @@ impl Plan {
             }
         }
         Ok(Self { sentences })
+    }
+
+    /// Without the facts whose value is missing, unless it has no others.
+    pub fn without_missing(self, facts: &Facts) -> Self {
+        let mut sentences = self.sentences.clone();
+        let is_missing =
+            |step: &Step| facts.typed_values().is_some_and(|values| values[step.fact].is_missing);
+        sentences.iter_mut().for_each(|steps| steps.retain(|step| !is_missing(step)));
+        sentences.retain(|steps| !steps.is_empty());
+        Self::new(sentences, facts.count()).unwrap_or(self)
     }
 
     /// Reads the plan string, as in `1 <3 / 2`.

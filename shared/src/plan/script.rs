@@ -19,6 +19,8 @@ pub struct Turn {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Script {
+    /// Of its sentence, from 0.
+    pub number: usize,
     pub steps: Vec<Step>,
     pub turns: Vec<Turn>,
     /// The entities that earlier sentences introduced.
@@ -52,6 +54,7 @@ impl Script {
                 last.steps.clone()
             });
             scripts.push(Self {
+                number: scripts.len(),
                 steps: steps.clone(),
                 known: known.clone(),
                 topic,

@@ -39,9 +39,14 @@ impl Template {
         step.strip_prefix('<').filter(|name| name.starts_with(char::is_alphabetic)).unwrap_or(step)
     }
 
+    /// Of the fields that it says.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.sentences.iter().flatten().map(|field| field.0.as_str())
+    }
+
     pub fn says(&self, name: &str) -> bool {
         let key = slot_key(name);
-        self.sentences.iter().flatten().any(|field| field.0 == key)
+        self.keys().any(|own| own == key)
     }
 
     /// Skips the fields that these facts lack, and says each value of one that has several.

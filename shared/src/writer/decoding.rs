@@ -29,7 +29,7 @@ use crate::{
         tasks::map_concurrently,
         tokenizer::Subwords,
     },
-    style::Style,
+    table::style::Style,
 };
 
 /// Sentences whose steps are batched. More would gain little speed, and each holds a megabyte of cache.

@@ -2,9 +2,10 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use super::{phrasebook::Phrasebook, value_shape::Shape};
-use crate::english::{
-    WordList, capitalized, data_lines, humanize, is_function_word, is_preposition, is_verb,
+use super::phrasebook::Phrasebook;
+use crate::{
+    english::{WordList, by_spelling, capitalized, is_function_word, is_preposition, is_verb, name_words},
+    value::{Type, Unit, Value, is_year, split_unit},
 };
 
 /// A shorter word is too likely to be two others by chance, as "carpet" is.
@@ -15,56 +16,18 @@ pub struct FieldName {
     /// With abbreviations spelled out.
     pub words: String,
     /// To write after the value.
-    pub unit: Option<&'static str>,
+    pub unit: Option<Unit>,
     pub year: Option<String>,
 }
 
-/// A file of lines such as `kg; kilograms = kg`, by each of their spellings.
-fn by_spelling(file: &'static str) -> HashMap<&'static str, &'static str> {
-    let lines = data_lines(file).filter_map(|line| line.split_once(" = "));
-    lines
-        .flat_map(|(spellings, meaning)| spellings.split("; ").map(move |spelling| (spelling, meaning)))
-        .collect()
-}
-
-static UNITS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| by_spelling(include_str!("data/units.txt")));
 static ABBREVIATIONS: LazyLock<HashMap<&str, &str>> =
     LazyLock::new(|| by_spelling(include_str!("data/abbreviations.txt")));
 static HEADER_ENDINGS: WordList = WordList::new(include_str!("data/header_endings.txt"));
 
-/// `is_marked` tells whether the spelling stood in brackets or after "in", where even a letter is a unit.
-fn unit(spelling: &str, is_marked: bool) -> Option<&'static str> {
-    let spelling = spelling.to_lowercase();
-    UNITS
-        .get(spelling.as_str())
-        .or_else(|| UNITS.get(format!("?{spelling}").as_str()).filter(|_| is_marked))
-        .copied()
-}
-
-/// How many of the words are left without their unit, and that unit.
-fn split_unit(words: &[String]) -> Option<(usize, &'static str)> {
-    (words.len().saturating_sub(4).max(1)..words.len()).find_map(|start| {
-        let spelling = words[start..].join(" ");
-        let bare = spelling.trim_matches(['(', ')', '[', ']']);
-        let after_in = bare.strip_prefix("in ");
-        // "cost per kg" is no cost in kilograms.
-        let is_free = !is_preposition(&words[start - 1]) && words[start - 1].contains(char::is_alphabetic);
-        Some((start, unit(after_in.unwrap_or(bare), after_in.is_some() || spelling.starts_with(['(', '[']))?))
-            .filter(|_| is_free)
-    })
-}
-
-/// The unit that a name ends in, as `weight_kg` does.
-pub fn unit_in(name: &str) -> Option<&'static str> {
-    let words: Vec<String> =
-        humanize(&name.replace('(', " (").replace('[', " [")).split(' ').map(str::to_owned).collect();
-    split_unit(&words).map(|(_, unit)| unit)
-}
-
 fn split_year(words: &mut Vec<String>) -> Option<String> {
     let year = |word: &String| {
         let digits = word.trim_matches(['(', ')']);
-        digits.parse().is_ok_and(|year: u32| (1700..2100).contains(&year)).then(|| digits.to_owned())
+        (is_year(digits) && ("1700".."2100").contains(&digits)).then(|| digits.to_owned())
     };
     let (last, count) = (year(words.last()?), words.len());
     match (last, year(&words[0])) {
@@ -108,36 +71,24 @@ fn part_words(word: &str, phrasebook: &Phrasebook) -> Option<String> {
 }
 
 impl FieldName {
-    pub fn new(name: &str, value: &str, shape: Shape, phrasebook: &Phrasebook) -> Self {
-        let spaced = name.replace('(', " (").replace('[', " [").replace(['"', ';'], " ").replace('@', " at ");
+    /// `is_worded` tells that a style says the value, in words that are taken to hold the name's unit.
+    pub fn new(name: &str, value: &Value, is_worded: bool, phrasebook: &Phrasebook) -> Self {
+        let ty = value.ty;
         let typed: Vec<&str> =
             name.split([' ', '_']).map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).collect();
-        // "GPUs" and "pH" are one word each, in spite of their case.
-        let is_acronym = |word: &&&str| {
-            word.len() <= 5
-                && word.contains(char::is_lowercase)
-                && 2 * word.chars().skip(1).filter(|c| c.is_uppercase()).count() + 1
-                    >= word.chars().filter(|c| c.is_alphabetic()).count().max(2)
-        };
-        let plain = typed
-            .iter()
-            .filter(is_acronym)
-            .fold(humanize(&spaced), |plain, word| plain.replacen(&humanize(word), word, 1));
-        let mut words: Vec<String> = plain.split(' ').map(str::to_owned).collect();
-        if shape == Shape::YesNo && words.len() > 1 {
+        let mut words = name_words(name);
+        if ty == Type::YesNo && words.len() > 1 {
             words.pop_if(|last| {
                 ["flag", "indicator", "yn", "(y/n)", "y/n", "(yes/no)"]
                     .contains(&last.to_lowercase().as_str())
             });
         }
-        let is_figure = shape.is_bare_number() || shape == Shape::Amount;
+        let is_figure = ty.is_bare_number() || ty == Type::Amount;
         let mut year = if is_figure { split_year(&mut words) } else { None };
-        // A share of at most 1 may be a fraction, and an amount may be in another unit than its name's.
-        let is_sure = |unit: &str| match shape {
-            Shape::Amount => value.contains(unit),
-            _ => {
-                unit != "%" || name.contains('%') || !value.parse().is_ok_and(|share: f64| share.abs() <= 1.0)
-            }
+        // An amount may be in another unit than its name's.
+        let is_sure = |unit: &str| match ty {
+            Type::Amount => value.text.contains(unit),
+            _ => value.unit.is_some() || is_worded,
         };
         let unit = split_unit(&words).filter(|(_, unit)| is_figure && is_sure(unit));
         if let Some((kept, _)) = unit {
@@ -165,14 +116,17 @@ impl FieldName {
                 .filter(|words| !words.is_empty())
                 .unwrap_or("value")
                 .to_owned(),
-            unit: unit.filter(|_| shape != Shape::Amount).map(|(_, unit)| unit),
+            unit: value
+                .unit
+                .clone()
+                .or(unit.filter(|_| ty != Type::Amount).map(|(_, unit)| Unit(unit.to_owned()))),
             year,
         }
     }
 
     /// A bare number is an amount once its name's unit stands after it.
-    pub fn shape_with_unit(&self, shape: Shape) -> Shape {
-        if self.unit.is_some() { Shape::Amount } else { shape }
+    pub fn type_with_unit(&self, ty: Type) -> Type {
+        if self.unit.is_some() { Type::Amount } else { ty }
     }
 }
 
@@ -189,8 +143,14 @@ fn splits_off_what_qualifies_a_name_and_drops_nothing() {
         ("runs on Plan", "4", "runs on Plan", None, None),
         ("icu_beds", "20", "ICU beds", None, None),
     ] {
-        let found = FieldName::new(name, value, Shape::Number, &Phrasebook::default());
-        assert_eq!((found.words.as_str(), found.unit, found.year.as_deref()), (words, unit, year));
+        let graph = crate::table::said_graph(
+            &format!("name[A], {name}[{value}]").replace("n, 2", "n 2").parse().unwrap(),
+        );
+        let found = FieldName::new(name, &graph.entities[1], false, &Phrasebook::default());
+        assert_eq!(
+            (found.words.as_str(), found.unit.as_ref().map(|unit| unit.0.as_str()), found.year.as_deref()),
+            (words, unit, year)
+        );
     }
 }
 
@@ -205,6 +165,6 @@ fn parts_a_header_that_is_run_together_and_no_word_of_the_language() {
         ("leadership", "leadership"),
         ("capability", "capability"),
     ] {
-        assert_eq!(FieldName::new(name, "tall", Shape::Word, &phrasebook).words, words);
+        assert_eq!(FieldName::new(name, &Value::as_typed("tall"), false, &phrasebook).words, words);
     }
 }

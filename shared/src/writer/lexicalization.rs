@@ -9,7 +9,6 @@ use super::{
     question::{Answers, Question},
     referent::{Pronoun, Referent},
     subjects::{Evidence, Lookup},
-    value_shape::Shape,
     verbatim,
     worded_fact::{WordedFact, WordingSource},
 };
@@ -18,11 +17,15 @@ use crate::{
     english::{has_given_name, is_plural, singular, surname, takes_the},
     facts::{Facts, Graph},
     plan::{Script, Step},
-    style::{self, PronounChoice, Style},
+    table::{
+        said_graph,
+        style::{self, PronounChoice, Style},
+    },
+    value::{Date, Type},
 };
 
-/// Nobody born before this year is alive.
-const EARLIEST_LIVING: u32 = 1905;
+/// Nobody has lived longer.
+const LONGEST_LIFE: i32 = 122;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Lexicalization {
@@ -42,6 +45,9 @@ struct Lexicalizer<'a> {
     graph: &'a Graph,
     /// The style's, for the first fact's subject.
     pronoun: Option<style::Pronoun>,
+    /// What the style says that subject is.
+    noun: Option<&'a str>,
+    today: Date,
     lookups: Vec<Lookup<'a>>,
     answers: &'a Answers,
     questions: Vec<Question>,
@@ -74,10 +80,7 @@ impl Lexicalizer<'_> {
         let Some(named) = entity.map(|entity| &self.graph.entities[entity]) else {
             return evidence.personhood > 0;
         };
-        if evidence.personhood != 0
-            || Shape::of(named) != Shape::Name
-            || self.facts_about(entity).next().is_none()
-        {
+        if evidence.personhood != 0 || named.ty != Type::Name || self.facts_about(entity).next().is_none() {
             return evidence.personhood > 0;
         }
         if has_given_name(&named.text) || named.is_person && named.text.split(' ').count() <= 3 {
@@ -92,10 +95,16 @@ impl Lexicalizer<'_> {
         let phrase = self.lookups[fact].styled_phrase();
         let known =
             self.look_up(fact, blocks, is_person).unwrap_or_else(|| self.own_words(fact, phrase.is_none()));
-        match phrase {
+        let mut worded = match phrase {
             Some(phrase) => known.restyled(&phrase, &self.lookups[fact]),
             None => known,
+        };
+        let is_to_come =
+            self.lookups[fact].value.date.as_ref().is_some_and(|date| date.is_after(&self.today));
+        if is_to_come && (worded.wording.takes_dates() || worded.ty != Type::Year) {
+            worded.put_in_future();
         }
+        worded
     }
 
     fn look_up(&self, fact: usize, blocks: &[usize], is_person: bool) -> Option<WordedFact> {
@@ -142,14 +151,14 @@ impl Lexicalizer<'_> {
     ) -> Referent {
         let marked = |mark: Mark| self.facts_about(entity).find(|&fact| facts[fact].wording.has(mark));
         let value = |fact: usize| self.lookups[fact].value;
-        let (text, shape) = entity
+        let (text, ty) = entity
             .map(|entity| &self.graph.entities[entity])
-            .map_or(("", Shape::Name), |named| (&named.text, Shape::of(named)));
+            .map_or(("", Type::Name), |named| (&named.text, named.ty));
         let is_several = if is_person {
             text.split_once(" and ")
                 .is_some_and(|(first, _)| first.starts_with(char::is_uppercase) && !first.contains(" of "))
         } else {
-            shape == Shape::Word && !text.contains(char::is_uppercase) && is_plural(text)
+            ty == Type::Word && !text.contains(char::is_uppercase) && is_plural(text)
         };
         let pronoun = match (marked(Mark::He), marked(Mark::She)) {
             _ if let Some(styled) = self.styled_pronoun(entity) => Pronoun::of_style(styled),
@@ -160,13 +169,17 @@ impl Lexicalizer<'_> {
             _ => None,
         };
         let was_born_long_ago = self.facts_about(entity).any(|fact| {
-            let year = value(fact).text.rsplit(' ').next().and_then(|year| year.parse::<u32>().ok());
+            let last = || value(fact).text.rsplit([' ', '/', '.']).next().and_then(Date::parse);
+            let year = value(fact).date.clone().or_else(last).map(|date| date.year);
             is_person
                 && facts[fact].wording.topic == Some(Topic::Start)
-                && facts[fact].shape.is_date()
-                && year.is_some_and(|year| (1000..EARLIEST_LIVING).contains(&year))
+                && facts[fact].ty.is_date()
+                && year.is_some_and(|year| year < self.today.year - LONGEST_LIFE)
         });
-        let is_occasion = self.graph.is_record && matches!(shape, Shape::Day | Shape::Month);
+        let is_to_come = entity
+            .and_then(|entity| self.graph.entities[entity].date.as_ref())
+            .is_some_and(|date| date.is_after(&self.today));
+        let is_occasion = self.graph.is_record && matches!(ty, Type::Day | Type::Period) && !is_to_come;
 
         let given = marked(Mark::Surname)
             .map(|fact| value(fact).text.as_str())
@@ -197,38 +210,42 @@ impl Lexicalizer<'_> {
         let column = entity
             .filter(|&entity| self.graph.is_record && self.graph.names_subject(entity))
             .map(|entity| self.lookups[entity].name.words.as_str());
-        let label = column.filter(|column| {
-            matches!(shape, Shape::Count | Shape::Number | Shape::Year | Shape::Code)
-                && !matches!(*column, "name" | "title")
-        });
+        let noun = self.noun.filter(|_| entity == self.graph.edges[0].subject);
+        let label = column.filter(|_| matches!(ty, Type::Count | Type::Number | Type::Year | Type::Code));
+        let label =
+            label.and_then(|column| noun.or(Some(column)).filter(|_| !matches!(column, "name" | "title")));
         let is_title = evidence.blocks.iter().any(|&block| self.phrasebook.blocks()[block].has_titles);
+        let is_lowered =
+            ty == Type::Word && entity.is_some_and(|entity| self.graph.entities[entity].cell.is_some());
         let first_word = text.split(' ').next().unwrap_or_default();
         Referent {
             may_be_brand: first_word == text
                 && !self.phrasebook.has_word(text)
                 && !self.phrasebook.has_word(&singular(text)),
             name: label.map_or_else(|| text.to_owned(), |label| format!("{label} {text}")),
-            takes_the: !is_person && !is_title && takes_the(text) || label == Some("year"),
+            takes_the: !is_person && !is_title && !is_lowered && takes_the(text) || label == Some("year"),
             surname: short.map(str::to_owned),
+            description: noun
+                .filter(|_| !is_person && pronoun == Some(Pronoun::It))
+                .map(|noun| format!("the {noun}")),
             is_plural: is_several && pronoun.is_none_or(|pronoun| pronoun == Pronoun::They),
             pronoun,
             is_person,
             is_past: marked(Mark::Ends).is_some()
                 || was_born_long_ago
                 || is_occasion
-                || label == Some("year"),
+                || label == Some("year") && !is_to_come,
         }
     }
 }
 
 fn own_words_question(lookup: &Lookup) -> (Vec<Wording>, Question) {
-    let Lookup { name, value, shape, .. } = lookup;
-    let (wordings, options) =
-        own_wordings(&name.words, value, name.shape_with_unit(*shape)).into_iter().unzip();
+    let Lookup { name, value, ty, .. } = lookup;
+    let (wordings, options) = own_wordings(&name.words, value, name.type_with_unit(*ty)).into_iter().unzip();
     // A yes and a no are asked alike, so that a column's rows agree.
-    let shown = match (value.flag, name.unit) {
+    let shown = match (value.flag, &name.unit) {
         (Some(_), _) => "yes".to_owned(),
-        (None, Some(unit)) => format!("{} {unit}", value.text),
+        (None, Some(unit)) => format!("{} {}", value.text, unit.0),
         (None, None) => value.text.clone(),
     };
     (wordings, Question::of_wording(&name.words, &shown, options))
@@ -239,7 +256,7 @@ impl Lexicalization {
         Self::styled(phrasebook, facts, &Style::default(), answers)
     }
 
-    /// `style` is what [applying one](crate::style::Styled) leaves.
+    /// `style` is what [applying one](crate::table::Styled) leaves.
     pub fn styled(phrasebook: &Phrasebook, facts: &Facts, style: &Style, answers: &Answers) -> Self {
         Self::build(phrasebook, facts, style, answers, None)
     }
@@ -256,7 +273,7 @@ impl Lexicalization {
             phrases.map(|phrase| verbatim::as_in_style(&phrase)).collect()
         };
         let phrases = |lookup: Lookup| WordedFact::choices(&lookup).into_iter().map(of_choice).collect();
-        Lookup::all(phrasebook, facts, &Graph::new(facts), style).into_iter().map(phrases).collect()
+        Lookup::all(phrasebook, facts, &said_graph(facts), style).into_iter().map(phrases).collect()
     }
 
     fn build(
@@ -266,7 +283,7 @@ impl Lexicalization {
         answers: &Answers,
         block: Option<usize>,
     ) -> Self {
-        let graph = Graph::new(facts);
+        let graph = said_graph(facts);
         let mut lexicalizer = Lexicalizer {
             phrasebook,
             graph: &graph,
@@ -275,6 +292,8 @@ impl Lexicalization {
             } else {
                 None
             },
+            noun: style.noun.as_deref(),
+            today: style.today(),
             lookups: Lookup::all(phrasebook, facts, &graph, style),
             answers,
             questions: Vec::new(),
@@ -283,6 +302,9 @@ impl Lexicalization {
         let mut subjects: Vec<(Evidence, bool)> = Vec::new();
         for entity in entities() {
             let mut evidence = Evidence::about(entity, &graph, &lexicalizer.lookups, lexicalizer.phrasebook);
+            if let Some(noun) = lexicalizer.noun.filter(|_| entity == graph.edges[0].subject) {
+                evidence.add_kind(noun, phrasebook);
+            }
             if let Some(block) = block.filter(|_| entity == graph.edges[0].subject) {
                 evidence.blocks.insert(0, block);
                 evidence.personhood =
@@ -353,7 +375,7 @@ impl Lexicalization {
         let are_alike = (first.name == second.name || are_makers)
             && first.slot == second.slot
             && first.lead() == second.lead()
-            && first.shape.is_date() == second.shape.is_date();
+            && first.ty.is_date() == second.ty.is_date();
         self.subject_of(a) == self.subject_of(b) && is_value(a) && is_value(b) && (are_kinds || are_alike)
     }
 

@@ -25,14 +25,12 @@ mod referent;
 mod sentence;
 mod subjects;
 mod taught;
-mod value_shape;
 mod verbatim;
 mod worded_fact;
 
 pub use check::{Check, refusal};
 pub use codec::{PLACEHOLDERS, WriterCodec, placeholder_piece};
 pub use decoding::{Decoding, SEARCHES_AT_ONCE, SentenceWriter, Written};
-pub use field_name::unit_in;
 pub use implied::{implied, is_gender, without_duplicates};
 pub use lattice::{Cost, Lattice};
 pub use learned_planner::LearnedPlanner;

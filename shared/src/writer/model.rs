@@ -24,7 +24,7 @@ use crate::{
         bundle::{Bundle, BundleError, PLANNER_FILE, TOKENIZER_FILE, TransformerConfig, Weights},
         model::{MAX_SOURCE_TOKENS, Transformer},
     },
-    style::Style,
+    table::style::Style,
 };
 
 pub const PHRASEBOOK_FILE: &str = "phrasebook.txt";

@@ -2,16 +2,14 @@
 
 use std::sync::LazyLock;
 
-use super::{
-    phrasebook::{Field, Wording, parse},
-    value_shape::{Shape, is_prose},
-};
+use super::phrasebook::{Field, Wording, parse};
 use crate::{
     english::{
-        ADVERBS, AUXILIARIES, MODALS, QUESTION_WORDS, is_adjective, is_article, is_mass, is_participle,
-        is_past, is_plural, is_preposition, is_present, is_verb, negate, plural,
+        ADVERBS, AUXILIARIES, MODALS, QUESTION_WORDS, is_adjective, is_article, is_function_word, is_mass,
+        is_participle, is_past, is_plural, is_preposition, is_present, is_verb, negate, plural,
     },
     facts::Entity,
+    value::Type,
 };
 
 static FRAMES: LazyLock<Vec<Field>> = LazyLock::new(|| {
@@ -82,6 +80,20 @@ fn can_be(condition: &str, phrase: &str) -> bool {
     }
 }
 
+/// Whether a value is a remark and not a name or a term, so that it needs quotation marks to stand in a sentence.
+pub fn is_prose(value: &str) -> bool {
+    let words: Vec<&str> = value.split(' ').collect();
+    let is_lower = |word: &&&str| {
+        word.starts_with(char::is_lowercase) && !is_function_word(word) && !is_preposition(word)
+    };
+    let opens_with_verb = is_past(&words[0].to_lowercase())
+        && words.get(1).is_some_and(|next| is_preposition(next) || is_article(next));
+    let most_lower = if value.starts_with(char::is_uppercase) { 2 } else { 4 };
+    value.starts_with(char::is_alphabetic)
+        && !value.contains('"')
+        && (opens_with_verb || words.iter().filter(is_lower).count() > most_lower)
+}
+
 /// Whether a value can stand before a noun, as in "a matte finish".
 fn describes(value: &str) -> bool {
     let last = value.rsplit([' ', '-']).next().unwrap_or(value);
@@ -112,9 +124,9 @@ fn fill(phrase: &str, words: &str) -> String {
 
 /// The wordings that could say this value of a name, the safest first. There is always one.
 /// Each comes with the phrase by which the model knows it, which for a no is that of the yes.
-pub fn own_wordings(name: &str, value: &Entity, shape: Shape) -> Vec<(Wording, String)> {
+pub fn own_wordings(name: &str, value: &Entity, ty: Type) -> Vec<(Wording, String)> {
     let mut wordings: Vec<(Wording, String)> = Vec::new();
-    for frame in FRAMES.iter().filter(|frame| frame.fit(&value.text, shape) > 0) {
+    for frame in FRAMES.iter().filter(|frame| frame.fit(&value.text, ty) > 0) {
         let fits = |words: &&str| frame.conditions.iter().all(|condition| can_be(condition, words));
         let Some(words) = frame.names.iter().find_map(|pattern| matched(pattern, name).filter(fits)) else {
             continue;
@@ -170,7 +182,7 @@ fn the_first_frame_is_grammatical_for_each_kind_of_name() {
     ] {
         let graph = crate::facts::Graph::new(&format!("name[A], field[{value}]").parse().unwrap());
         let value = &graph.entities[1];
-        assert_eq!(lead(&own_wordings(name, value, Shape::of(value))[0].0), expected);
+        assert_eq!(lead(&own_wordings(name, value, value.ty)[0].0), expected);
     }
 }
 
@@ -178,7 +190,7 @@ fn the_first_frame_is_grammatical_for_each_kind_of_name() {
 fn no_frame_puts_an_article_before_a_plural_phrase() {
     let graph = crate::facts::Graph::new(&"name[A], field[2.5]".parse().unwrap());
     for name in ["annual tonnes of grain", "mean hours per day", "net sales"] {
-        for (_, phrase) in own_wordings(name, &graph.entities[1], Shape::of(&graph.entities[1])) {
+        for (_, phrase) in own_wordings(name, &graph.entities[1], graph.entities[1].ty) {
             assert!(!phrase.contains(&format!("a {name} of _")), "{phrase}");
         }
     }

@@ -1,6 +1,9 @@
 //! The parts of a sentence, and their text.
 
-use crate::english::{capitalized, count_words, indefinite_article, is_function_word};
+use crate::{
+    english::{capitalized, count_words, indefinite_article, is_function_word},
+    value::CURRENCIES,
+};
 
 /// A word or mark of a wording, or a mention of an entity.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -35,6 +38,13 @@ impl Part {
 /// Text without what two wordings may differ in and still be the same.
 pub(super) fn spelling(text: &str) -> String {
     let text = text.to_lowercase().replace([',', '.'], "").replace('’', "'").replace("s' ", "s's ");
+    // The parts of "−$5" are "$" and "−5".
+    let text = match text.contains('−') {
+        true => {
+            CURRENCIES.iter().fold(text, |text, sign| text.replace(&format!("−{sign}"), &format!("{sign}−")))
+        }
+        false => text,
+    };
     text.split_whitespace().map(|word| if word == "an" { "a" } else { word }).collect()
 }
 
@@ -57,6 +67,14 @@ pub fn render(parts: &[Part]) -> String {
             ("'s", _) if text.ends_with("'s") || text.ends_with("’s") => "",
             ("'s", _) if text.ends_with('s') => "'",
             (own, _) => own,
+        };
+        // A minus goes before a wording's currency sign.
+        let word = match word.strip_prefix('−').zip(text.rfind(CURRENCIES)) {
+            Some((digits, sign)) if part.is_attached && text.ends_with(CURRENCIES) => {
+                text.insert(sign, '−');
+                digits
+            }
+            _ => word,
         };
         if index > 0 && !part.is_attached {
             text.push(' ');

@@ -72,7 +72,7 @@ impl<'a> Editor<'a> {
         units.order_by_key(|unit| {
             let wording = &self.worded(unit).wording;
             let is_late = unit.topic == Some(Topic::Place) && wording.has(Mark::Region)
-                || unit.topic == Some(Topic::Start) && !self.worded(unit).shape.is_date()
+                || unit.topic == Some(Topic::Start) && !self.worded(unit).ty.is_date()
                 || unit.topic == Some(Topic::Identity) && wording.before.is_empty();
             (
                 unit.topic.unwrap_or(if wording.say.is_empty() { Topic::Content } else { Topic::Measure }),
@@ -279,6 +279,10 @@ fn plans_of(lexicon: &Lexicalization, said: &[usize], count: usize) -> Vec<(Plan
 pub fn best_plans(lexicon: &Lexicalization, count: usize) -> Vec<(Plan, f32)> {
     let mut said: Vec<usize> =
         (0..lexicon.facts.len()).filter(|&fact| original(lexicon, fact) == fact).collect();
+    let is_missing = |fact: usize| lexicon.graph.entities[lexicon.graph.edges[fact].object].is_missing;
+    if !said.iter().all(|&fact| is_missing(fact)) {
+        said.retain(|&fact| !is_missing(fact));
+    }
     // "Is a human" is kept over a given name, where there is nothing else to say.
     let mut doubtful = said.clone();
     doubtful.order_by_key(|&fact| lexicon.facts[fact].wording.has(Mark::Obvious));

@@ -1,6 +1,10 @@
 //! Reads plain text back against a plan's scripts, knowing nothing of how it was written.
 
-use super::{lexicalization::Lexicalization, referent::Case, verbatim::unescaped};
+use super::{
+    lexicalization::Lexicalization,
+    referent::{Case, Referent},
+    verbatim::unescaped,
+};
 use crate::{
     align::{
         occurrences,
@@ -127,8 +131,12 @@ impl Adherence {
     ) {
         let is_called = |entity: usize, name: &str| {
             let value = &lexicon.graph.entities[entity];
+            let Referent { surname, description, .. } = &lexicon.referents[entity];
             value.flag.is_none()
-                && (value.text == name || lexicon.referents[entity].surname.as_deref() == Some(name))
+                && [Some(&value.text), surname.as_ref(), description.as_ref()]
+                    .into_iter()
+                    .flatten()
+                    .any(|own| own == name)
         };
         let (mut done, mut read_to) = (0, 0);
         // Where a value equals its subject, the mention taken for the value may have been the subject's.
@@ -288,17 +296,15 @@ fn flag_places(phrase: &str, found: &[&Word], text: &str) -> Vec<(Span, bool)> {
 
 /// Where values and surnames stand, the longest first where they overlap.
 fn names<'a>(lexicon: &'a Lexicalization, text: &str) -> Vec<(Span, &'a str)> {
-    let values = lexicon
-        .graph
-        .entities
-        .iter()
-        .filter(|entity| entity.flag.is_none())
-        .map(|entity| entity.text.as_str());
+    let values = lexicon.graph.entities.iter().filter(|entity| entity.flag.is_none());
+    let forms = values.flat_map(|entity| entity.forms().into_iter().map(|form| (form, entity.text.as_str())));
+    let short =
+        lexicon.referents.iter().flat_map(|referent| referent.surname.iter().chain(&referent.description));
     let mut all: Vec<(Span, &str)> = Vec::new();
-    for name in values.chain(lexicon.referents.iter().filter_map(|referent| referent.surname.as_deref())) {
+    for (form, name) in forms.chain(short.map(|name| (name.clone(), name.as_str()))) {
         let opens_sentence = |span: &Span| span.start == 0 || text[..span.start].ends_with(". ");
-        let as_opening = occurrences(text, &capitalized(name)).into_iter().filter(opens_sentence);
-        all.extend(occurrences(text, name).into_iter().chain(as_opening).map(|span| (span, name)));
+        let as_opening = occurrences(text, &capitalized(&form)).into_iter().filter(opens_sentence);
+        all.extend(occurrences(text, &form).into_iter().chain(as_opening).map(|span| (span, name)));
     }
     all.order_by_key(|(span, name)| (std::cmp::Reverse(span.len()), text[span.clone()] != **name));
     let mut kept: Vec<(Span, &str)> = Vec::new();

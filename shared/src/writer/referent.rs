@@ -1,6 +1,6 @@
 //! How a text refers to one entity. It is decided once, so that all sentences agree.
 
-use crate::style;
+use crate::table::style;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pronoun {
@@ -48,6 +48,8 @@ pub struct Referent {
     pub may_be_brand: bool,
     /// Stands for the name after its first mention.
     pub surname: Option<String>,
+    /// Stands for a thing's name in a later sentence: "the city".
+    pub description: Option<String>,
     /// `None` for a person whose gender no fact gives.
     pub pronoun: Option<Pronoun>,
     pub is_person: bool,

@@ -4,14 +4,17 @@ use super::{
     field_name::FieldName,
     own_words::own_wordings,
     phrasebook::{Mark, Phrasebook, Sense, Subject, ValueType},
-    value_shape::Shape,
     verbatim,
 };
 use crate::{
     english::{has_given_name, has_honorific, singular},
     facts::{Entity, Facts, Graph},
     order::Order,
-    style::{ColumnStyle, Kind, Style},
+    table::{
+        Header,
+        style::{ColumnStyle, Style},
+    },
+    value::Type,
 };
 
 /// A fact's name and value, as the look-up sees them.
@@ -19,7 +22,7 @@ pub struct Lookup<'a> {
     pub typed_name: &'a str,
     pub name: FieldName,
     pub value: &'a Entity,
-    pub shape: Shape,
+    pub ty: Type,
     /// The senses that suit the value, each with how well, and whether its name holds the unit or year already.
     pub senses: Vec<(Sense<'a>, u8, bool)>,
     column: Option<&'a ColumnStyle>,
@@ -46,22 +49,21 @@ impl<'a> Lookup<'a> {
         column: Option<&'a ColumnStyle>,
     ) -> Self {
         let typed_name = column.and_then(|column| column.name.as_deref()).unwrap_or(name);
-        // A column's kind holds for each of its cells, so that a count of 1976 is no year.
-        let shape = match (Shape::of(value), column.and_then(|column| column.kind)) {
-            (Shape::Year, Some(Kind::Count | Kind::Amount)) => Shape::Count,
-            (Shape::Year | Shape::Count, Some(Kind::Number)) => Shape::Number,
-            (shape, Some(Kind::Identifier)) if shape.is_bare_number() || shape.is_date() => Shape::Code,
-            (shape, _) => shape,
-        };
-        let name = FieldName::new(typed_name, &value.text, shape, phrasebook);
-        let whole =
-            phrasebook.senses(typed_name).map(|sense| (sense, sense.field.fit(&value.text, shape), true));
-        let with_unit = name.shape_with_unit(shape);
+        let (ty, is_worded) = (value.ty, column.is_some_and(|column| column.say.is_some()));
+        let name = FieldName::new(typed_name, value, is_worded, phrasebook);
+        // A name that holds one unit has no wording for a figure in another.
+        let has_own_unit =
+            value.unit.as_ref().is_some_and(|unit| Header::new(typed_name).unit != Some(&unit.0));
+        let whole = phrasebook
+            .senses(typed_name)
+            .filter(|_| !has_own_unit)
+            .map(|sense| (sense, sense.field.fit(&value.text, ty), true));
+        let with_unit = name.type_with_unit(ty);
         let bare = phrasebook
             .senses(&name.words)
             .map(|sense| (sense, sense.field.fit(&value.text, with_unit), false));
         let senses = whole.chain(bare).filter(|(_, fit, _)| *fit > 0).collect();
-        Self { typed_name, name, value, shape, senses, column }
+        Self { typed_name, name, value, ty, senses, column }
     }
 
     /// A column with only a yes has that yes's negation as its no.
@@ -88,7 +90,7 @@ impl<'a> Lookup<'a> {
     fn gives_kind(&self) -> bool {
         self.general_senses().any(|sense| sense.field.wording.has(Mark::Kind))
             || self.senses.is_empty()
-                && own_wordings(&self.name.words, self.value, self.shape)
+                && own_wordings(&self.name.words, self.value, self.ty)
                     .iter()
                     .any(|(wording, _)| wording.has(Mark::Kind))
     }
@@ -120,6 +122,21 @@ pub struct Evidence {
 }
 
 impl Evidence {
+    /// Takes in what a style says that the subject is.
+    pub fn add_kind(&mut self, noun: &str, phrasebook: &Phrasebook) {
+        let known: Vec<usize> = phrasebook
+            .blocks_of_kind(noun)
+            .iter()
+            .copied()
+            .filter(|block| !self.blocks.contains(block))
+            .collect();
+        let is = |subject: Subject| {
+            i32::from(known.iter().any(|&block| phrasebook.blocks()[block].subject == Some(subject)))
+        };
+        self.personhood += 3 * (is(Subject::Person) - is(Subject::Thing));
+        self.blocks.splice(0..0, known);
+    }
+
     /// `entity` is `None` for the subject of a record that does not name it.
     pub fn about(entity: Option<usize>, graph: &Graph, lookups: &[Lookup], phrasebook: &Phrasebook) -> Self {
         let (mut stated, mut implied, mut personhood) = (Vec::new(), Vec::new(), 0);

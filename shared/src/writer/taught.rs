@@ -5,8 +5,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{lexicalization::Lexicalization, part::Part, referent::Case, worded_fact::WordingSource};
-use crate::{facts::Entity, plan::Script};
+use super::{
+    lexicalization::Lexicalization, part::Part, referent::Case, verbatim::with_unit,
+    worded_fact::WordingSource,
+};
+use crate::{
+    plan::Script,
+    value::{Value, is_currency},
+};
 
 /// The most sentences kept for one plan of a sentence, which bounds the size of its lattice.
 const MAX_ALIKE: usize = 24;
@@ -47,8 +53,14 @@ fn wording_key(predicate: &str) -> String {
 }
 
 fn value_of(lexicon: &Lexicalization, entity: usize) -> String {
-    let Entity { text, flag, .. } = &lexicon.graph.entities[entity];
+    let Value { text, flag, .. } = &lexicon.graph.entities[entity].value;
     flag.map_or_else(|| text.clone(), |holds| holds.to_string())
+}
+
+/// A value that was taught as "Ketch" or "1200" may be said as "ketch" or "1,200".
+fn is_same_value(taught: &str, lexicon: &Lexicalization, entity: usize) -> bool {
+    let plain = |value: &str| value.to_lowercase().replace(',', "");
+    plain(taught) == plain(&value_of(lexicon, entity))
 }
 
 fn key(lexicon: &Lexicalization, script: &Script) -> String {
@@ -91,10 +103,13 @@ impl TaughtSentences {
     pub fn reword(&self, lexicon: &mut Lexicalization) {
         for (worded, edge) in lexicon.facts.iter_mut().zip(&lexicon.graph.edges).filter(|_| !self.is_empty())
         {
-            let is_open =
-                worded.wording.verbatim.is_none() && lexicon.graph.entities[edge.object].flag.is_none();
+            let value = &lexicon.graph.entities[edge.object].value;
+            let is_open = worded.wording.verbatim.is_none() && value.flag.is_none();
             if let Some(taught) = self.0.get(&wording_key(&edge.predicate)).filter(|_| is_open) {
-                let says: Vec<String> = taught.iter().map(|say| say.parts().0.to_owned()).collect();
+                let says: Vec<String> = taught
+                    .iter()
+                    .map(|say| with_unit(say.parts().0, &Value { unit: None, ..value.clone() }))
+                    .collect();
                 worded.wording.say.retain(|own| !says.contains(own));
                 worded.wording.say.splice(0..0, says);
                 worded.source = WordingSource::Taught;
@@ -112,7 +127,7 @@ impl TaughtSentences {
                 .graph
                 .edges
                 .iter()
-                .filter(|edge| edge.predicate == *field && value_of(lexicon, edge.object) == *value)
+                .filter(|edge| edge.predicate == *field && is_same_value(value, lexicon, edge.object))
             {
                 let paraphrase = (edge.object, words.clone());
                 found.extend((!found.contains(&paraphrase)).then_some(paraphrase));
@@ -176,13 +191,18 @@ impl TaughtSentences {
         let is_true = |paraphrase: &Paraphrase| {
             entities
                 .get(paraphrase.entity)
-                .is_some_and(|&entity| value_of(lexicon, entity) == paraphrase.value)
+                .is_some_and(|&entity| is_same_value(&paraphrase.value, lexicon, entity))
         };
         let true_ones = sentences
             .into_iter()
             .flatten()
             .map(Taught::parts)
             .filter(|(_, paraphrases)| paraphrases.iter().all(is_true));
-        true_ones.filter_map(|(words, _)| words.split(' ').map(part).collect()).collect()
+        let attached = |mut parts: Vec<Part>| {
+            (1..parts.len())
+                .for_each(|index| parts[index].is_attached |= is_currency(&parts[index - 1].text));
+            parts
+        };
+        true_ones.filter_map(|(words, _)| words.split(' ').map(part).collect()).map(attached).collect()
     }
 }

@@ -1,8 +1,11 @@
 //! A style's phrases as wordings that the grammar keeps word for word.
 
 use super::phrasebook::{Mark, Verbatim, Wording};
-use crate::english::{
-    ADVERBS, AUXILIARIES, MODALS, is_article, is_participle, is_past, is_preposition, is_present, negate,
+use crate::{
+    english::{
+        ADVERBS, AUXILIARIES, MODALS, is_article, is_participle, is_past, is_preposition, is_present, negate,
+    },
+    value::{CURRENCIES, Type, Value},
 };
 
 /// A wording's own marks, and what stands for each where a user typed it as text.
@@ -35,6 +38,26 @@ pub fn phrase_of(typed: &str) -> String {
         words[0] = first;
     }
     words.join(" ")
+}
+
+/// The phrase with the value's unit just once: added where the style gives one that the phrase lacks, and
+/// dropped where the value has it already.
+pub fn with_unit(phrase: &str, value: &Value) -> String {
+    let Some((before, after)) = phrase.split_once('_') else { return phrase.to_owned() };
+    let sign = before.trim_end().chars().next_back().filter(|sign| CURRENCIES.contains(sign));
+    let before = if sign.is_some() { before.trim_end() } else { before };
+    let (before, after) = match (value.ty, sign) {
+        (Type::Amount, Some(sign)) if value.text.contains(sign) => (before.trim_end_matches(sign), after),
+        (Type::Amount, _) => {
+            let own = value.text.trim_start_matches(|c: char| c.is_ascii_digit() || "-−+.,".contains(c));
+            let rest = after.strip_prefix(own).filter(|rest| !rest.starts_with(char::is_alphanumeric));
+            (before, rest.unwrap_or(after))
+        }
+        _ => (before, after),
+    };
+    let lacking =
+        value.unit.as_ref().filter(|unit| !unit.opens(after) && !(unit.is_currency() && sign.is_some()));
+    format!("{before}{}{after}", lacking.map_or("_".to_owned(), |unit| unit.around("_")))
 }
 
 fn is_finite(word: &str) -> bool {

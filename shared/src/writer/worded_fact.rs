@@ -1,16 +1,16 @@
 //! One fact's wording, with its name's unit and year put in.
 
+use crate::value::Type;
 use serde::{Deserialize, Serialize};
 
 use super::{
     field_name::FieldName,
-    own_words::{lead, own_wordings},
+    own_words::{is_prose, lead, own_wordings},
     phrasebook::{Mark, Sense, ValueType, Wording},
     subjects::Lookup,
-    value_shape::{Shape, is_prose},
     verbatim,
 };
-use crate::english::conjugate;
+use crate::english::{conjugate, in_future};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -28,7 +28,7 @@ pub struct WordedFact {
     pub source: WordingSource,
     /// The field's name in plain words.
     pub name: String,
-    pub shape: Shape,
+    pub ty: Type,
     /// The value with its name's unit, as in "_ kg".
     pub slot: String,
     /// Whether its name gives a year.
@@ -42,10 +42,8 @@ impl WordedFact {
         lookup: &Lookup,
         name: &FieldName,
     ) -> Self {
-        let slot = match name.unit {
-            Some(sign @ ("$" | "€" | "£" | "¥")) => format!("{sign}_"),
-            Some("%") => "_%".to_owned(),
-            Some(unit) => format!("_ {unit}"),
+        let slot = match &name.unit {
+            Some(unit) => unit.around("_"),
             None if (source == WordingSource::OwnWords || wording.say.is_empty())
                 && !wording.has(Mark::Kind)
                 && is_prose(&lookup.value.text) =>
@@ -66,8 +64,12 @@ impl WordedFact {
                 .for_each(|phrase| *phrase = conjugate(phrase, true, false));
             wording.phrases_mut().for_each(|phrase| *phrase += &format!(" in {year}"));
         }
-        let (shape, is_dated) = (name.shape_with_unit(lookup.shape), name.year.is_some());
-        Self { wording, source, name: name.words.clone(), shape, slot, is_dated }
+        // "a before 1822 film"
+        if lookup.value.date.as_ref().is_some_and(|date| date.qualifier.is_some() || date.year < 1000) {
+            wording.before.clear();
+        }
+        let (ty, is_dated) = (name.type_with_unit(lookup.ty), name.year.is_some());
+        Self { wording, source, name: name.words.clone(), ty, slot, is_dated }
     }
 
     /// `is_whole` tells that the sense's name holds the unit or year already.
@@ -81,8 +83,7 @@ impl WordedFact {
     pub(super) fn choices(lookup: &Lookup) -> Vec<Self> {
         let senses =
             lookup.senses.iter().map(|&(sense, _, is_whole)| Self::of_sense(sense, is_whole, lookup));
-        let frames =
-            own_wordings(&lookup.name.words, lookup.value, lookup.name.shape_with_unit(lookup.shape));
+        let frames = own_wordings(&lookup.name.words, lookup.value, lookup.name.type_with_unit(lookup.ty));
         let frames = frames
             .into_iter()
             .map(|(wording, _)| Self::new(wording, WordingSource::OwnWords, lookup, &lookup.name));
@@ -91,14 +92,28 @@ impl WordedFact {
 
     /// A style's phrase in place of this wording.
     pub(super) fn restyled(self, typed: &str, lookup: &Lookup) -> Self {
-        let phrase = verbatim::phrase_of(typed);
+        let phrase = verbatim::with_unit(&verbatim::phrase_of(typed), lookup.value);
         let has_phrase = |known: &Self| verbatim::is_among(&known.wording, &known.lead(), &phrase);
         let own = [self.clone()].into_iter().chain(Self::choices(lookup)).find(has_phrase);
         let (is_own, known) =
             (own.is_some(), own.unwrap_or(Self { slot: "_".to_owned(), is_dated: false, ..self }));
         let mut wording = verbatim::wording(&phrase, known.wording, is_own);
-        wording.value_types.extend((!is_own && known.shape.is_date()).then_some(ValueType::Date));
+        wording.value_types.extend((!is_own && known.ty.is_date()).then_some(ValueType::Date));
         Self { wording, source: WordingSource::Style, ..known }
+    }
+
+    /// Says it of a date that is still to come, and so ends nothing yet. A user's own words keep their tense.
+    pub(super) fn put_in_future(&mut self) {
+        let wording = &mut self.wording;
+        wording.marks.retain(|mark| *mark != Mark::Ends);
+        if wording.verbatim.is_none() || !wording.has(Mark::Timeless) {
+            wording
+                .say
+                .iter_mut()
+                .chain(wording.list.iter_mut().flatten())
+                .for_each(|phrase| *phrase = in_future(phrase));
+            (wording.before, wording.after, wording.flips) = Default::default();
+        }
     }
 
     /// Its first choice of wording, with `_` for the value.

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use shared::{
     align::{Cues, MAX_TEXT_CHARS},
     english::Span,
-    facts::{Facts, Graph},
+    facts::{Entity, Facts},
     generate::{Request, char_span},
     notation,
     papers::{
@@ -13,7 +13,8 @@ use shared::{
         mehta::{align_record, as_restaurant},
     },
     plan::Plan,
-    style::Styled,
+    table::Styled,
+    table::said_graph,
     writer::Lexicalization,
 };
 
@@ -81,6 +82,11 @@ fn print(found: &Value, as_json: bool) -> Result<()> {
     Ok(writeln!(std::io::stdout(), "{line}")?)
 }
 
+/// A number or a name as the facts gave it, and a date in words.
+fn given(entity: &Entity) -> &str {
+    entity.cell.as_deref().filter(|_| entity.date.is_none()).unwrap_or(&entity.text)
+}
+
 fn align(facts: &Facts, cues: &Cues, text: &str) -> Result<Value> {
     anyhow::ensure!(
         text.chars().count() <= MAX_TEXT_CHARS,
@@ -100,12 +106,12 @@ fn align(facts: &Facts, cues: &Cues, text: &str) -> Result<Value> {
             )
         }
         None => {
-            let graph = Graph::new(facts);
+            let graph = said_graph(facts);
             let alignment = align_with_cues(&graph, cues, text);
             let mentions = alignment
                 .mentions
                 .iter()
-                .map(|found| mention(&graph.entities[found.entity].text, found.sentence, &found.span));
+                .map(|found| mention(given(&graph.entities[found.entity]), found.sentence, &found.span));
             (alignment.plan(&graph), mentions.collect())
         }
     };

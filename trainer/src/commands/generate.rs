@@ -8,9 +8,10 @@ use indicatif::ProgressBar;
 use same_file::Handle;
 use shared::{
     facts::MAX_FACTS,
-    files::{Format, Repeats, Row, Rows},
+    formats::{Format, Repeats, Row, Rows},
     generate::{Generator, LengthMethod, Planner, Request, Session, Text, Watch},
     plan::{Plan, Template},
+    table::style::Day,
 };
 
 use crate::{
@@ -26,7 +27,7 @@ use crate::{
   sayso generate --facts 'name[The Kiln], eatType[pub], area[riverside]' --plan '1 2 / 3'
   sayso generate products.csv --style style.toml --format table > texts.csv")]
 pub struct Args {
-    /// CSV, TSV, .xlsx, .ods, JSON, JSON Lines, WebNLG XML, Turtle, N-Triples, or one input's facts a line [default: standard input]
+    /// CSV, TSV, .xlsx, .xls, .ods, JSON, JSON Lines, JSON-LD, SPARQL results, WebNLG XML, Turtle, N-Triples, or one input's facts a line [default: standard input]
     file: Option<PathBuf>,
     /// The facts of one request
     #[arg(long, value_name = "TEXT", conflicts_with = "file")]
@@ -40,6 +41,9 @@ pub struct Args {
     /// Write this many words: exactly with the writer, and roughly with the papers' Transformers
     #[arg(long, value_name = "N")]
     words: Option<usize>,
+    /// The day that decides tense and centuries, such as 2027-01-31 [default: the style's, or the clock's]
+    #[arg(long, value_name = "DAY")]
+    today: Option<Day>,
     /// How a paper's Transformer is asked for the length, which it predicts without --words: input or decoding
     #[arg(long, value_name = "METHOD")]
     length_method: Option<LengthMethod>,
@@ -83,7 +87,8 @@ pub fn run(args: &Args) -> Result<()> {
     let progress =
         if std::io::stdout().is_terminal() { ProgressBar::hidden() } else { ProgressBar::no_length() };
     progress.set_style(indicatif::ProgressStyle::with_template("{pos} texts, {elapsed}")?);
-    let (reading, output) = (args.columns.reading()?, Output::new(args.output_format(), args.inspect)?);
+    let (mut reading, output) = (args.columns.reading()?, Output::new(args.output_format(), args.inspect)?);
+    reading.options.keeps_asides = true;
     let mut batch = Batch { args, generator: args.model.load()?, output, served: 0, failed: 0, progress };
     let outcome = batch.serve(&reading);
     let Batch { output, served, failed, progress, .. } = batch;
@@ -121,6 +126,7 @@ impl Args {
             plan: request.plan.or_else(|| self.plan.clone()),
             planner: request.planner.or(self.planner),
             words: request.words.or(self.words),
+            today: request.today.or_else(|| self.today.clone()),
             length_method: request.length_method.or(self.length_method),
             seed: request.seed.or(self.seed),
             beam: request.beam.or(self.beam),
@@ -135,7 +141,7 @@ impl Batch<'_> {
     fn serve(&mut self, reading: &Reading) -> Result<()> {
         let options = || reading.options.clone();
         match (&self.args.facts, self.args.file.as_deref().filter(|path| path.as_os_str() != "-")) {
-            (Some(facts), _) if Format::of_text(facts) == Format::Lines => {
+            (Some(facts), _) if Format::is_one_input(facts) => {
                 let request =
                     Request { style: options().style.map(Into::into), ..Request::new(facts.as_str()) };
                 self.serve_one(&Row { line: 1, request, ..Row::default() })
@@ -169,8 +175,11 @@ impl Batch<'_> {
     /// A table with more columns than a request may have facts loses those that `--plan` leaves out.
     fn open(&self, file: &Path, reading: &Reading) -> Result<Rows<'static>> {
         let rows = corpus::rows(file, reading)?;
-        let names =
-            rows.table.as_ref().map(|table| table.fact_names()).filter(|names| names.len() > MAX_FACTS);
+        let names = rows
+            .table
+            .as_ref()
+            .map(|table| table.schema.fact_names())
+            .filter(|names| names.len() > MAX_FACTS);
         let Some((names, plan)) = names.zip(self.args.plan.as_ref()).filter(|_| file.is_file()) else {
             return Ok(rows);
         };
@@ -195,7 +204,7 @@ impl Batch<'_> {
 
     fn serve_file(&mut self, rows: Rows, file: &Path) -> Result<()> {
         rows.notes.iter().for_each(|note| eprintln!("note: {note}"));
-        let names = rows.table.as_ref().map(|table| table.fact_names());
+        let names = rows.table.as_ref().map(|table| table.schema.fact_names());
         let template = names.zip(self.args.plan.as_ref()).map(|(names, plan)| {
             Template::numbered(&names, plan)
                 .with_context(|| format!("the table's facts are {}", names.join(", ")))
@@ -218,6 +227,8 @@ impl Batch<'_> {
             let reading = chunk.into_iter().try_for_each(|row| row.map(|row| rows.push(row)));
             rows.retain(|row| !repeats.has_seen(row));
             for (row, outcome) in rows.iter().zip(self.serve_all(&rows, template)) {
+                let text = outcome.as_ref().map_or("", |text| &text.response.text);
+                let outcome = self.output.fault(row, text).map_or(outcome, Err);
                 self.print(row, &outcome, &format!("{}, line {}: ", file.display(), row.line))?;
             }
             reading.with_context(|| format!("cannot read {}", file.display()))?;
@@ -228,6 +239,9 @@ impl Batch<'_> {
     fn serve_all(&self, rows: &[Row], template: Option<&Template>) -> Vec<Result<Text, String>> {
         let serve = async |session: &Session, row: &Row| {
             row.fault.clone().map_or(Ok(()), Err)?;
+            if row.aside.is_some() {
+                return Ok(Text::default());
+            }
             let request = self.args.complete(
                 template
                     .filter(|_| !row.cells.is_empty())
@@ -245,7 +259,8 @@ impl Batch<'_> {
     }
 
     fn print(&mut self, row: &Row, outcome: &Result<Text, String>, place: &str) -> Result<()> {
-        *if outcome.is_ok() { &mut self.served } else { &mut self.failed } += 1;
+        *if outcome.is_ok() { &mut self.served } else { &mut self.failed } +=
+            usize::from(row.aside.is_none() || outcome.is_err());
         match outcome {
             Ok(Text { response, .. }) if !self.output.holds_notes() => response
                 .notes()

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 use shared::{
     facts::Graph,
-    files::Repeats,
+    formats::Repeats,
     generate::{Generator, Request},
     lessons,
 };

@@ -33,7 +33,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let device = args.device.open()?;
-    if shared::files::Format::of(&args.file.to_string_lossy()) != shared::files::Format::Lines {
+    if shared::formats::Format::of(&args.file.to_string_lossy()) != shared::formats::Format::Lines {
         let (table, reading) = (&args.file, args.columns.reading()?);
         return Tuning { table, reading, run: args.run.as_deref(), export: &args.export }.run(&device);
     }

@@ -7,7 +7,7 @@ use candle_core::Device;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
-use shared::{generate::Request, style::Style, writer::Phrasebook};
+use shared::{generate::Request, table::style::Style, writer::Phrasebook};
 
 use crate::{
     corpus::{self, Entry, Fault, Reading},

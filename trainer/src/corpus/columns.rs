@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use shared::{
-    files::{FileError, ReadOptions},
-    style::Style,
+    formats::{FileError, ReadOptions},
+    table::style::Style,
 };
 
 use crate::files::read_text;
@@ -51,6 +51,7 @@ impl ColumnArgs {
             text: self.text_column.clone(),
             wants_texts: false,
             sheet: self.sheet.clone(),
+            keeps_asides: false,
         };
         Ok(Reading { options, style_file })
     }

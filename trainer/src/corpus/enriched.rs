@@ -5,7 +5,7 @@ use roxmltree::Node;
 use shared::{
     english::Span,
     facts::{Triple, Triples},
-    files::webnlg::{document, elements, text, triple, triples, without_brackets},
+    formats::webnlg::{document, elements, text, triple, triples, without_brackets},
 };
 
 /// A text of Enriched WebNLG.

@@ -3,7 +3,7 @@
 use shared::{
     facts::{Facts, Record},
     generate::Request,
-    style::{Style, Styled},
+    table::{Styled, style::Style},
 };
 
 /// One input and all its references.

@@ -8,8 +8,8 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use shared::{
-    files::{Format, Row, Rows},
-    style::Styled,
+    formats::{Format, Row, Rows},
+    table::Styled,
 };
 
 use super::{
@@ -35,10 +35,10 @@ pub fn files(path: &Path) -> Result<Vec<PathBuf>> {
 pub fn rows_of(file: impl Read + Seek + 'static, name: &str, reading: &Reading) -> Result<Rows<'static>> {
     let rows = Rows::read(Format::of(name), file, &reading.options).map_err(|error| reading.explain(error));
     let rows = rows.with_context(|| format!("cannot read {name}"))?;
-    if let Some(table) = rows.table.as_ref().filter(|table| table.needs_subject) {
+    if let Some(table) = rows.table.as_ref().filter(|table| table.schema.needs_subject) {
         bail!(
             "no column of {name} names what each row is about; choose one of {} with --subject, or give a pattern such as --subject 'sample {{row}}'",
-            table.fact_names().into_iter().take(12).collect::<Vec<String>>().join(", ")
+            table.schema.fact_names().into_iter().take(12).collect::<Vec<String>>().join(", ")
         );
     }
     Ok(rows)

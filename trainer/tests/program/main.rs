@@ -12,6 +12,7 @@ mod serving;
 mod snapshots;
 mod styles;
 mod training;
+mod values;
 mod wording;
 mod writer;
 

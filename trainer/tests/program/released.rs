@@ -111,3 +111,49 @@ fn the_other_recipes_are_read() {
         assert_eq!((recipe.name.as_str(), recipe.training.epochs), (name, epochs));
     }
 }
+
+const RELEASED_LATER: &str = "tests/fixtures/released-85085e6";
+
+#[test]
+fn a_tuned_writer_of_format_3_keeps_its_taught_phrases_and_its_plans() {
+    let folder = in_repository(RELEASED_LATER);
+    // A value's form may differ, and nothing else.
+    let plain = |text: &Value| text.as_str().unwrap().to_lowercase().replace([',', ' '], "");
+    for line in std::fs::read_to_string(folder.join("texts.jsonl")).unwrap().lines() {
+        let released: Value = serde_json::from_str(line).unwrap();
+        let scratch = folder_with(&[("a.jsonl", &released["request"].to_string())]);
+        let (requests, model) = (scratch.path().join("a.jsonl"), released["model"].as_str().unwrap());
+        let response = sayso(&folder, &["generate", requests.to_str().unwrap(), "--json", "--model", model])
+            .json_lines()
+            .remove(0);
+        assert_eq!(
+            (&response["plan"], plain(&response["text"])),
+            (&released["plan"], plain(&released["text"]))
+        );
+        assert!(
+            response["violations"] == json!([]) && !response["text"].as_str().unwrap().contains("$ "),
+            "{response}"
+        );
+    }
+}
+
+#[test]
+fn a_phrasebook_folder_is_checked_and_packed_and_a_printed_style_keeps_its_units() {
+    let scratch = copy_of(RELEASED_LATER);
+    sayso(scratch.path(), &["phrasebook", "check", "phrasebook"]);
+    sayso(scratch.path(), &["phrasebook", "pack", "phrasebook", "bundles/writer"]);
+    let packed = std::fs::read(scratch.path().join("bundles/writer/phrasebook.txt")).unwrap();
+    assert!(
+        packed == std::fs::read(in_repository(RELEASED_LATER).join("bundles/writer/phrasebook.txt")).unwrap()
+    );
+    for (style, phrases) in
+        [("style.toml", [" m long", " USD"]), ("recipes/table/style.toml", [" metres", "yours for $"])]
+    {
+        let out = sayso(scratch.path(), &["generate", "sources/boats.csv", "--style", style]).out;
+        assert!(
+            out.lines().all(|text| phrases.iter().all(|phrase| text.matches(phrase).count() == 1)),
+            "{out}"
+        );
+        assert!(!out.contains(" m m") && !out.contains("$ "), "{out}");
+    }
+}

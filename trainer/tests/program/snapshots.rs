@@ -14,7 +14,7 @@ fn the_writers_texts_are_those_that_were_read() {
         let stem = name.split('.').next().unwrap();
         let style = format!("{stem}.toml");
         let styled = if folder.join(&style).exists() { vec!["--style", &style] } else { Vec::new() };
-        let ran = sayso(&folder, &[&["generate", &name], &styled[..]].concat());
+        let ran = sayso(&folder, &[&["generate", &name, "--today", "2027-01-01"], &styled[..]].concat());
         insta::assert_snapshot!(stem, ran.out + &ran.err);
     }
 }

@@ -137,7 +137,9 @@ fn an_odd_value_is_not_forced_into_its_columns_wording() {
 #[test]
 fn a_mistake_gets_its_line_and_cause() {
     for (style, cause) in [
-        ("format = 2\nnew = 1", "line 1: the style has format version 2"),
+        ("format = 3\nnew = 1", "line 1: the style has format version 3"),
+        ("format = 1\n[columns.size]\nunit = 'kg'", "line 3: this unit needs format = 2"),
+        ("\ntoday = 'soon'", "line 2: today must be a day"),
         ("\n[columns.size]\nsays = 'is {}'", "line 3: unknown field `says`"),
         ("[columns.size]\n\nsay = 'is big'", "line 3: the say of \"size\" must hold {} once"),
         (

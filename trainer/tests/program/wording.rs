@@ -72,7 +72,7 @@ fn says_each_kind_of_fact_rightly() {
             None,
             &["Night Ferry is a thriller film."],
         ),
-        ("major[Geology], Employed[1984], Tenured[1976]", None, &["1984 employed", "of 1976"]),
+        ("major[Geology], Employed[1984], Tenured[1976]", None, &["1,984 employed", "of 1976"]),
         ("Slim | numberOfPages | 1", None, &["has 1 page."]),
         ("name[Mast], weight_kg[340]", None, &["weighs 340 kg"]),
         (
@@ -154,13 +154,15 @@ fn assert_follows(facts: &str, response: &Value) {
         response["sentences"].as_array().unwrap().iter().map(|sentence| sentence.as_str().unwrap()).collect();
     assert!(sentences.join(" ") == text && sentences.len() == plan.split('/').count(), "{plan}: {text}");
     for (steps, sentence) in plan.split('/').zip(sentences) {
-        let mut rest = sentence.to_lowercase();
+        // A text groups a figure's digits.
+        let mut rest = sentence.to_lowercase().replace(',', "");
         for step in steps.split_whitespace() {
             let value = &values[step.trim_start_matches('<').parse::<usize>().unwrap() - 1];
             // A date is spelled out and ends with its year. A flipped value may be one that was just said.
             let value =
                 if value.len() == 10 && value.matches('-').count() == 2 { &value[..4] } else { value }
-                    .to_lowercase();
+                    .to_lowercase()
+                    .replace(',', "");
             match rest.find(&value) {
                 _ if ["yes", "no", "false"].contains(&value.as_str()) => {}
                 Some(at) => rest = rest.split_off(at + value.len()),

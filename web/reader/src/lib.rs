@@ -1,7 +1,7 @@
 //! Files in and out, as a wasm module of its own. Its parsers are as large as the rest of the page, and most
 //! visitors never need them. Structures cross as JSON, and an error is its message.
 
-use shared::{files::Sheet, style::Style};
+use shared::{formats::Sheet, table::style::Style};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 fn message(error: impl ToString) -> String {
@@ -28,14 +28,15 @@ pub fn with_texts(
 /// The style must suit the `columns`, unless there are none.
 #[wasm_bindgen]
 pub fn read_style(bytes: &[u8], columns: &str) -> Result<String, String> {
-    let text =
-        shared::files::whole_text(shared::files::decode(bytes, true).map_err(message)?).map_err(message)?;
+    let text = shared::formats::whole_text(shared::formats::decode(bytes, true).map_err(message)?)
+        .map_err(message)?;
     let (style, columns): (Style, Vec<String>) =
         (Style::from_toml(&text).map_err(message)?, serde_json::from_str(columns).map_err(message)?);
     if !columns.is_empty() {
         style.check_columns(&columns).map_err(|mistake| message(mistake.in_file(&text)))?;
     }
-    serde_json::to_string(&style).map_err(message)
+    // The visitor may go on to give it any key.
+    serde_json::to_string(&Style { format: None, ..style }).map_err(message)
 }
 
 #[wasm_bindgen]

@@ -82,7 +82,7 @@ impl Lab {
             self.table.sheet.track();
             return Vec::new();
         };
-        let request = |row: &shared::files::SheetRow| {
+        let request = |row: &shared::formats::SheetRow| {
             row.fault.clone().map_or(Ok(()), Err)?;
             let styled =
                 Request { style: row.request.style.clone().or(Some(style.clone())), ..row.request.clone() };

@@ -13,7 +13,8 @@ use crate::{
 };
 use leptos::prelude::*;
 use shared::{
-    facts::Facts, generate::Request, order::Order, papers::mehta::restaurant_schema, plan::Plan, style::Style,
+    facts::Facts, generate::Request, order::Order, papers::mehta::restaurant_schema, plan::Plan,
+    table::style::Style,
 };
 use web_sys::File;
 

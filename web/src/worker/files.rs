@@ -1,7 +1,7 @@
 //! Files from the visitor's disk, and the reader that works on them.
 
 use js_sys::{Array, Uint8Array};
-use shared::files::MAX_SHEET_BYTES;
+use shared::formats::MAX_SHEET_BYTES;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, File, Url};

@@ -15,7 +15,7 @@ use shared::{
     inspect::Watch,
     papers::{mehta::as_restaurant, plan_with_cues},
     runtime::{backend::conformance, model::Stopped, tasks::map_concurrently},
-    style::Style,
+    table::style::Style,
     writer::Lexicalization,
 };
 use wasm_bindgen_futures::JsFuture;

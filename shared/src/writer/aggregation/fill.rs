@@ -3,7 +3,8 @@
 use super::items::{Item, Items};
 use crate::{
     english::{QUESTION_WORDS, conjugate, is_article, is_function_word, is_plural, is_preposition, singular},
-    writer::{part::Part, phrasebook::Mark, value_shape::Shape, verbatim::unescaped},
+    value::Type,
+    writer::{part::Part, phrasebook::Mark, verbatim::unescaped},
 };
 
 impl Items<'_> {
@@ -75,13 +76,18 @@ impl Items<'_> {
                     .clone()
                     .any(|word| is_article(word) || word == "its" || word.starts_with(char::is_uppercase))
                 || slot > 0 && words.get(slot + 1).filter(is_content).is_some();
-            let shape = item.worded.shape;
+            let ty = item.worded.ty;
             let is_date = item.wording().takes_dates();
+            let first_date =
+                item.values.first().and_then(|&value| self.lexicon.graph.entities[value].date.as_ref());
+            let is_qualified = first_date.is_some_and(|date| date.qualifier.is_some());
             match slot.checked_sub(1).map(|before| words[before].as_str()) {
-                Some("on") if is_date && matches!(shape, Shape::Year | Shape::Month) => {
+                // "about 1790" and "before 1822" need no other preposition.
+                Some("in" | "on" | "at") if is_qualified => words[slot - 1].clear(),
+                Some("on") if is_date && matches!(ty, Type::Year | Type::Period) => {
                     words[slot - 1] = "in".to_owned()
                 }
-                Some("in") if shape == Shape::Day => words[slot - 1] = "on".to_owned(),
+                Some("in") if ty == Type::Day => words[slot - 1] = "on".to_owned(),
                 Some("a" | "an" | "the")
                     if item.values.first().is_some_and(|&value| self.opens_with_article(value)) =>
                 {

@@ -6,12 +6,12 @@ use super::{
 };
 use crate::{
     english::{conjugate, is_article, is_plural, is_preposition, plural},
+    value::Type,
     writer::{
         lattice::Cost,
         part::Part,
         phrasebook::{Mark, ValueType},
         referent::Case,
-        value_shape::Shape,
     },
 };
 
@@ -37,7 +37,7 @@ impl Items<'_> {
 
     /// What can follow a flipped item's value, with `@` for its subject.
     fn flips(&self, item: &Item) -> Vec<(String, Cost)> {
-        let (wording, is_list, shape) = (item.wording(), item.values.len() > 1, item.worded.shape);
+        let (wording, is_list, ty) = (item.wording(), item.values.len() > 1, item.worded.ty);
         if self.is_example(item) {
             return vec![("is @".to_owned(), 0)];
         }
@@ -51,7 +51,7 @@ impl Items<'_> {
         let cost = if flips.is_empty() { 0 } else { NOUN_FOR_VERB };
         if let Some(noun) = self.noun(item) {
             let [of, owned] = match () {
-                () if is_plural(&noun) && !is_list && !shape.is_text() => {
+                () if is_plural(&noun) && !is_list && !ty.is_text() => {
                     [format!("is the figure for the {noun} of @"), format!("is the figure for @'s {noun}")]
                 }
                 () if is_plural(&noun) && (item.is_partial || !is_list) => {
@@ -67,11 +67,9 @@ impl Items<'_> {
         let is = |value_type: ValueType| self.lexicon.value_is(item.facts[0], value_type);
         let cleft = self.says(item).first().filter(|say| say.1 == 0).and_then(|(say, _)| {
             let (link, verb) = match verb_and_preposition(say) {
-                Some((verb, "in" | "at" | "on")) if shape.is_date() && wording.takes_dates() => {
-                    ("when", verb)
-                }
+                Some((verb, "in" | "at" | "on")) if ty.is_date() && wording.takes_dates() => ("when", verb),
                 Some((verb, preposition @ ("in" | "at")))
-                    if is(ValueType::Place) || preposition == "at" && shape == Shape::Name =>
+                    if is(ValueType::Place) || preposition == "at" && ty == Type::Name =>
                 {
                     ("where", verb)
                 }

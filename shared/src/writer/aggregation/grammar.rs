@@ -11,12 +11,12 @@ use super::{
 };
 use crate::{
     english::conjugate,
+    value::Type,
     writer::{
         lattice::{Cost, Edge, Lattice, Segment},
         part::Part,
         phrasebook::{Mark, Topic},
         referent::Case,
-        value_shape::Shape,
     },
 };
 
@@ -237,7 +237,7 @@ impl<'a> Grammar<'a> {
         };
         let draws_pronoun = index == 0
             && sentence.script.is_continued
-            && item.worded.shape == Shape::Name
+            && item.worded.ty == Type::Name
             && item.values.iter().any(is_like_subject);
         let by_name = Cost::from(draws_pronoun) * MISLEADING;
         for (noun, phrase) in &self.phrases[index].nouns {

@@ -13,6 +13,7 @@ use crate::{
 };
 
 const NAME_FOR_PRONOUN: Cost = 5;
+const PRONOUN_FOR_DESCRIPTION: Cost = 7;
 const NAME_FOR_SURNAME: Cost = 3;
 
 /// One fact, or a run of values of one field.
@@ -104,7 +105,7 @@ impl<'a> Items<'a> {
                     (false, false) => "is called _",
                 };
                 // A day or a number is not what a thing is called.
-                let wording = match worded.shape.is_text() || say == "is _" {
+                let wording = match worded.ty.is_text() || say == "is _" {
                     true => Wording { say: vec![say.to_owned()], ..Wording::default() },
                     false => Wording { nouns: vec![worded.name.clone()], ..Wording::default() },
                 };
@@ -240,6 +241,17 @@ impl<'a> Items<'a> {
         // A gender that the plan leaves unsaid has only the pronoun to show it.
         if index == 0 && referent.is_gendered() && !references.is_empty() {
             return references;
+        }
+        // Every second sentence opens with the description, so that neighbours start differently.
+        if let Some(description) = referent.description.clone()
+            && index == 0
+            && self.script.number % 2 == 1
+            && self.script.known.contains(&entity)
+            && self.items[0].values.iter().all(|&value| value != entity)
+        {
+            let part = Part { text: description, keeps_case: false, ..self.name(entity, true) };
+            references.iter_mut().for_each(|pronoun| pronoun.cost += PRONOUN_FOR_DESCRIPTION);
+            references.insert(0, inflected(vec![part], 0, false));
         }
         // "their" says nothing of a gender, and spares a name twice in one sentence.
         if referent.pronoun.is_none()

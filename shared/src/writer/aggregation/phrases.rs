@@ -8,11 +8,11 @@ use crate::{
         ADVERBS, conjugate, is_adjective, is_article, is_function_word, is_mass, is_negation, is_participle,
         is_plural, is_preposition, plural,
     },
+    value::Type,
     writer::{
         lattice::{Cost, Segment},
         part::Part,
         phrasebook::{Mark, Topic, ValueType, Verbatim},
-        value_shape::Shape,
     },
 };
 
@@ -183,9 +183,8 @@ impl Items<'_> {
         };
         let mut says: Vec<(String, Cost)> =
             own.iter().filter(agrees).map(indefinite).zip((0..).map(|rank| rank * ALTERNATIVE)).collect();
-        if let Some(noun) = self
-            .noun(item)
-            .filter(|_| item.worded.shape.is_text() && !item.is_kind() && !item.worded.is_dated)
+        if let Some(noun) =
+            self.noun(item).filter(|_| item.worded.ty.is_text() && !item.is_kind() && !item.worded.is_dated)
         {
             says.push((
                 indefinite(&format!("has _ as its {noun}")),
@@ -219,7 +218,7 @@ impl Items<'_> {
         };
         let is_event = matches!(item.wording().topic, Some(Topic::Start | Topic::Makers | Topic::End))
             && verb.split(' ').any(is_participle);
-        let mut used = vec![(preposition, item.worded.shape.is_date())];
+        let mut used = vec![(preposition, item.worded.ty.is_date())];
         let mut is_in_place = matches!(preposition, "in" | "at" | "from")
             && self.lexicon.value_is(item.facts[0], ValueType::Place);
         let (mut longest, mut is_wide) = (phrase, item.wording().has(Mark::Region));
@@ -243,7 +242,7 @@ impl Items<'_> {
                     is_event
                         && next.subject == item.subject
                         && *own == verb
-                        && !used.contains(&(own_preposition, next.worded.shape.is_date()))
+                        && !used.contains(&(own_preposition, next.worded.ty.is_date()))
                 },
             );
             let extend = |tail: Vec<Part>, cost: Cost| {
@@ -267,7 +266,7 @@ impl Items<'_> {
                     ""
                 };
                 longest = extend(self.fill(next, &format!("{comma}{preposition} _")), 0);
-                used.push((preposition, next.worded.shape.is_date()));
+                used.push((preposition, next.worded.ty.is_date()));
                 is_in_place = preposition == "in" && self.lexicon.value_is(next.facts[0], ValueType::Place);
             } else {
                 break;
@@ -437,7 +436,7 @@ impl Items<'_> {
             .before
             .iter()
             .map(String::as_str)
-            .filter(|before| is_short && (item.worded.shape != Shape::Amount || !before.contains("_-")));
+            .filter(|before| is_short && (item.worded.ty != Type::Amount || !before.contains("_-")));
         let bare = |before: &str| self.fill(item, &format!("a {before}")).split_off(1);
         adjective
             .into_iter()

@@ -1,6 +1,6 @@
 //! What a phrasebook holds: blocks of fields, each with its wording. `docs/phrasebook.md` explains every key.
 
-use crate::{english::matches_pattern, writer::value_shape::Shape};
+use crate::{english::matches_pattern, value::Type};
 
 /// Defines an enum whose variants a phrasebook writes as words.
 macro_rules! keywords {
@@ -36,22 +36,22 @@ keywords!(Subject { Person = "person", Thing = "thing", Any = "any" });
 
 impl ValueType {
     /// 2 for a value of just this type, 1 for one that its wordings also suit, and 0 for any other.
-    fn fit(self, shape: Shape) -> u8 {
-        match (self, shape) {
-            (_, Shape::YesNo) => 0,
-            (Self::Person | Self::Place | Self::Name, Shape::Name)
-            | (Self::Word, Shape::Word)
-            | (Self::Date, Shape::Day | Shape::Month | Shape::Year)
-            | (Self::Day, Shape::Day | Shape::Month)
-            | (Self::Count, Shape::Count)
-            | (Self::Number, Shape::Number)
-            | (Self::Amount, Shape::Amount)
-            | (Self::Code, Shape::Code) => 2,
-            (Self::Person | Self::Place | Self::Name | Self::Word, Shape::Name | Shape::Word)
-            | (Self::Count | Self::Number, Shape::Year | Shape::Count)
+    fn fit(self, ty: Type) -> u8 {
+        match (self, ty) {
+            (_, Type::YesNo) => 0,
+            (Self::Person | Self::Place | Self::Name, Type::Name)
+            | (Self::Word, Type::Word)
+            | (Self::Date, Type::Day | Type::Period | Type::Year)
+            | (Self::Day, Type::Day | Type::Period)
+            | (Self::Count, Type::Count)
+            | (Self::Number, Type::Number)
+            | (Self::Amount, Type::Amount)
+            | (Self::Code, Type::Code) => 2,
+            (Self::Person | Self::Place | Self::Name | Self::Word, Type::Name | Type::Word)
+            | (Self::Count | Self::Number, Type::Year | Type::Count)
             | (
                 Self::Code,
-                Shape::Name | Shape::Word | Shape::Year | Shape::Count | Shape::Number | Shape::Amount,
+                Type::Name | Type::Word | Type::Year | Type::Count | Type::Number | Type::Amount,
             )
             | (Self::Any, _) => 1,
             _ => 0,
@@ -124,15 +124,15 @@ pub struct Field {
 
 impl Field {
     /// How well its wordings suit a value: 0 if they do not.
-    pub fn fit(&self, value: &str, shape: Shape) -> u8 {
+    pub fn fit(&self, value: &str, ty: Type) -> u8 {
         if !self.yes.is_empty() {
-            u8::from(shape == Shape::YesNo)
+            u8::from(ty == Type::YesNo)
         } else if self.only.is_empty() {
-            self.wording.value_types.iter().map(|value_type| value_type.fit(shape)).max().unwrap_or(0)
+            self.wording.value_types.iter().map(|value_type| value_type.fit(ty)).max().unwrap_or(0)
         } else {
             let value = value.to_lowercase();
             3 * u8::from(
-                shape != Shape::YesNo
+                ty != Type::YesNo
                     && self.only.iter().any(|only| matches_pattern(&only.to_lowercase(), &value)),
             )
         }

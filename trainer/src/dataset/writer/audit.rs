@@ -6,9 +6,10 @@ use rayon::prelude::*;
 use shared::{
     align::Cues,
     english::{sentences, tokenize},
-    facts::{Facts, Graph},
+    facts::Facts,
     generate::Request,
     papers::align_with_cues,
+    table::said_graph,
     writer::{Answers, Lexicalization, Phrasebook},
 };
 
@@ -38,7 +39,7 @@ impl Audit {
 }
 
 fn unsaid_facts(facts: &Facts, cues: &Cues, text: &str) -> Vec<usize> {
-    let graph = Graph::new(facts);
+    let graph = said_graph(facts);
     let plan = align_with_cues(&graph, cues, text).plan(&graph);
     (0..facts.count()).filter(|&fact| plan.as_ref().is_none_or(|plan| plan.place(fact).is_none())).collect()
 }
@@ -48,7 +49,7 @@ pub fn drop_unspoken_columns(entries: &mut [Entry], phrasebook: &Phrasebook) -> 
     let (paraphrases, mut counts) =
         (Paraphrases::learn(entries, phrasebook), BTreeMap::<String, (f64, f64)>::new());
     for entry in entries.iter().filter(|entry| entry.record().is_some()) {
-        let (graph, cues) = (Graph::new(&entry.facts), paraphrases.cues(entry, phrasebook));
+        let (graph, cues) = (said_graph(&entry.facts), paraphrases.cues(entry, phrasebook));
         for text in &entry.references {
             let unsaid = unsaid_facts(&entry.facts, &cues, text);
             for (fact, name) in entry.facts.relations().into_iter().enumerate() {

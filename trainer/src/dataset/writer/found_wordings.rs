@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use shared::{
     english::{AUXILIARIES, is_article, is_participle, is_past, is_preposition, is_present},
-    facts::Graph,
-    style::{ColumnStyle, Style},
+    table::said_graph,
+    table::style::{ColumnStyle, Style},
     writer::Part,
 };
 
@@ -85,7 +85,7 @@ fn verb_phrase(
 
 /// Each column that a sentence words by itself, with that wording.
 fn wordings(entry: &Entry, Reference { parts, paraphrases, .. }: &Reference) -> Vec<(Key, String)> {
-    let (graph, names) = (Graph::new(&entry.facts), entry.facts.relations());
+    let (graph, names) = (said_graph(&entry.facts), entry.facts.relations());
     let others = |phrase: &str, fact: usize| {
         paraphrases
             .iter()

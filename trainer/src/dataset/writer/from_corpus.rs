@@ -12,6 +12,7 @@ use shared::{
     generate::Generator,
     papers::plan_of,
     plan::{Plan, random_plan},
+    table::said_graph,
     writer::{
         Answers, Lexicalization, Part, Phrasebook, Sentence, TaughtSentences, WriterCodec, WriterPlanners,
         render,
@@ -191,7 +192,7 @@ pub fn teach_plans(entries: &[Entry], earlier: WriterPlanners, seed: u64) -> Res
         let plans = entry.references.iter().filter_map(|text| plan_of(&entry.facts, text));
         plans
             .filter(|plan| plan.steps().count() == entry.facts.count())
-            .map(|plan| (Graph::new(&entry.facts), plan))
+            .map(|plan| (said_graph(&entry.facts), plan))
             .collect::<Vec<(Graph, Plan)>>()
     };
     let mut plans: Vec<(Graph, Plan)> = entries.par_iter().flat_map_iter(whole_plans).collect();

@@ -8,6 +8,7 @@ use shared::{
     english::{is_function_word, is_negation, overlap, tokenize},
     facts::Graph,
     papers::align_with_cues,
+    table::said_graph,
     writer::{Lexicalization, Phrasebook},
 };
 
@@ -34,7 +35,7 @@ fn value_of(graph: &Graph, fact: usize) -> Value {
 
 /// A text's values, each with whether it was found, and its words and pairs of words outside every mention.
 fn observe(entry: &Entry, phrasebook: &Phrasebook, text: &str) -> (BTreeMap<Value, bool>, BTreeSet<String>) {
-    let graph = Graph::new(&entry.facts);
+    let graph = said_graph(&entry.facts);
     let mentions =
         align_with_cues(&graph, &Lexicalization::cues(phrasebook, &entry.facts, &entry.style), text).mentions;
     let is_found = |fact: usize| mentions.iter().any(|mention| mention.entity == graph.edges[fact].object);
@@ -89,7 +90,7 @@ impl Paraphrases {
     }
 
     pub fn cues(&self, entry: &Entry, phrasebook: &Phrasebook) -> Cues {
-        let graph = Graph::new(&entry.facts);
+        let graph = said_graph(&entry.facts);
         let of_fact = |fact: usize| {
             let (phrases, entity) = (self.0.get(&value_of(&graph, fact)), graph.edges[fact].object);
             phrases.into_iter().flatten().map(move |phrase| (entity, phrase.clone()))

@@ -6,7 +6,7 @@ mod writing;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use shared::{files::Sheet, generate::Suggestions, style::Style};
+use shared::{formats::Sheet, generate::Suggestions, table::style::Style};
 use web_sys::File;
 pub use writing::{Download, Texts};
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use js_sys::Uint8Array;
 use leptos::{ev, prelude::*, task::spawn_local};
-use shared::{files::Sheet, style::Style};
+use shared::{formats::Sheet, table::style::Style};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use shared::{
-    files::Sheet,
+    english::capitalized,
+    formats::Sheet,
     generate::{Request, Response},
     order::Order,
-    style::{PronounChoice, Style},
+    table::style::{PronounChoice, Style},
 };
 
 use super::Table;
@@ -62,10 +63,13 @@ impl Table {
     pub(super) fn keep_suggestions(self) {
         let reading = Memo::new(move |_| {
             let mut style = Style { plan: None, words: None, ..(*self.style.get()).clone() };
-            style
-                .columns
-                .values_mut()
-                .for_each(|column| (column.say, column.yes, column.no) = (None, None, None));
+            let sheet = self.sheet.get();
+            for (name, column) in &mut style.columns {
+                // Sayso's own wordings have the unit that the visitor's may have taken over.
+                let detected = || sheet.as_ref()?.0.style.column(name)?.unit.clone();
+                column.unit = column.unit.take().or_else(|| column.say.as_ref().and_then(|_| detected()));
+                (column.say, column.yes, column.no) = (None, None, None);
+            }
             Arc::new(style)
         });
         let is_waiting = Memo::new(move |_| self.needs_subject() || self.state.view.get() != View::Data);
@@ -216,14 +220,28 @@ impl Texts {
         };
         let texts: Vec<String> = self.all.with_untracked(|all| all.iter().flatten().map(text).collect());
         let failed = texts.iter().filter(|text| text.is_empty()).count();
+        let sheet = table.sheet.get_untracked().filter(|_| as_workbook);
+        let mut notices: Vec<String> = sheet
+            .iter()
+            .flat_map(|sheet| &sheet.0.workbook_notes)
+            .map(|note| capitalized(note) + ".")
+            .collect();
         if failed > 0 {
-            table.state.notice.set(format!(
-                "{failed} of {} rows have no text. They come first in the table, each with its cause.",
-                texts.len()
+            let rows = texts.len();
+            notices.push(format!(
+                "{failed} of {rows} rows have no text. They come first in the table, each with its cause."
             ));
             self.is_in_file_order.set(false);
         }
-        let name = table.named(if as_workbook { "-texts.xlsx" } else { "-texts.csv" });
+        if !notices.is_empty() {
+            table.state.notice.set(notices.join(" "));
+        }
+        let name = table.named(match kind {
+            // Excel opens a workbook with macros only under its own ending.
+            Download::Workbook if table.name().to_lowercase().ends_with(".xlsm") => "-texts.xlsm",
+            Download::Workbook => "-texts.xlsx",
+            Download::Csv => "-texts.csv",
+        });
         let task = FileTask::WithTexts { sheet: table.wanted_sheet(), texts, as_workbook };
         table.ask_reader(task, table.file.get_value(), move |url| browser::download(&name, url));
     }

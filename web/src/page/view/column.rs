@@ -2,10 +2,13 @@
 
 use leptos::prelude::*;
 use shared::{
-    english::Date,
     facts::slot_key,
     generate::ColumnSuggestions,
-    style::{ColumnStyle, DatePattern, Kind, LetterCase},
+    table::{
+        Header,
+        style::{ColumnStyle, Kind, LetterCase},
+    },
+    value::DatePattern,
 };
 
 use super::widgets::{When, fixed, menu, text_field};
@@ -69,8 +72,9 @@ pub fn date_reading(table: Table, name: &str, pattern: &str) -> String {
     let sheet = table.sheet.get().map(|sheet| sheet.0).unwrap_or_default();
     let place = sheet.header.iter().position(|own| slot_key(own) == slot_key(name));
     let cells = sheet.rows.iter().take(50).filter_map(|row| Some(row.cells.get(place?)?.trim()));
+    let latest = Header::new(name).is_birth_or_death().then(|| table.style.get().today());
     let read =
-        |cell: &str| Some((cell.to_owned(), Date::from_iso(&DatePattern::parse(pattern).ok()?.read(cell)?)?));
+        |cell: &str| Some((cell.to_owned(), DatePattern::parse(pattern).ok()?.read(cell, latest.as_ref())?));
     // A day that equals its month would show nothing.
     cells
         .filter_map(read)
@@ -153,7 +157,7 @@ impl Edited {
                 }
             });
         };
-        menu("It holds", fixed(&KINDS), move || self.column.get().kind.unwrap_or(Kind::Text), choose)
+        menu("It holds", fixed(&KINDS), move || self.column.get().kind.unwrap_or(Kind::Words), choose)
     }
 
     fn dates(self) -> AnyView {
@@ -279,9 +283,11 @@ pub fn Editor(table: Table, name: String) -> impl IntoView {
             {move || edited.wordings()}
             {edited.kind()}
             <When is=move || edited.is(&[Kind::Date])>{edited.dates()}</When>
-            <When is=move || edited.is(&[Kind::Count, Kind::Number, Kind::Amount])>{edited.field("Number", "such as #,##0 or 0.0%", |own| &mut own.number, false)}</When>
+            <When is=move || edited.is(&[Kind::Count, Kind::Number, Kind::Amount])>{edited.field("Number", "such as #,##0 or 0.0%", |own| &mut own.number, false)}
+                {edited.field("Unit", "such as kg, $ or %", |own| &mut own.unit, true)}
+            </When>
             <When is=move || edited.is(&[Kind::List])>{edited.field("Parted by", ",", |own| &mut own.list, false)}</When>
-            <When is=move || edited.is(&[Kind::Text, Kind::List])>
+            <When is=move || edited.is(&[Kind::Text, Kind::Words, Kind::Noun, Kind::Person, Kind::List])>
                 {menu("Letters", cases(), move || edited.column.get().case, move |case| _ = edited.change(None, &|own| own.case = case))}
                 {move || edited.values()}
             </When>

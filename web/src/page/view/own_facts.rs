@@ -5,7 +5,7 @@ use crate::{
     work::{Settings, View},
 };
 use leptos::prelude::*;
-use shared::{files::Format, generate::GivenFacts};
+use shared::{formats::Format, generate::GivenFacts};
 use web_sys::File;
 
 use super::widgets::{When, alert, picker};
@@ -37,8 +37,10 @@ pub fn Sources(state: State, table: Table) -> impl IntoView {
     let show_board =
         move || _ = table.sheet.with_untracked(Option::is_some).then(|| state.show(View::Play, None));
     let use_facts = move |text: String, failure: RwSignal<Option<String>>| {
-        let is_plain = matches!(Format::of_text(&text), Format::Lines | Format::Pairs);
-        let json = serde_json::from_str(&text).ok().filter(|_| !text.contains("\"facts\""));
+        let is_plain = Format::is_one_input(&text) || Format::of_text(&text) == Format::Pairs;
+        let json = serde_json::from_str(&text)
+            .ok()
+            .filter(|_| !["\"facts\"", "\"@", "\"bindings\""].iter().any(|key| text.contains(key)));
         match json
             .or_else(|| is_plain.then(|| GivenFacts::Text(text.clone())))
             .map(|facts| take_facts(state, facts))

@@ -1,7 +1,7 @@
 //! The table view: a file's columns with their wordings and plan, and a live text beside each row.
 
 use leptos::prelude::*;
-use shared::style::{Pronoun, PronounChoice, ROW_NUMBER};
+use shared::table::style::{Pronoun, PronounChoice, ROW_NUMBER};
 
 use super::{
     chip::Source,
@@ -39,7 +39,7 @@ fn subject(table: Table) -> AnyView {
         unchosen.into_iter().chain(columns).chain([(pattern, "words of my own…".to_owned())]).collect()
     };
     let enter = move |pattern: String| {
-        let style = shared::style::Style { subject: Some(pattern.clone()), ..Default::default() };
+        let style = shared::table::style::Style { subject: Some(pattern.clone()), ..Default::default() };
         let names = table.sheet.get_untracked()?.0.names();
         let mistake =
             style.check().and_then(|()| style.check_columns(&names)).err().map(|mistake| mistake.cause);
@@ -112,9 +112,9 @@ fn downloads(table: Table, texts: Texts) -> AnyView {
 fn notes(table: Table) -> Option<AnyView> {
     let (sheet, style) = (table.sheet.get()?.0, table.style.get());
     let is_open = |name: &String| {
-        style
-            .column(name)
-            .is_some_and(|column| column.date.is_none() && column.kind == Some(shared::style::Kind::Date))
+        style.column(name).is_some_and(|column| {
+            column.date.is_none() && column.kind == Some(shared::table::style::Kind::Date)
+        })
     };
     let open: Vec<_> = sheet
         .columns

@@ -1,0 +1,113 @@
+//! Texts as CSV, in which no cell can be taken for a formula.
+
+use crate::{
+    facts::slot_key,
+    formats::{layout::Table, row::Row},
+    generate::Response,
+    value::{DecimalMark, Number},
+};
+
+/// It makes Excel read UTF-8.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+pub const REPORT_HEADER: &str = "\u{feff}line,id,subject,text,plan,notes,error\r\n";
+
+/// A cell that could be taken for a formula gets an apostrophe, and so stays text.
+fn cell(text: &str) -> String {
+    let is_amount =
+        [DecimalMark::Point, DecimalMark::Comma].into_iter().any(|mark| Number::read(text, mark).is_some());
+    // A spreadsheet would drop the plus of a telephone number.
+    let is_phone = text
+        .strip_prefix('+')
+        .is_some_and(|rest| rest.len() > 6 && rest.chars().all(|c| c.is_ascii_digit() || c == ' '));
+    let is_figure = is_amount && !is_phone
+        || text
+            .strip_prefix('-')
+            .is_some_and(|rest| rest.chars().all(|c| c.is_ascii_digit() || ".,%".contains(c)));
+    let is_formula =
+        text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠']);
+    format!("\"{}{}\"", if is_formula && !is_figure { "'" } else { "" }, text.replace('"', "\"\""))
+}
+
+/// One line under [`REPORT_HEADER`].
+pub fn report_line(row: &Row, outcome: Result<&Response, &str>) -> String {
+    let (text, plan, notes) = outcome.map_or(Default::default(), |response| {
+        (response.text.as_str(), response.plan.as_str(), response.notes().collect::<Vec<String>>().join(" "))
+    });
+    let cells = [
+        &row.id(),
+        &row.subject().unwrap_or_default(),
+        text,
+        plan,
+        &notes,
+        outcome.err().unwrap_or_default(),
+    ]
+    .map(cell);
+    format!("{},{}\r\n", row.line, cells.join(","))
+}
+
+/// The user's own table with a column of texts, or for any other file the rows' lines, ids and subjects.
+pub struct WithTexts {
+    pub header: Vec<String>,
+    separator: char,
+    is_table: bool,
+}
+
+impl WithTexts {
+    pub fn new(table: Option<&Table>) -> Self {
+        let mut header = table.map_or_else(
+            || ["line", "id", "subject"].map(str::to_owned).to_vec(),
+            |table| table.header.clone(),
+        );
+        let names = ["text".to_owned(), "generated text".to_owned()]
+            .into_iter()
+            .chain((2..).map(|number| format!("generated text {number}")));
+        let name = names.into_iter().find(|name| header.iter().all(|own| slot_key(own) != slot_key(name)));
+        header.extend(name);
+        // Where decimals have commas, a spreadsheet expects its semicolons back.
+        Self {
+            header,
+            separator: if table.is_some_and(|table| table.separator == ';') { ';' } else { ',' },
+            is_table: table.is_some(),
+        }
+    }
+
+    /// Cells past the header's stay in its last column, so that none is lost.
+    pub fn cells(&self, row: &Row, text: &str) -> Vec<String> {
+        let width = self.header.len() - 1;
+        let mut cells = if self.is_table {
+            row.cells.clone()
+        } else {
+            vec![row.line.to_string(), row.id(), row.subject().unwrap_or_default()]
+        };
+        while cells.len() > width
+            && let Some(extra) = cells.pop()
+        {
+            if let Some(last) = cells.last_mut().filter(|_| !extra.is_empty()) {
+                *last = format!("{last}{}{extra}", self.separator);
+            }
+        }
+        cells.resize(width, String::new());
+        cells.push(text.to_owned());
+        cells
+    }
+
+    pub fn csv_header(&self) -> String {
+        format!("{BYTE_ORDER_MARK}{}", self.csv_line(&self.header))
+    }
+
+    pub fn csv_line(&self, cells: &[String]) -> String {
+        cells.iter().map(|text| cell(text)).collect::<Vec<String>>().join(&self.separator.to_string())
+            + "\r\n"
+    }
+}
+
+#[test]
+fn a_formula_stays_text_and_a_signed_amount_an_amount() {
+    let row = Row::new(4, "@a".into(), Ok("name[=SUM(\"A1\")]".into()));
+    assert_eq!(report_line(&row, Err("no")), "4,\"'@a\",\"'=SUM(\"\"A1\"\")\",\"\",\"\",\"\",\"no\"\r\n");
+    for (cells, guard) in
+        [(["-1.5", "-$5.00", "+3%", "-1,5 €"], ""), (["-1+A1", "+44 20", "+442079460958", "@home"], "'")]
+    {
+        assert_eq!(cells.map(cell), cells.map(|text| format!("\"{guard}{text}\"")));
+    }
+}

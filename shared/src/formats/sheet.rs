@@ -1,0 +1,187 @@
+//! A whole file in memory, as the page shows it.
+
+use std::{collections::HashSet, io::Cursor, sync::Arc};
+
+use indexmap::IndexSet;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    error::FileError,
+    format::Format,
+    layout::Table,
+    options::ReadOptions,
+    output::{WithTexts, Workbook},
+    repeats::Repeats,
+    row::{Row, covering},
+    rows::Rows,
+};
+use crate::{
+    facts::slot_key,
+    generate::Request,
+    order::Order,
+    table::{Column, Styled, style::Style},
+};
+
+pub const MAX_SHEET_ROWS: usize = 20_000;
+pub const MAX_SHEET_BYTES: usize = 16 << 20;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sheet {
+    /// Above the rows' cells.
+    pub header: Vec<String>,
+    /// A table's columns, or any other file's slots and predicates.
+    pub columns: Vec<Column>,
+    /// How Sayso reads them.
+    pub style: Style,
+    /// Whether its rows are records of one kind.
+    pub is_table: bool,
+    pub needs_subject: bool,
+    pub notes: Vec<String>,
+    /// What its download as a workbook cannot keep.
+    pub workbook_notes: Vec<String>,
+    pub sheets: Vec<String>,
+    pub rows: Vec<SheetRow>,
+    /// Rows that between them have every column.
+    pub sample: Vec<usize>,
+    /// Every row: first those with faults, then with odd values, then one for each set of gaps.
+    pub worth_reading: Vec<usize>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct SheetRow {
+    pub line: usize,
+    /// It has a style only where that is not the sheet's.
+    pub request: Request,
+    pub fault: Option<String>,
+    pub cells: Vec<String>,
+    /// The columns in which it has no value.
+    pub gaps: Vec<String>,
+}
+
+fn all_rows<'a>(
+    name: &str,
+    bytes: &'a [u8],
+    options: &ReadOptions,
+) -> Result<(Rows<'a>, Vec<Row>), FileError> {
+    let too_large = || {
+        let megabytes = MAX_SHEET_BYTES >> 20;
+        FileError::Whole(format!(
+            "the page takes {megabytes} MiB and {MAX_SHEET_ROWS} rows at most, and the sayso program takes more"
+        ))
+    };
+    if bytes.len() > MAX_SHEET_BYTES {
+        return Err(too_large());
+    }
+    let mut file = Rows::read(Format::of(name), Cursor::new(bytes), options)?;
+    let mut repeats = Repeats::default();
+    let distinct = file.by_ref().filter(|row| !row.as_ref().is_ok_and(|row| repeats.has_seen(row)));
+    let mut count = 0;
+    let rows = distinct.take_while(|row| {
+        count += usize::from(row.as_ref().is_ok_and(|row| row.aside.is_none()));
+        count <= MAX_SHEET_ROWS
+    });
+    let rows: Vec<Row> = rows.collect::<Result<_, _>>()?;
+    if count > MAX_SHEET_ROWS { Err(too_large()) } else { Ok((file, rows)) }
+}
+
+fn styled(row: &Row) -> Result<Styled, String> {
+    row.fault.clone().map_or_else(|| row.request.styled().map_err(|error| error.to_string()), Err)
+}
+
+impl Sheet {
+    pub fn read(name: &str, bytes: &[u8], sheet: Option<String>) -> Result<Self, FileError> {
+        let (Rows { table, notes, sheets, .. }, rows) =
+            all_rows(name, bytes, &ReadOptions { sheet, ..ReadOptions::default() })?;
+        let sample = covering(rows.iter());
+        if sample.is_empty() {
+            let fault = rows.first().and_then(|row| Some(FileError::at(row.line, styled(row).err()?)));
+            return Err(fault.unwrap_or(FileError::Whole("it has no rows".to_owned())));
+        }
+        let (layout, expected) = (
+            WithTexts::new(table.as_ref()),
+            table.as_ref().map(|table: &Table| table.schema.fact_names()).unwrap_or_default(),
+        );
+        let shared = rows[sample[0]]
+            .request
+            .style
+            .clone()
+            .filter(|style| Arc::strong_count(style) > 1 || table.is_some());
+        let too_long = rows.iter().filter_map(|row| {
+            Some(format!("in line {}, {}", row.line, Workbook::fault(row.cells.iter().map(String::as_str))?))
+        });
+        let workbook_notes =
+            Workbook::note(table.as_ref()).map(str::to_owned).into_iter().chain(too_long.take(3)).collect();
+        let (mut fields, mut known_gaps, mut ranks) =
+            (IndexSet::<String>::new(), HashSet::<Vec<String>>::new(), Vec::<u8>::new());
+        let mut of_row = |row: Row| {
+            let read = styled(&row);
+            let names = read.as_ref().map(|styled| styled.facts.relations()).unwrap_or_default();
+            let keys: HashSet<String> = names.iter().map(|name| slot_key(name)).collect();
+            let in_subject: Vec<String> =
+                shared.iter().flat_map(|style| style.subject_columns()).map(slot_key).collect();
+            let is_gap = |name: &&String| {
+                read.is_ok() && !keys.contains(&slot_key(name)) && !in_subject.contains(&slot_key(name))
+            };
+            let gaps: Vec<String> = expected.iter().filter(is_gap).cloned().collect();
+            fields.extend(names.into_iter().map(str::to_owned));
+            ranks.push(match &read {
+                Err(_) => 0,
+                Ok(styled) if !styled.odd.is_empty() => 1,
+                _ if !gaps.is_empty() && known_gaps.insert(gaps.clone()) => 2,
+                _ => 3,
+            });
+            let mut cells = layout.cells(&row, "");
+            cells.pop();
+            let Row { line, mut request, fault, .. } = row;
+            request.style.take_if(|own| Some(&*own) == shared.as_ref());
+            SheetRow { line, request, fault, cells, gaps }
+        };
+        let rows: Vec<SheetRow> = rows.into_iter().map(&mut of_row).collect();
+        let mut worth_reading: Vec<usize> = (0..rows.len()).collect();
+        worth_reading.order_by_key(|&row| ranks[row]);
+        let of_fields =
+            || fields.iter().map(|name| Column { name: name.clone(), ..Column::default() }).collect();
+        Ok(Self {
+            header: layout.header[..layout.header.len() - 1].to_vec(),
+            style: shared.as_deref().cloned().unwrap_or_default(),
+            is_table: table.is_some(),
+            needs_subject: table.as_ref().is_some_and(|table| table.schema.needs_subject),
+            columns: table.map_or_else(of_fields, |table| table.schema.columns),
+            notes,
+            workbook_notes,
+            sheets,
+            rows,
+            sample,
+            worth_reading,
+        })
+    }
+
+    /// The file with one of the `texts` beside each row, as CSV or as a workbook.
+    pub fn with_texts(
+        name: &str,
+        bytes: &[u8],
+        sheet: Option<String>,
+        texts: &[String],
+        as_workbook: bool,
+    ) -> Result<Vec<u8>, FileError> {
+        let (Rows { table, .. }, rows) =
+            all_rows(name, bytes, &ReadOptions { sheet, keeps_asides: true, ..ReadOptions::default() })?;
+        let mut texts = texts.iter().map(String::as_str);
+        let mut all = rows
+            .iter()
+            .map(|row| (row, if row.aside.is_some() { "" } else { texts.next().unwrap_or_default() }));
+        if as_workbook {
+            let mut workbook = Workbook::new(table.as_ref())?;
+            all.try_for_each(|(row, text)| workbook.add(row, text))?;
+            return workbook.finish();
+        }
+        let layout = WithTexts::new(table.as_ref());
+        Ok(all
+            .fold(layout.csv_header(), |csv, (row, text)| csv + &layout.csv_line(&layout.cells(row, text)))
+            .into_bytes())
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.columns.iter().map(|column| column.name.clone()).collect()
+    }
+}

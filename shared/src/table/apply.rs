@@ -1,0 +1,262 @@
+//! Applies a style to one input: from its cells to the facts that are said, and their plan.
+
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+
+use super::{
+    cells::{Cell, Reader, readers},
+    style::{ColumnStyle, Mistake, Pronoun, PronounChoice, Style},
+};
+use crate::{
+    facts::{
+        Facts, FactsError, MAX_VALUE_CHARS, Record, Slot, Triple, Triples, excerpt, slot_key, usual_subject,
+    },
+    plan::{Plan, PlanError, Template},
+    value::Value,
+};
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum StyleError {
+    #[error("in the style, {0}")]
+    Mistake(#[from] Mistake),
+    #[error("\"{0}\" is empty, and it holds the subject")]
+    NoSubject(String),
+    #[error("under \"{column}\", {cause}")]
+    Cell { column: String, cause: String },
+    #[error(transparent)]
+    Facts(#[from] FactsError),
+    #[error(transparent)]
+    Plan(#[from] PlanError),
+}
+
+/// An input as it is to be said.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Styled {
+    /// Each with its typed value.
+    pub facts: Facts,
+    pub plan: Option<Plan>,
+    /// What is left of the style once the cells are read: the subject and how to refer to it, the length,
+    /// the day, and each fact's wording.
+    pub style: Style,
+    /// The facts whose value is not of its column's kind.
+    pub odd: Vec<usize>,
+}
+
+/// One value under its column's name, with its subject in a triple.
+struct Fact<'a> {
+    subject: &'a str,
+    name: String,
+    cell: Cell,
+}
+
+fn pronoun_of(gender: &str) -> Pronoun {
+    match gender.to_lowercase().split('/').next().unwrap_or_default() {
+        "m" | "male" | "man" | "boy" | "he" => Pronoun::He,
+        "f" | "female" | "w" | "woman" | "girl" | "she" => Pronoun::She,
+        "they" | "non-binary" | "nonbinary" => Pronoun::They,
+        "it" => Pronoun::It,
+        _ => Pronoun::Name,
+    }
+}
+
+impl Styled {
+    /// Facts that have no style.
+    pub fn of(facts: Facts, plan: Option<Plan>) -> Self {
+        Self {
+            style: Style::default(),
+            facts: super::cells::typed(&facts).into_owned(),
+            plan,
+            odd: Vec::new(),
+        }
+    }
+}
+
+fn fault(name: &str, cause: String) -> StyleError {
+    StyleError::Cell { column: excerpt(name), cause }
+}
+
+/// A style at work on one input.
+struct Application<'a> {
+    style: &'a Style,
+    /// The style's plan, unless the request has its own.
+    template: Option<Template>,
+    /// By key, for the columns that are said or that the subject or its pronoun needs.
+    readers: IndexMap<String, Reader>,
+    said: HashSet<String>,
+}
+
+impl<'a> Application<'a> {
+    fn new(
+        style: &'a Style,
+        cells: &[(&str, &str)],
+        kept: Option<&str>,
+        has_plan: bool,
+    ) -> Result<Self, StyleError> {
+        style.check()?;
+        let template = style.plan.as_deref().filter(|_| !has_plan).map(Template::named);
+        let (columns, keys): (_, Vec<String>) =
+            (style.columns_by_key(), cells.iter().map(|cell| slot_key(cell.0)).collect());
+        let said: HashSet<String> = match &template {
+            Some(template) => template.keys().map(str::to_owned).chain(kept.map(slot_key)).collect(),
+            None => {
+                let is_said = |key: &&String| columns.get(*key).and_then(|column| column.skip) != Some(true);
+                keys.iter().filter(is_said).cloned().chain(kept.map(slot_key)).collect()
+            }
+        };
+        let needed: Vec<String> =
+            style.subject_columns().into_iter().chain(style.pronoun_column()).map(slot_key).collect();
+        let used = cells.iter().zip(&keys).filter(|(_, key)| said.contains(*key) || needed.contains(key));
+        Ok(Self { style, template, readers: readers(style, used.map(|(cell, _)| *cell)), said })
+    }
+
+    fn read(&self, key: &str, name: &str, cell: &str) -> Result<Vec<Cell>, StyleError> {
+        let cells = self.readers[key].read(cell).map_err(|cause| fault(name, cause))?;
+        if cells.iter().any(|cell| cell.value.text.chars().nth(MAX_VALUE_CHARS).is_some()) {
+            return Err(fault(name, format!("a value is longer than {MAX_VALUE_CHARS} characters")));
+        }
+        Ok(cells)
+    }
+
+    /// The first cell of that column, as a name.
+    fn name_in(&self, name: &str, cells: &[(&str, &str)]) -> Result<Option<Value>, StyleError> {
+        let key = slot_key(name);
+        let Some((_, cell)) = cells.iter().find(|cell| slot_key(cell.0) == key) else { return Ok(None) };
+        self.readers[&key].read_name(cell).map_err(|cause| fault(name, cause))
+    }
+
+    /// The subject's slot: its column's, or for a pattern a new one.
+    fn subject(&self, subject: &str, cells: &[(&str, &str)]) -> Result<(String, Value), StyleError> {
+        let value =
+            |name: &str| self.name_in(name, cells)?.ok_or_else(|| StyleError::NoSubject(excerpt(name)));
+        let spelled = |name: &str| {
+            let key = slot_key(name);
+            cells.iter().map(|cell| cell.0).find(|own| slot_key(own) == key)
+        };
+        let Some((opening, _)) = subject.split_once('{') else {
+            return Ok((spelled(subject).unwrap_or(subject).to_owned(), value(subject)?));
+        };
+        let mut text = opening.to_owned();
+        for (name, after) in subject.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
+            text += &(value(name)?.text + after);
+        }
+        let name = ["name", "title", "subject", "full name"].into_iter().find(|name| spelled(name).is_none());
+        Ok((name.unwrap_or("name of the subject").to_owned(), Value::as_typed(text.trim())))
+    }
+
+    /// `of_subject` are the cells that may give the pronoun.
+    fn finish(
+        self,
+        facts: Facts,
+        subject: Option<usize>,
+        all: Vec<Fact>,
+        of_subject: &[(&str, &str)],
+    ) -> Result<Styled, StyleError> {
+        let pronoun = match self.style.pronoun_column() {
+            Some(column) => {
+                let gender = self.name_in(column, of_subject)?.map(|value| value.text).unwrap_or_default();
+                Some(PronounChoice::Fixed(pronoun_of(&gender)))
+            }
+            None => self.style.pronoun.clone(),
+        };
+        let Style { noun, words, today, .. } = self.style;
+        let mut style = Style {
+            subject: subject.map(|fact| all[fact].name.clone()),
+            pronoun,
+            noun: noun.clone(),
+            words: *words,
+            today: today.clone(),
+            ..Style::default()
+        };
+        for (key, reader) in &self.readers {
+            let own: Vec<&Fact> = all.iter().filter(|fact| slot_key(&fact.name) == *key).collect();
+            let ColumnStyle { say, yes, no, name, .. } = reader.keys.clone();
+            let is_other =
+                |fact: &&Fact| fact.cell.is_odd || reader.keys.is_yes_no() && fact.cell.value.flag.is_none();
+            let left = match own.iter().any(is_other) {
+                true => ColumnStyle { name, ..ColumnStyle::default() },
+                false => ColumnStyle { say, yes, no, name, ..ColumnStyle::default() },
+            };
+            style.columns.extend(
+                own.first().filter(|_| left != ColumnStyle::default()).map(|fact| (fact.name.clone(), left)),
+            );
+        }
+        let odd = (0..all.len()).filter(|&fact| all[fact].cell.is_odd).collect();
+        let facts = facts.with_values(subject, all.into_iter().map(|fact| fact.cell.value).collect());
+        let plan = self.template.map(|template| template.plan_for(&facts)).transpose()?;
+        Ok(Styled { plan: plan.map(|plan| plan.without_missing(&facts)), facts, style, odd })
+    }
+}
+
+impl Style {
+    /// `has_plan` tells that the request has a plan of its own, which stands in place of the style's.
+    pub fn apply_to_record(&self, slots: &[Slot], has_plan: bool) -> Result<Styled, StyleError> {
+        let cells: Vec<(&str, &str)> =
+            slots.iter().map(|slot| (slot.name.as_str(), slot.value.as_str())).collect();
+        let usual = usual_subject(slots).filter(|_| self.subject.is_none()).map(|slot| cells[slot].0);
+        let application = Application::new(self, &cells, usual, has_plan)?;
+        let mut subject = self
+            .subject
+            .as_deref()
+            .or(usual)
+            .map(|subject| application.subject(subject, &cells))
+            .transpose()?;
+        let in_subject: Vec<String> = self.subject_columns().into_iter().map(slot_key).collect();
+
+        // A column's cells go side by side, as a list's values must.
+        let mut columns: IndexMap<String, Vec<(&str, &str)>> = IndexMap::new();
+        cells.iter().for_each(|cell| columns.entry(slot_key(cell.0)).or_default().push(*cell));
+        let subject_place = subject.as_ref().map(|(name, _)| columns.get_index_of(&slot_key(name)));
+        let (mut all, mut subject_fact) = (Vec::<Fact>::new(), None);
+        for (place, (key, own)) in columns.iter().enumerate() {
+            if let Some((name, value)) = subject.take_if(|_| subject_place.flatten().unwrap_or(0) == place) {
+                subject_fact = Some(all.len());
+                all.push(Fact { subject: "", name, cell: Cell { value, is_odd: false } });
+            }
+            let is_used_up = subject_place == Some(Some(place))
+                || in_subject.contains(key) && application.template.is_none();
+            for (_, cell) in own.iter().filter(|_| !is_used_up && application.said.contains(key)) {
+                let cells = application.read(key, own[0].0, cell)?;
+                all.extend(cells.into_iter().map(|cell| Fact {
+                    subject: "",
+                    name: own[0].0.to_owned(),
+                    cell,
+                }));
+            }
+        }
+        let record =
+            Record::new(all.iter().map(|fact| Slot::new(&fact.name, &fact.cell.value.written())).collect())?;
+        application.finish(Facts::Record(record), subject_fact, all, &cells)
+    }
+
+    /// The pronoun is that of the first triple's subject.
+    pub fn apply_to_triples(&self, triples: &[Triple], has_plan: bool) -> Result<Styled, StyleError> {
+        let cells: Vec<(&str, &str)> =
+            triples.iter().map(|triple| (triple.predicate.as_str(), triple.object.as_str())).collect();
+        let application = Application::new(self, &cells, None, has_plan)?;
+        let subjects: HashSet<&str> = triples.iter().map(|triple| triple.subject.as_str()).collect();
+        let mut all: Vec<Fact> = Vec::new();
+        for Triple { subject, predicate, object } in triples {
+            let key = slot_key(predicate);
+            let cells = match () {
+                () if !application.said.contains(&key) => continue,
+                // It must keep the name under which its own facts stand.
+                () if subjects.contains(object.as_str()) => {
+                    vec![Cell { value: Value::as_typed(object), is_odd: false }]
+                }
+                () => application.read(&key, predicate, object)?,
+            };
+            all.extend(cells.into_iter().map(|cell| Fact { subject, name: predicate.clone(), cell }));
+        }
+        let is_of_first = |triple: &Triple| all.first().is_some_and(|first| first.subject == triple.subject);
+        let of_first: Vec<(&str, &str)> = cells
+            .iter()
+            .zip(triples)
+            .filter(|(_, triple)| is_of_first(triple))
+            .map(|(cell, _)| *cell)
+            .collect();
+        let triple = |fact: &Fact| Triple::new(fact.subject, &fact.name, &fact.cell.value.written());
+        let facts = Facts::Triples(Triples::new(all.iter().map(triple).collect())?);
+        application.finish(facts, None, all, &of_first)
+    }
+}

@@ -1,0 +1,191 @@
+//! A style's keys, as TOML and JSON hold them.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::day::Day;
+use crate::{facts::slot_key, value::Date};
+
+/// The format version that this release writes.
+pub const FORMAT: u64 = 2;
+/// The column that a table gains for a subject such as "penguin {row}".
+pub const ROW_NUMBER: &str = "row";
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Style {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub format: Option<u64>,
+    /// A column, or a pattern with columns in braces.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub subject: Option<String>,
+    /// What a row is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub noun: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pronoun: Option<PronounChoice>,
+    /// Each sentence's columns. The others are not said.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plan: Option<Vec<Vec<String>>>,
+    /// Each text takes the nearest length that it can have.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub words: Option<usize>,
+    /// Decides tense and centuries. The default is the clock's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub today: Option<Day>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub columns: IndexMap<String, ColumnStyle>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "a pronoun is it, he, she, they, name or { column = \"gender\" }"
+)]
+pub enum PronounChoice {
+    Fixed(Pronoun),
+    By { column: String },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pronoun {
+    It,
+    He,
+    She,
+    They,
+    /// None: the name comes again.
+    Name,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    /// Said exactly as it is typed.
+    Text,
+    /// Any words, without their markup.
+    Words,
+    /// Common nouns, which lose their capitals.
+    Noun,
+    /// People's names, which are said given name first.
+    Person,
+    YesNo,
+    Count,
+    Number,
+    /// A number with its unit in the column's name or in the cell.
+    Amount,
+    Year,
+    Date,
+    List,
+    Identifier,
+}
+
+impl Kind {
+    /// Whether each cell is one name or phrase.
+    pub fn is_words(self) -> bool {
+        matches!(self, Self::Text | Self::Words | Self::Noun | Self::Person)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LetterCase {
+    Lower,
+    Title,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ColumnStyle {
+    /// With `{}` for the value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub say: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub yes: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub no: Option<String>,
+    /// Stands for the header where Sayso finds the wording.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<Kind>,
+    /// How the cells are written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
+    /// The cells' decimal mark.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decimal: Option<char>,
+    /// How the text writes them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<String>,
+    /// Of its bare figures. An empty one is none, whatever the header says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unit: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub case: Option<LetterCase>,
+    /// The separator.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub list: Option<String>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub values: IndexMap<String, String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub missing: Vec<String>,
+    /// Unsaid, unless the plan names it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skip: Option<bool>,
+}
+
+impl ColumnStyle {
+    pub fn is_yes_no(&self) -> bool {
+        self.kind.map_or(self.yes.is_some() || self.no.is_some(), |kind| kind == Kind::YesNo)
+    }
+
+    pub fn is_list(&self) -> bool {
+        self.list.is_some() || self.kind == Some(Kind::List)
+    }
+}
+
+impl Style {
+    /// Its place among the `columns`. Case, spaces and underscores do not matter.
+    fn place(&self, name: &str) -> Option<usize> {
+        self.columns.get_index_of(name).or_else(|| {
+            let key = slot_key(name);
+            self.columns.keys().position(|own| slot_key(own) == key)
+        })
+    }
+
+    pub fn column(&self, name: &str) -> Option<&ColumnStyle> {
+        self.place(name).map(|place| &self.columns[place])
+    }
+
+    pub fn column_mut(&mut self, name: &str) -> &mut ColumnStyle {
+        let place = self
+            .place(name)
+            .unwrap_or_else(|| self.columns.insert_full(name.to_owned(), Default::default()).0);
+        &mut self.columns[place]
+    }
+
+    /// For looking up many columns at once.
+    pub fn columns_by_key(&self) -> IndexMap<String, &ColumnStyle> {
+        self.columns.iter().map(|(name, column)| (slot_key(name), column)).collect()
+    }
+
+    pub fn today(&self) -> Date {
+        self.today.clone().map_or_else(Date::today, |day| day.0)
+    }
+
+    pub fn pronoun_column(&self) -> Option<&str> {
+        if let Some(PronounChoice::By { column }) = &self.pronoun { Some(column) } else { None }
+    }
+
+    /// The columns that the subject is made of.
+    pub fn subject_columns(&self) -> Vec<&str> {
+        match self.subject.as_deref() {
+            Some(pattern) if pattern.contains('{') => {
+                pattern.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)).collect()
+            }
+            column => column.into_iter().collect(),
+        }
+    }
+}

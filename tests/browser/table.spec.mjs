@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
 import { button, expect, grip, inRepository, open, SAYSO, tab, test } from "./helpers.mjs";
 
@@ -171,3 +172,46 @@ for (const [colorScheme, width] of [
     await expect(button(page, "Reword party")).toBeFocused();
   });
 }
+
+/** Each sheet of a workbook as LibreOffice shows it, or with its formulas. */
+function shownByLibreOffice(path, withFormulas) {
+  const folder = mkdtempSync(test.info().outputPath("sheets-"));
+  const filter = `csv:Text - txt - csv (StarCalc):9,34,76,1,,0,false,true,true,${withFormulas},false,-1`;
+  const profile = `-env:UserInstallation=${pathToFileURL(test.info().outputPath("profile"))}`;
+  const options = [profile, "--headless", "--convert-to", filter, "--outdir", folder, path];
+  execFileSync(process.env.SOFFICE ?? "soffice", options, { stdio: "pipe" });
+  const lines = (name) => readFileSync(`${folder}/${name}`, "utf8").split("\n");
+  return Object.fromEntries(readdirSync(folder).map((name) => [name.match(/(\w+)\.csv/)[1], lines(name)]));
+}
+
+test("a workbook comes back whole, with a text beside each row, and LibreOffice opens it", async ({ page }) => {
+  test.slow();
+  const shop = inRepository("tests/fixtures/workbooks/shop.xlsx");
+  await choose(page, shop);
+  await expect(page.locator(".notes")).toContainText("Line 9 is a total");
+  await expect(textOf(page, "Reef Knife")).toContainText(/Tern Works.*5,310/);
+  await expect(textOf(page, "Gull Lamp")).toContainText("€1,250.00");
+  const shown = await texts(page);
+  expect(shown.join()).not.toMatch(/Flare|Total|700/);
+
+  const back = await download(page, "Download .xlsx");
+  for (const withFormulas of [false, true]) {
+    const [before, after] = [shop, back].map((path) => shownByLibreOffice(path, withFormulas));
+    const cells = after.Stock.map((line) => line.split("\t"));
+    const others = cells.map((row) => row.slice(0, 12).join("\t"));
+    expect({ ...after, Stock: others }).toEqual(before);
+    expect(before.Stock.join()).toContain(withFormulas ? "=SUM(F5:F8)" : "€42,663.00");
+    const beside = cells.filter((row) => row[12] && row[12] !== "text");
+    expect(beside.map((row) => row[12]).sort()).toEqual(shown.toSorted());
+    for (const row of beside) expect(row[12]).toContain(row[0].replace("1", ""));
+  }
+  const options = ["--style", await download(page, "Save style"), "--format", "xlsx"];
+  expect(execFileSync(SAYSO, ["generate", shop, ...options], { stdio: "pipe" })).toEqual(readFileSync(back));
+
+  await button(page, "Close").click();
+  await choose(page, inRepository("tests/fixtures/workbooks/shop.ods"));
+  await texts(page);
+  const converted = shownByLibreOffice(await download(page, "Download .xlsx"), false);
+  await expect(page.locator("body")).toContainText("formulas become their results");
+  expect(converted).toEqual(shownByLibreOffice(back, false));
+});

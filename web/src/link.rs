@@ -1,7 +1,6 @@
 //! The address's fragment, which browsers send to no server. `docs/formats.md` describes it.
 
-use std::collections::BTreeMap;
-
+use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use shared::{generate::GivenFacts, table::style::Style};
@@ -61,7 +60,7 @@ impl Link {
     }
 
     pub fn read(fragment: &str, default_model: &str) -> Result<Self, String> {
-        let pairs: BTreeMap<String, String> =
+        let pairs: IndexMap<String, String> =
             form_urlencoded::parse(fragment.as_bytes()).into_owned().collect();
         if let Some(version) = pairs.get("v").filter(|version| *version != FORMAT) {
             return Err(format!("it has format version {version}, and this Sayso reads version {FORMAT}"));
@@ -116,7 +115,7 @@ impl Link {
     }
 }
 
-fn field<T: DeserializeOwned>(pairs: &BTreeMap<String, String>, name: &str) -> Result<Option<T>, String> {
+fn field<T: DeserializeOwned>(pairs: &IndexMap<String, String>, name: &str) -> Result<Option<T>, String> {
     let read = |text: &String| {
         serde_json::from_str(text).or_else(|_| serde_json::from_str(&json!(text).to_string()))
     };

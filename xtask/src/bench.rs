@@ -39,10 +39,10 @@ pub fn native(shell: &Shell, options: &[&str]) -> Result<()> {
     Ok(cmd!(shell, "{python} tools/native_speed.py {folder} {options...}").run()?)
 }
 
-pub fn rows(shell: &Shell) -> Result<()> {
+pub fn scaling(shell: &Shell, case: &[&str]) -> Result<()> {
     cmd!(shell, "cargo build --locked --release").run()?;
     let folder = shell.create_dir("target/bench")?;
-    Ok(cmd!(shell, "python3 tools/row_scaling.py {folder}").run()?)
+    Ok(cmd!(shell, "python3 tools/scaling.py {folder} {case...}").run()?)
 }
 
 pub fn train(shell: &Shell) -> Result<()> {

@@ -1,4 +1,4 @@
-//! The browsers that the tests drive. Each is named to them in a variable, which the user may also set.
+//! The browsers and the spreadsheet that the tests drive. Each is named to them in a variable, which the user may also set.
 
 use std::path::{Path, PathBuf};
 
@@ -27,6 +27,11 @@ const WEBKIT_DRIVER: Program = Program {
 };
 /// WebKitGTK has no headless mode.
 const XVFB: Program = Program { variable: "XVFB", names: &["Xvfb"], debian_packages: &["xvfb"] };
+const SOFFICE: Program = Program {
+    variable: "SOFFICE",
+    names: &["soffice", "libreoffice"],
+    debian_packages: &["libreoffice-calc"],
+};
 
 impl Program {
     fn find(&self, shell: &Shell) -> Option<PathBuf> {
@@ -68,6 +73,7 @@ pub fn chromium(shell: &Shell) -> Result<()> {
 pub fn all(shell: &Shell) -> Result<()> {
     chromium(shell)?;
     FIREFOX.require(shell)?;
+    SOFFICE.require(shell)?;
     if cfg!(target_os = "linux") {
         WEBKIT_DRIVER.require(shell)?;
         XVFB.require(shell)?;

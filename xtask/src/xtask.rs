@@ -31,7 +31,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   bench browser [--against SITE] [--json]
                           time the page's engine against ONNX Runtime Web, and against another built site's
   bench native [--json]   time `sayso generate` against CTranslate2
-  bench rows              time `sayso generate` on tables of 10,000 rows and of 100,000
+  bench scaling [WORD]    time `sayso generate` on ten times the rows, columns and triples, or on the cases with that word
   bench train             time a T5-small training step against PyTorch
   bench cuda              on a GPU: check CUDA against the CPU, and time it against PyTorch
   bench parity            compare our T5-small's logits with Python transformers'
@@ -64,7 +64,7 @@ fn main() -> Result<()> {
             bench::browser(&shell, options)
         }
         ["bench", "native", ref json @ ..] if matches!(json, [] | ["--json"]) => bench::native(&shell, json),
-        ["bench", "rows"] => bench::rows(&shell),
+        ["bench", "scaling", ref case @ ..] => bench::scaling(&shell, case),
         ["bench", "train"] => bench::train(&shell),
         ["bench", "cuda"] => cuda::bench(&shell),
         ["bench", "parity"] => bench::parity(&shell),

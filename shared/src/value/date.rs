@@ -46,8 +46,12 @@ impl Date {
 
     /// If that day exists.
     pub fn new(year: i32, month: u8, day: u8) -> Option<Self> {
-        jiff::civil::Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()?;
-        Some(Self { month: Some(month), day: Some(day), ..Self::of_year(year) })
+        // By hand, since jiff's error messages would take 10 kB of the page.
+        let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+        let days = [31, 28 + u8::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+        let exists =
+            year.abs() < 10_000 && (1..=*days.get(usize::from(month.checked_sub(1)?))?).contains(&day);
+        exists.then(|| Self { month: Some(month), day: Some(day), ..Self::of_year(year) })
     }
 
     /// So many days after January 1, 1970.
@@ -66,8 +70,16 @@ impl Date {
 
     /// By the clock, in the zone that is furthest ahead, so that nobody's today is in the future.
     pub fn today() -> Self {
-        let days = (jiff::Timestamp::now().as_second() + 14 * 3600).div_euclid(86_400);
-        Self::of_epoch_day(days).unwrap_or(Self::of_year(1970))
+        const AHEAD_SECONDS: i64 = 14 * 3600;
+        #[cfg(target_arch = "wasm32")]
+        let today = {
+            let now = js_sys::Date::new(&(js_sys::Date::now() + 1000.0 * AHEAD_SECONDS as f64).into());
+            Self::new(now.get_utc_full_year() as i32, now.get_utc_month() as u8 + 1, now.get_utc_date() as u8)
+        };
+        #[cfg(not(target_arch = "wasm32"))]
+        let today =
+            Self::of_epoch_day((jiff::Timestamp::now().as_second() + AHEAD_SECONDS).div_euclid(86_400));
+        today.unwrap_or(Self::of_year(1970))
     }
 
     /// Reads `1964-10-13`, also with the midnight that databases add to a day.

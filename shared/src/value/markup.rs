@@ -1,5 +1,9 @@
 //! HTML in a cell, as shops' exports have it.
 
+use crate::english::WordList;
+
+/// A library's table of all 2,000 would take 30 kB of the page.
+static ENTITIES: WordList = WordList::new(include_str!("data/entities.txt"));
 /// Only these are tags, so that `a<b` and `List<T>` stay.
 const INLINE_TAGS: &str = "a b big code em font i img mark s small span strong sub sup u";
 const BLOCK_TAGS: &str = "blockquote br div h1 h2 h3 h4 h5 h6 hr li ol p table tbody td th tr ul";
@@ -10,6 +14,31 @@ fn tag(text: &str) -> Option<(String, &str)> {
     let inside = inside.trim_matches('/').trim_end();
     let (name, attributes) = inside.split_once(' ').unwrap_or((inside, ""));
     (attributes.is_empty() || attributes.contains('=')).then(|| (name.to_ascii_lowercase(), after))
+}
+
+/// The character of `amp`, `#38` or `#x26`.
+fn character(name: &str) -> Option<char> {
+    let listed =
+        || ENTITIES.iter().find_map(|entity| entity.strip_prefix(name)?.strip_prefix('=')?.parse().ok());
+    char::from_u32(match name.strip_prefix('#') {
+        Some(code) => {
+            code.strip_prefix(['x', 'X']).map_or(code.parse(), |hex| u32::from_str_radix(hex, 16)).ok()?
+        }
+        None => {
+            listed().or_else(|| Some(0xa0 + ENTITIES.position(name).filter(|place| *place < 96)? as u32))?
+        }
+    })
+}
+
+fn unescaped(line: &str) -> String {
+    let mut pieces = line.split('&');
+    let opening = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(opening, |text, piece| {
+        match piece.split_once(';').and_then(|(name, rest)| Some((character(name)?, rest))) {
+            Some((found, rest)) => format!("{text}{found}{rest}"),
+            None => format!("{text}&{piece}"),
+        }
+    })
 }
 
 /// The text that a browser would show. A semicolon parts its lines, and a superscript keeps apart from its figure.
@@ -43,7 +72,7 @@ pub fn without_markup(cell: &str) -> String {
     lines.last_mut().into_iter().for_each(|line| *line += rest);
     let mut text = String::new();
     for line in &lines {
-        let line = html_escape::decode_html_entities(line).replace(char::is_control, " ");
+        let line = unescaped(line).replace(char::is_control, " ");
         let line = line.split_whitespace().collect::<Vec<&str>>().join(" ");
         if !text.is_empty() && !line.is_empty() {
             text += if text.ends_with(['.', ',', ';', ':', '!', '?']) { " " } else { "; " };
@@ -56,7 +85,7 @@ pub fn without_markup(cell: &str) -> String {
 #[test]
 fn gives_what_a_browser_shows() {
     for (cell, text) in [
-        ("Tern &amp; Gull", "Tern & Gull"),
+        ("Tern &amp; G&uuml;ll&#39;s &#x141;&x;", "Tern & Güll's Ł&x;"),
         ("<P class=\"a\">oiled <b>oak</b></P>", "oiled oak"),
         ("<ul><li>Rinse</li><li>Dry at 40&deg;C.</li></ul>Done", "Rinse; Dry at 40°C. Done"),
         ("4820<sup>2</sup>", "4820^2"),

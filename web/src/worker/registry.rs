@@ -16,7 +16,7 @@ use shared::{
     papers::mehta::{SEQ2SEQ_MODEL, Seq2seqPlanner, TOP_FREQUENT_MODEL, TopFrequent},
     runtime::bundle::{
         Bundle, BundleError, CheckedFile, MANIFEST_FILE, MAX_BUNDLE_BYTES, PLANNER_FILE, PartialBundle,
-        sha256,
+        parse_json, sha256,
     },
     writer::{PHRASEBOOK_FILE, Phrasebook, WriterPlanners, phrasebook::parse},
 };
@@ -133,7 +133,7 @@ impl Registry {
     pub async fn top_frequent(&self) -> Result<TopFrequent, Failure> {
         let lacking = || Failure::permanent("this site has no top-frequent planner");
         let file = self.file(self.listed(TOP_FREQUENT_MODEL).ok_or_else(lacking)?, PLANNER_FILE).await?;
-        Ok(serde_json::from_slice(file.ok_or_else(lacking)?.bytes())?)
+        Ok(parse_json(file.ok_or_else(lacking)?.bytes())?)
     }
 
     /// A writer plans from two small files, and so can plan for the other models.
@@ -141,8 +141,7 @@ impl Registry {
         let load = || async {
             let lacking = || Failure::permanent("this site has no writer to plan with");
             let writer = self.models.iter().find(|model| model.kind() == Kind::Writer).ok_or_else(lacking)?;
-            let planners =
-                serde_json::from_slice(self.file(writer, PLANNER_FILE).await?.ok_or_else(lacking)?.bytes())?;
+            let planners = parse_json(self.file(writer, PLANNER_FILE).await?.ok_or_else(lacking)?.bytes())?;
             let text = self.file(writer, PHRASEBOOK_FILE).await?;
             let blocks = parse(&String::from_utf8_lossy(text.as_ref().map_or(&[], CheckedFile::bytes)))?;
             Ok((planners, Phrasebook::new(blocks)))

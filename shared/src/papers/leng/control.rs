@@ -1,6 +1,6 @@
 //! Leng et al.'s measures of control (their section 2), read from the plain text by the aligner.
 
-use std::collections::BTreeSet;
+use indexmap::IndexSet;
 
 use crate::{
     align::TripleAlignment,
@@ -45,7 +45,7 @@ impl Control {
         let found: Vec<(usize, usize)> =
             alignment.mentions.iter().map(|mention| (mention.sentence, mention.entity)).collect();
 
-        let wanted: BTreeSet<&(usize, usize)> = planned.iter().collect();
+        let wanted: IndexSet<&(usize, usize)> = planned.iter().collect();
         let placed = wanted.iter().filter(|mention| found.contains(mention)).count();
         let [planned, found] = [&planned, &found]
             .map(|mentions| mentions.iter().map(|&(_, entity)| entity).collect::<Vec<usize>>());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Architecture, BundleError, FORMAT, MANIFEST_FILE, MAX_BUNDLE_BYTES};
+use super::{Architecture, BundleError, FORMAT, MANIFEST_FILE, MAX_BUNDLE_BYTES, json::parse_json};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
@@ -63,11 +63,11 @@ impl Manifest {
         }
         let damaged = |cause: serde_json::Error| BundleError::damaged(MANIFEST_FILE, cause);
         // The version comes first, since a later format may differ in everything else.
-        let Versioned { format } = serde_json::from_slice(bytes).map_err(damaged)?;
+        let Versioned { format } = parse_json(bytes).map_err(damaged)?;
         if !(1..=FORMAT).contains(&format) {
             return Err(BundleError::UnknownFormat(format));
         }
-        let manifest: Self = serde_json::from_slice(bytes).map_err(damaged)?;
+        let manifest: Self = parse_json(bytes).map_err(damaged)?;
         if manifest.bytes() > MAX_BUNDLE_BYTES {
             return Err(BundleError::TooLarge);
         }

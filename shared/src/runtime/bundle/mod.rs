@@ -5,6 +5,7 @@ mod checksum;
 mod error;
 mod format;
 mod four_bit;
+mod json;
 mod manifest;
 mod weights;
 
@@ -18,6 +19,7 @@ pub use format::{
     TOKENIZER_FILE,
 };
 pub use four_bit::{FourBit, GROUP};
+pub use json::parse_json;
 pub use manifest::{DataCredit, FileEntry, Manifest, ModelCard, Precision};
 use serde::de::DeserializeOwned;
 pub use weights::{Tensor, Values, Weights};
@@ -105,7 +107,7 @@ impl Bundle {
             .files
             .get(file)
             .ok_or_else(|| BundleError::damaged(MANIFEST_FILE, format!("it does not list {file}")))?;
-        serde_json::from_slice(bytes).map_err(|cause| BundleError::damaged(file, cause))
+        parse_json(bytes).map_err(|cause| BundleError::damaged(file, cause))
     }
 
     /// A text file, or `None` if the manifest lists none of that name.

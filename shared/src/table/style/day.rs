@@ -1,7 +1,8 @@
 //! The day that a style, a request or an option gives as `today`.
 
-use std::{collections::BTreeMap, str::FromStr};
+use std::str::FromStr;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::value::Date;
@@ -17,7 +18,7 @@ pub struct Day(pub Date);
 #[serde(untagged, expecting = "today must be a day, such as 2027-01-31")]
 enum Written {
     Text(String),
-    Toml(BTreeMap<String, String>),
+    Toml(IndexMap<String, String>),
 }
 
 impl FromStr for Day {

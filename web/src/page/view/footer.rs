@@ -46,7 +46,7 @@ pub fn Footer(state: State) -> impl IntoView {
         });
     };
     let credits = models().flat_map(|model| &model.manifest.card.training_data);
-    let credits: std::collections::BTreeSet<String> =
+    let credits: indexmap::IndexSet<String> =
         credits.map(|data| format!("{}: {}, {}.", data.name, data.credit, data.licence)).collect();
     view! {
         <footer class="page-end">

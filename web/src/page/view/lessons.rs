@@ -53,7 +53,7 @@ pub fn LabMenu(notebook: Notebook) -> impl IntoView {
 pub fn Lessons(state: State) -> impl IntoView {
     let card = move |(index, lesson): (usize, &'static Lesson)| {
         let sides = lesson.steps.iter().flat_map(|step| &step.sides);
-        let models: std::collections::BTreeSet<String> = sides.map(|side| side.model.clone()).collect();
+        let models: indexmap::IndexSet<String> = sides.map(|side| side.model.clone()).collect();
         let steps = if lesson.steps.len() == 1 {
             "1 step".to_owned()
         } else {

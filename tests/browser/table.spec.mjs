@@ -184,7 +184,9 @@ function shownByLibreOffice(path, withFormulas) {
   return Object.fromEntries(readdirSync(folder).map((name) => [name.match(/(\w+)\.csv/)[1], lines(name)]));
 }
 
-test("a workbook comes back whole, with a text beside each row, and LibreOffice opens it", async ({ page }) => {
+test("a workbook comes back whole, with a text beside each row, and LibreOffice opens it", async ({
+  page,
+}) => {
   test.slow();
   const shop = inRepository("tests/fixtures/workbooks/shop.xlsx");
   await choose(page, shop);

@@ -42,10 +42,7 @@ pub fn starter(file: &Path, reading: &Reading, generator: &Generator) -> Result<
         let slot = column.unit.clone().filter(|unit| !unit.is_empty()).map(|unit| Unit(unit).around("{}"));
         let say =
             own.say.as_ref().map(|say| slot.as_ref().map_or(say.clone(), |slot| say.replace(slot, "{}")));
-        let unit = column
-            .unit
-            .clone()
-            .filter(|_| slot.is_none() || say != own.say || own.say.is_none() || column.say.is_some());
+        let unit = column.unit.clone();
         *column = ColumnStyle { unit, ..column.over(&ColumnStyle { kind: column.kind, say, ..own.clone() }) };
     }
     style.columns.retain(|name, column| name != ROW_NUMBER || column.skip.is_none());

@@ -1,6 +1,6 @@
 //! The names of columns, keys and predicates.
 
-use super::WordList;
+use super::{WordList, nouns::singular};
 
 /// Fields that describe a subject, and so cannot be one.
 pub static ATTRIBUTE_NAMES: WordList = WordList::new(include_str!("data/attribute_names.txt"));
@@ -44,6 +44,13 @@ pub fn humanize(name: &str) -> String {
     };
     let words: Vec<String> = spaced.split_whitespace().map(word).collect();
     if words.is_empty() { "value".to_owned() } else { words.join(" ") }
+}
+
+/// The name of one of a field's several objects, by its place from 0: "second review" for `reviews`.
+pub fn numbered_field(name: &str, place: usize) -> String {
+    let noun = singular(&humanize(name));
+    let ordinal = "first second third fourth fifth sixth seventh eighth ninth tenth".split(' ').nth(place);
+    ordinal.map_or_else(|| format!("{noun} {}", place + 1), |ordinal| format!("{ordinal} {noun}"))
 }
 
 /// Like [`humanize`], with brackets apart, and with "GPUs" and "pH" as one word each in spite of their case.

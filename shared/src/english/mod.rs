@@ -20,7 +20,7 @@ mod words;
 pub use articles::{indefinite_article, without_article};
 pub use countries::{is_demonym_of, names_and_demonyms};
 pub use detokenize::{Piece, join};
-pub use field_names::{ATTRIBUTE_NAMES, humanize, is_named_by, name_words};
+pub use field_names::{ATTRIBUTE_NAMES, humanize, is_named_by, name_words, numbered_field};
 pub use inflection::stem;
 pub use months::{DATE_FILLERS, MONTHS};
 pub use nouns::{is_mass, is_plural, plural, singular};

@@ -9,12 +9,10 @@ use serde::{
 use serde_json::value::RawValue;
 
 use super::{error::excerpt, record::Slot};
-use crate::english::{humanize, singular};
+use crate::english::numbered_field;
 
 /// How deep a record's objects and lists may nest.
 const MAX_DEPTH: usize = 8;
-const ORDINALS: [&str; 10] =
-    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
 
 /// An object's members as they are written, so that `1.50` keeps its zero and a repeated key is seen.
 pub struct Members<'a>(pub Vec<(String, &'a RawValue)>);
@@ -100,12 +98,7 @@ fn add_slots(name: &str, value: &RawValue, depth: usize, slots: &mut Vec<Slot>) 
     let are_numbered = items.len() > 1
         && items.iter().any(|item| Members::of(item).is_some_and(|members| members.0.len() > 1));
     items.iter().enumerate().try_for_each(|(place, item)| {
-        let noun = || singular(&humanize(name));
-        let own = match ORDINALS.get(place) {
-            _ if !are_numbered => name.to_owned(),
-            Some(ordinal) => format!("{ordinal} {}", noun()),
-            None => format!("{} {}", noun(), place + 1),
-        };
+        let own = if are_numbered { numbered_field(name, place) } else { name.to_owned() };
         add_slots(&own, item, depth + 1, slots)
     })
 }

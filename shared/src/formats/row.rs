@@ -21,6 +21,8 @@ pub enum Aside {
     Units,
     /// Words under the table.
     Note,
+    /// A row of a second table under the first.
+    Other,
 }
 
 impl Aside {

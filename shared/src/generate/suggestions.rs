@@ -13,6 +13,7 @@ use crate::{
         Styled,
         style::{self, ColumnStyle, PronounChoice, Style},
     },
+    value::Date,
     writer::{Lexicalization, Pronoun, WriterModel, as_in_style, is_gender},
 };
 
@@ -56,7 +57,12 @@ impl Suggestions {
 
 /// The request under its style's ways of reading alone. With `says_all`, it also has the columns that are skipped.
 fn unworded(request: &Request, says_all: bool) -> Result<Styled, GenerateError> {
-    let mut style = Style { plan: None, ..request.style.as_deref().cloned().unwrap_or_default() };
+    // A wording is suggested in the past, which the writer itself puts into the future where a row needs that.
+    let mut style = Style {
+        plan: None,
+        today: Date::new(9999, 12, 31).map(style::Day),
+        ..request.style.as_deref().cloned().unwrap_or_default()
+    };
     for column in style.columns.values_mut() {
         column.kind =
             column.over(&ColumnStyle::default()).kind.or(column.say.as_ref().map(|_| style::Kind::Text));

@@ -28,9 +28,10 @@ fn pair(text: &str, marks: &[&str]) -> Option<Slot> {
 }
 
 /// The pairs of one line, which commas or semicolons may part and end.
-fn pairs_in(line: &str) -> Option<Vec<Slot>> {
-    let first =
-        [&[": ", "="][..], &[" - ", " – ", " — "], &[":"]].iter().find_map(|marks| pair(line, marks))?;
+fn pairs_in(line: &str, has_dashes: bool) -> Option<Vec<Slot>> {
+    let first = [&[": "][..], if has_dashes { &["=", " - ", " – ", " — "] } else { &["="] }, &[":"]]
+        .iter()
+        .find_map(|marks| pair(line, marks))?;
     let mark = line[first.name.len()..].trim_start().chars().next().filter(|mark| ":=".contains(*mark));
     let marks: &[&str] = match mark {
         Some(':') if !line.contains(": ") => &[":"],
@@ -55,7 +56,7 @@ fn pairs_in(line: &str) -> Option<Vec<Slot>> {
 
 /// Whether a line is several pairs, and so may be a whole record.
 pub fn has_several_pairs(line: &str) -> bool {
-    pairs_in(without_marks(line)).is_some_and(|slots| slots.len() > 1)
+    pairs_in(without_marks(line), false).is_some_and(|slots| slots.len() > 1)
 }
 
 /// Each record with its first line, or else the line that is no part of one. A record ends where its first name
@@ -63,6 +64,8 @@ pub fn has_several_pairs(line: &str) -> bool {
 pub fn records(text: &str) -> Result<Vec<(usize, Vec<Slot>)>, usize> {
     let mut records: Vec<(usize, Vec<Slot>)> = Vec::new();
     let (mut is_after_gap, mut list, mut title) = (true, None::<String>, None::<(usize, String)>);
+    // Above lines with colons, a dash belongs to a name.
+    let has_dashes = !text.lines().any(|line| line.contains(": "));
     for (typed, number) in text.lines().zip(1..) {
         let typed = typed.replace("**", "");
         let line = without_marks(&typed);
@@ -79,7 +82,7 @@ pub fn records(text: &str) -> Result<Vec<(usize, Vec<Slot>)>, usize> {
             slots.push(Slot::new(name, unnumbered.map_or(line, |(_, item)| item)));
             continue;
         }
-        let Some(found) = pairs_in(line) else {
+        let Some(found) = pairs_in(line, has_dashes) else {
             let is_name = is_after_gap
                 && title.is_none()
                 && !line.contains(['[', '|', '{'])

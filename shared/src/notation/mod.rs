@@ -49,6 +49,8 @@ fn reads_facts_as_people_list_them() {
             "Maria\nSkills:\n- glazing\n- firing - wood\nAge: 30",
             "name[Maria], Skills[glazing], Skills[firing - wood], Age[30]",
         ),
+        ("Tides - Part Two\nYear: 2017", "name[Tides - Part Two], Year[2017]"),
+        ("Name - Maria\nSite - https://example.org/?id=7", "Name[Maria], Site[https://example.org/?id=7]"),
         ("- name[Maria]\n- motto[Tea: now]", "name[Maria], motto[Tea: now]"),
         ("• Maria | age | -3\n| 1. FC Köln | fan | Maria |", "Maria | age | -3; 1. FC Köln | fan | Maria"),
     ] {

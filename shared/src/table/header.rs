@@ -102,6 +102,11 @@ impl Header {
             || !self.names_a_year() && (self.is_plural() || has_noun && !CODE_NOUNS.contains(self.last()))
     }
 
+    /// Whether its figures can only be whole.
+    pub fn counts_things(&self) -> bool {
+        self.unit.is_none() && (self.counts() || self.ends_in("population pop count attendance inhabitant resident employee visitor student member vote unit"))
+    }
+
     /// Whether its figures are labels, such as a flight's number.
     pub fn is_label(&self) -> bool {
         !self.is_quantity() && (CODE_NOUNS.contains(self.last()) || self.has("number no num nr #"))
@@ -109,11 +114,14 @@ impl Header {
     }
 
     pub fn is_coordinate(&self) -> bool {
-        self.has("lat latitude lon long lng longitude easting northing")
+        self.has("lat latitude lon long lng longitude easting northing") || self.is(&["x", "y"])
     }
 
     pub fn identifies(&self) -> bool {
-        !self.has("of") && self.ends_in("id code zip zipcode postcode sku isbn uuid guid phone fips")
+        !self.has("of")
+            && self.ends_in(
+                "id code zip zipcode postcode sku isbn uuid guid phone telephone tel mobile fax fips",
+            )
     }
 
     /// "release year" and "years active", but not "visitors per year".

@@ -17,8 +17,11 @@ pub fn list_items<'a>(cell: &'a str, separator: &str) -> Vec<&'a str> {
         .all(|pair| matches!(pair, [town, region] if !is_region(town.trim()) && is_region(region.trim())));
     let (mut spans, mut start) = (Vec::<(usize, usize)>::new(), 0);
     for (place, piece) in pieces.iter().enumerate() {
-        let goes_on =
-            separator.trim() == "," && (is_name_suffix(piece.trim()) || are_towns && place % 2 == 1);
+        let is_decimal = cell.contains(", ")
+            && piece.starts_with(|c: char| c.is_ascii_digit())
+            && cell[..start].trim_end_matches(',').ends_with(|c: char| c.is_ascii_digit());
+        let goes_on = separator.trim() == ","
+            && (is_decimal || is_name_suffix(piece.trim()) || are_towns && place % 2 == 1);
         match spans.last_mut() {
             Some(last) if goes_on => last.1 = start + piece.len(),
             _ => spans.push((start, start + piece.len())),
@@ -36,6 +39,7 @@ fn a_comma_inside_a_name_parts_nothing() {
         ("['oak', 'ash']", &["oak", "ash"]),
         ("Tern, Inc., Gull, LLC, Rook", &["Tern, Inc.", "Gull, LLC", "Rook"]),
         ("Reno, Nevada, Lyon, France", &["Reno, Nevada", "Lyon, France"]),
+        ("flour, 1,5 g yeast", &["flour", "1,5 g yeast"]),
         ("Spain, France", &["Spain", "France"]),
     ] {
         assert_eq!(list_items(cell, ","), items);

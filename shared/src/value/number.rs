@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::unicode::{Form, normalized};
+
 pub const CURRENCIES: [char; 14] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺', '₪', '₫', '₱', '฿', '₦', '₴'];
 /// An f64 holds this many digits exactly. A longer run of them is a code.
 const MAX_DIGITS: usize = 15;
@@ -68,6 +70,10 @@ impl Number {
     }
 
     pub fn read(cell: &str, mark: DecimalMark) -> Option<Self> {
+        let is_wide = |c: char| ('\u{ff01}'..='\u{ff5e}').contains(&c);
+        if !cell.is_ascii() && cell.contains(is_wide) {
+            return Self::read(&normalized(cell, Form::Nfkc), mark);
+        }
         // Accountants put a loss in brackets, but "(5)" may be a note's number.
         if let Some(inside) = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
             let loss = Self::read(inside.trim_matches(['(', ')']), mark)?;
@@ -196,6 +202,7 @@ fn writes_a_cell_as_a_person_does() {
         ("65453", Point, "65,453"),
         ("1.125", Point, "1.125"),
         ("-999", Point, "-999"),
+        ("４．２５", Point, "4.25"),
         (".50", Point, "0.50"),
         ("$-1250.5", Point, "−$1,250.50"),
         ("($1,250.00)", Point, "−$1,250.00"),

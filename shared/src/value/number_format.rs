@@ -129,6 +129,10 @@ impl NumberFormat {
     /// As a spreadsheet shows it, without the padding. A sign that only a colour shows is written.
     pub fn write(&self, value: f64) -> String {
         let Self::Code(format, optional_decimals) = self else { return ordinal(value) };
+        // `;;;` hides a cell.
+        if format.sections().len() > 1 && format.sections().iter().all(|section| section.parts.is_empty()) {
+            return String::new();
+        }
         if self.shown_of_date().time && value < 0.0 {
             return format!("-{}", self.write(-value));
         }

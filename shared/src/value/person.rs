@@ -24,7 +24,9 @@ pub fn is_inverted_name(cell: &str) -> Option<bool> {
 
 /// "Quill, Ada (editor)" as "Ada Quill (editor)".
 pub fn given_name_first(cell: &str) -> String {
-    let Some((surname, given)) = parts(cell) else { return cell.to_owned() };
+    let Some((surname, given)) = parts(cell).filter(|_| is_inverted_name(cell) == Some(true)) else {
+        return cell.to_owned();
+    };
     let (given, remark) = given.split_at(given.find(" (").unwrap_or(given.len()));
     format!("{given} {surname}{remark}")
 }
@@ -32,8 +34,8 @@ pub fn given_name_first(cell: &str) -> String {
 #[test]
 fn turns_only_what_can_be_one_name() {
     assert_eq!(
-        ["van Dorn, Ada M. (editor)", "Ada Quill, Bo Lind", "Tern, Inc.", "Lind, Jr."].map(given_name_first),
-        ["Ada M. van Dorn (editor)", "Ada Quill, Bo Lind", "Tern, Inc.", "Lind, Jr."]
+        ["van Dorn, Ada M. (editor)", "Ada Quill, Bo Lind", "Tern, Inc.", "Lind, Rook"].map(given_name_first),
+        ["Ada M. van Dorn (editor)", "Ada Quill, Bo Lind", "Tern, Inc.", "Lind, Rook"]
     );
     assert_eq!(["Quill, A.", "Ada, Bo", "Ada Quill"].map(is_inverted_name), [Some(true), Some(false), None]);
 }

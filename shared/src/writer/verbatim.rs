@@ -5,7 +5,7 @@ use crate::{
     english::{
         ADVERBS, AUXILIARIES, MODALS, is_article, is_participle, is_past, is_preposition, is_present, negate,
     },
-    value::{CURRENCIES, Type, Value},
+    value::{CURRENCIES, Type, Value, unit_of},
 };
 
 /// A wording's own marks, and what stands for each where a user typed it as text.
@@ -51,7 +51,11 @@ pub fn with_unit(phrase: &str, value: &Value) -> String {
         (Type::Amount, _) => {
             let own = value.text.trim_start_matches(|c: char| c.is_ascii_digit() || "-−+.,".contains(c));
             let rest = after.strip_prefix(own).filter(|rest| !rest.starts_with(char::is_alphanumeric));
-            (before, rest.unwrap_or(after))
+            // "500 g" in a wording for kilograms.
+            let (unit, later) = after
+                .split_at(after.get(1..).and_then(|words| words.find(' ')).map_or(after.len(), |at| at + 1));
+            let has_other = unit_of(own.trim(), true).is_some() && unit_of(unit.trim(), false).is_some();
+            (before, rest.or(has_other.then_some(later)).unwrap_or(after))
         }
         _ => (before, after),
     };

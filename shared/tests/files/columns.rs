@@ -161,6 +161,8 @@ fn a_value_is_said_as_a_person_writes_it() {
         ("state", &["AL", "TX"], "Alabama | Texas"),
         ("continent", &["NA"], "North America"),
         ("editors", &["Tern, Ida", "van Dorn, Bo"], "Ida Tern | Bo van Dorn"),
+        ("editors", &["Tern, Ida", "Rook, Vale", "Lind, Tom"], "Ida Tern | Rook, Vale | Tom Lind"),
+        ("offset", &["59.913868", "59.911491"], "59.914 | 59.911"),
         ("editors", &["Tern, Ida; Rook, Tom"], "Ida Tern + Tom Rook"),
         ("editors", &["Ida Tern, Bo Rook"], "Ida Tern + Bo Rook"),
         ("finish", &["<p>Oiled &amp; waxed</p>"], "Oiled & waxed"),
@@ -193,6 +195,11 @@ fn years_codes_and_whatever_is_unsure_stay_as_typed() {
         ("offices", &["Reno, Nevada"]),
         ("authors", &["Okoro, Chidi"]),
         ("visitors", &["about 1500"]),
+        ("contact", &["+447700900123"]),
+        ("rate", &["1.08345", "0.85672"]),
+        ("type", &["Spitfire", "Hurricane"]),
+        ("symbol", &["N", "Y"]),
+        ("iso code", &["NA"]),
     ] {
         assert_eq!(said_by("", header, cells), cells.join(" | "), "{header}");
     }

@@ -111,7 +111,7 @@ fn an_export_of_wikidatas_gives_one_input_for_its_entity() {
     let text = format!(
         "{WIKIDATA}wd:Q7 wdt:P2 '+12'^^x:decimal ; p:P2 s:a ; wdt:P4 'M-17' ; wdt:P3 <http://www.wikidata.org/.well-known/genid/9f> .
         s:a a w:Statement, w:BestRank ; w:rank w:NormalRank ; ps:P2 '+12'^^x:decimal ; psv:P2 v:a . v:a w:quantityUnit wd:Q5 .
-        wd:Q7 p:P1 s:b . s:b w:rank w:DeprecatedRank ; ps:P1 '1700' .
+        wd:Q7 a <http://www.wikidata.org/prop/novalue/P3> ; p:P1 s:b . s:b w:rank w:DeprecatedRank ; ps:P1 '1700' .
         <https://en.wikipedia.org/wiki/Oak_Mill> a schema:Article ; schema:about wd:Q7 ; schema:inLanguage 'en' ."
     );
     assert_eq!(read("a.ttl", &text), ["Oak Mill | area | 12 hectares"]);
@@ -139,7 +139,8 @@ fn the_results_of_a_query_are_said_by_their_labels() {
     let csv = "mill,millLabel,river,riverLabel,built\nhttp://www.wikidata.org/entity/Q7,Oak Mill,http://www.wikidata.org/entity/Q8,Teign,1810-01-01T00:00:00Z";
     let json = r#"{"head": {"vars": ["millLabel", "riverLabel", "built", "gap"]}, "results": {"bindings": [
         {"millLabel": {"type": "literal", "value": "Oak Mill"}, "riverLabel": {"value": "Teign"}, "built": {"value": "1810-01-01T00:00:00Z"}}]}}"#;
-    for (name, text) in [("a.csv", csv), ("a.json", json)] {
+    let plain = r#"[{"mill": "x:7", "millLabel": "Oak Mill", "riverLabel": "Teign", "built": "1810-01-01T00:00:00Z"}]"#;
+    for (name, text) in [("a.csv", csv), ("a.json", json), ("a.json", plain)] {
         assert_eq!(read(name, text), ["millLabel[Oak Mill], riverLabel[Teign], built[1810]"]);
         let style =
             rows(name, text.as_bytes(), &ReadOptions::default()).unwrap().remove(0).request.style.unwrap();
@@ -162,6 +163,19 @@ fn json_ld_is_read_without_its_context() {
     ] {
         assert_eq!(read("a.jsonld", text), expected);
     }
+}
+
+#[test]
+fn nameless_nodes_of_one_field_stay_apart() {
+    assert_eq!(
+        read(
+            "a.ttl",
+            "<Ash> <tours> [ <day> 'Monday' ; <guide> 'Ida' ], [ <day> 'Friday' ; <guide> 'Bo' ] ."
+        ),
+        [
+            "Ash | first tour day | Monday; Ash | first tour guide | Ida; Ash | second tour day | Friday; Ash | second tour guide | Bo"
+        ]
+    );
 }
 
 #[test]

@@ -158,13 +158,16 @@ fn what_stands_around_a_table_is_passed_over_with_a_note() {
         (format!("{table}Source: the council, 2020\n"), "line 5 is taken for a note"),
         (format!("{table}\nFigures are for the last season\n"), "line 6 is taken for a note"),
         (format!("{table}Some\n,also like,\n,,to write here\n"), "lines 5, 6 and 7 are taken for notes"),
+        (format!("{table}\nproduct,colour,price\nTea,red,3\n"), "lines 6 and 7 hold another table"),
+        (format!("{table}All inns,,13,\n"), "line 5 is a total"),
+        (format!("Source,the clerk\n\nUpdated,2024-06-28\n\n{table}"), ""),
         (format!("Our inns\nkept by,,the clerk\nsee,also,,over\n{table}"), ""),
     ] {
         assert_eq!(read("a.csv", &text), clean, "{text}");
         assert!(notes("a.csv", &text).starts_with(note), "{text}");
     }
     // A firm, a film and a row with only its name are the table's own.
-    for last in ["Total,Paris,9,1924", "Total Recall,,5,1990", "Yew,,,"] {
+    for last in ["Total,Paris,9,1924", "Total Recall,,13,1990", "Yew,,,"] {
         assert_eq!(read("a.csv", format!("{table}{last}")).len(), 4, "{last}");
     }
     assert_eq!(read("a.csv", "firm,sales\nTern,100\nGull,200\nTotal,150").len(), 3);

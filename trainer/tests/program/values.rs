@@ -39,6 +39,11 @@ fn each_value_stands_rightly_in_its_sentence() {
         ("name,weight\nPod,3", "[columns.weight]\nunit = 'kg'\nsay = 'lifts {} kilos'", "lifts 3 kilos."),
         ("name,weight_kg\nPod,3", "[columns.weight_kg]\nsay = 'lifts {} crates'", "lifts 3 crates."),
         ("name,fee\nPod,-7.5", "[columns.fee]\nsay = 'made ${}'", "made −$7.50."),
+        (
+            "name,weight\nPod,500 g",
+            "[columns.weight]\nunit = 'kg'\nsay = 'lifts {} kg at once'",
+            "lifts 500 g at once.",
+        ),
         ("name,fee\nPod,$7", "[columns.fee]\nsay = 'made ${}'", "made $7."),
         ("name,cut\nPod,15%", "[columns.cut]\nsay = 'is {}% off'", "is 15% off."),
         ("name,place\nPod,22", "[columns.place]\nsay = 'came {}'\nnumber = 'ordinal'", "came 22nd."),
@@ -103,6 +108,19 @@ fn the_printed_style_is_the_whole_schema() {
         ["weighs 1,250 kg", "Nevada", "0.121", "10234", "market town"]
             .iter()
             .all(|said| texts.contains(said)),
+        "{texts}"
+    );
+}
+
+#[test]
+fn the_printed_style_holds_for_rows_unlike_its_first() {
+    let table = "name,opened,growth (%)\nAsh,2199-01-02,5%\nOak,2020-01-02,0.4\n";
+    let texts = texts(table, &sayso(folder_with(&[("a.csv", table)]).path(), &["style", "a.csv"]).out);
+    assert!(
+        texts.matches("will open").count() == 1
+            && texts.contains(" 5%")
+            && texts.contains("0.4%")
+            && !texts.contains("%%"),
         "{texts}"
     );
 }

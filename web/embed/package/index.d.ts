@@ -10,12 +10,26 @@ export interface ColumnStyle {
   yes?: string;
   no?: string;
   name?: string;
-  kind?: "text" | "yes-no" | "count" | "number" | "amount" | "year" | "date" | "list" | "identifier";
+  kind?:
+    | "text"
+    | "words"
+    | "noun"
+    | "person"
+    | "yes-no"
+    | "count"
+    | "number"
+    | "amount"
+    | "year"
+    | "date"
+    | "list"
+    | "identifier";
   /** How the cells are written, such as `M/D/YY`. */
   date?: string;
   decimal?: "." | ",";
   /** As in a spreadsheet, such as `0.0%`. */
   number?: string;
+  /** Such as `kg`, `$` or `%`. */
+  unit?: string;
   case?: "lower" | "title";
   list?: string;
   values?: Record<string, string>;
@@ -25,11 +39,15 @@ export interface ColumnStyle {
 
 /** The keys of a style's TOML file. */
 export interface Style {
-  format?: 1;
+  format?: 1 | 2;
   subject?: string;
+  /** What a row is, such as `city`. */
+  noun?: string;
   pronoun?: "it" | "he" | "she" | "they" | "name" | { column: string };
   plan?: string[][];
   words?: number;
+  /** Decides tense and centuries, as in `2027-01-31`. */
+  today?: string;
   columns?: Record<string, ColumnStyle>;
 }
 
@@ -41,6 +59,8 @@ export interface Request {
   /** The writer meets it exactly, or refuses and names its range. */
   words?: number;
   style?: Style;
+  /** Stands in place of the style's. */
+  today?: string;
   /** Samples another wording. */
   seed?: number;
   beam?: number;

@@ -38,7 +38,11 @@ fn unquoted(cell: &str) -> Option<String> {
 fn markdown_cells(line: &str) -> Vec<String> {
     let line = line.trim().replace("\\|", "\0");
     let inside = line.strip_prefix('|').unwrap_or(&line);
-    let cells = inside.strip_suffix('|').unwrap_or(inside).split('|').filter(|_| !is_rule(&line));
+    let cells = inside
+        .strip_suffix('|')
+        .unwrap_or(inside)
+        .split('|')
+        .filter(|_| !is_rule(&line) && !line.starts_with("```"));
     cells.map(|cell| cell.replace("**", "").replace('\0', "|").trim().trim_matches('`').to_owned()).collect()
 }
 

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     formats::row::Aside,
+    table::Header,
     value::{DecimalMark, Number, is_missing_marker, split_quantity, unit_of},
 };
 
@@ -37,7 +38,9 @@ enum Label {
     /// "Total", which may be a company.
     Sum,
     Mean,
-    /// "Total Recall" or "North total".
+    /// "North total".
+    Part,
+    /// "Total Recall" or "All staff".
     Possible,
     Nameless,
 }
@@ -60,6 +63,8 @@ pub struct Sorter {
     /// Rows with few cells, among those that were given back.
     short_rows: usize,
     last_line: usize,
+    /// Whether another table has begun.
+    has_ended: bool,
     /// The last rows while they may be notes, each with whether empty lines come before it.
     tail: Vec<(Record, bool)>,
     /// Rows that are called a total and do not add up so far.
@@ -85,9 +90,8 @@ fn units(record: &Record) -> Option<Vec<Option<String>>> {
     let is_label = |cell: &str| ["", "-", "–", "unit", "units"].contains(&cell.to_lowercase().as_str());
     let spelled = || bare.iter().filter(|cell| !is_label(cell));
     let known = spelled().filter(|cell| unit_of(cell, true).is_some()).count();
-    let are_units = is_label(bare.first()?)
-        && 2 * known > spelled().count()
-        && spelled().all(|cell| cell.len() <= 16 && !is_figure(cell));
+    let are_units =
+        is_label(bare.first()?) && known > 0 && spelled().all(|cell| cell.len() <= 16 && !is_figure(cell));
     are_units.then(|| {
         bare.iter()
             .map(|cell| (!is_label(cell)).then(|| unit_of(cell, true).unwrap_or(cell).to_owned()))
@@ -103,6 +107,7 @@ impl Sorter {
             rows: 0,
             short_rows: 0,
             last_line: header_line,
+            has_ended: false,
             tail: Vec::new(),
             doubtful: Vec::new(),
             asides: BTreeMap::new(),
@@ -136,12 +141,11 @@ impl Sorter {
         let name = words.next().unwrap_or_default().trim_end_matches(':').to_lowercase();
         let label = match name.as_str() {
             "grand total" | "subtotal" | "sub-total" | "sub total" | "totals" => Label::Sure,
-            "total" | "sum" | "overall" | "all" => Label::Sum,
+            "total" | "sum" | "overall" | "all" | "summe" | "gesamt" | "totale" | "totaal" => Label::Sum,
             "average" | "avg" | "mean" => Label::Mean,
             "" if record.cells.first()?.trim().is_empty() => Label::Nameless,
-            _ if name.starts_with("total ") || name.ends_with(" total") || name.ends_with(" subtotal") => {
-                Label::Possible
-            }
+            _ if name.ends_with(" total") || name.ends_with(" subtotal") => Label::Part,
+            _ if name.starts_with("total ") || name.starts_with("all ") => Label::Possible,
             _ => return None,
         };
         (words.next().is_none() && cells.clone().any(|cell| self.figure(cell).is_some())).then_some(label)
@@ -174,7 +178,14 @@ impl Sorter {
         };
         match label {
             Label::Sure => true,
-            Label::Possible => adds_up(2),
+            Label::Part => adds_up(2),
+            // One column may add up by chance.
+            Label::Possible => {
+                let disagrees = self.has_figure(record, &|figure, column| {
+                    !is_near(figure, column.sum) && !is_near(figure, column.part)
+                });
+                adds_up(2) && !disagrees
+            }
             Label::Nameless => is_last && adds_up(2),
             // The table may have been cut, or some of its rows hidden.
             Label::Sum => {
@@ -191,6 +202,14 @@ impl Sorter {
                     })
             }
         }
+    }
+
+    /// Whether it has only fields' usual names, and one where this table has figures.
+    fn heads_another_table(&self, record: &Record) -> bool {
+        let mut names = record.cells.iter().zip(&self.columns).filter(|(cell, _)| !cell.trim().is_empty());
+        filled(&record.cells) > 1
+            && names.clone().any(|(_, column)| column.words == 0 && column.figures > 0)
+            && names.all(|(cell, _)| !is_figure(cell) && Header::new(cell).is_usual())
     }
 
     fn count(&mut self, record: &Record) {
@@ -227,7 +246,10 @@ impl Sorter {
     pub fn add(&mut self, record: Record, give: &mut dyn FnMut(Record)) {
         let breaks: usize = record.cells.iter().map(|cell| cell.matches('\n').count()).sum();
         let follows_gap = record.line > std::mem::replace(&mut self.last_line, record.line + breaks) + 1;
-        if record.is_hidden {
+        self.has_ended |= follows_gap && self.heads_another_table(&record);
+        if self.has_ended {
+            self.asides.insert(record.line, Aside::Other);
+        } else if record.is_hidden {
             // A total counts it all the same.
             self.count(&record);
             self.asides.insert(record.line, Aside::Hidden);
@@ -246,7 +268,7 @@ impl Sorter {
                     self.columns.iter_mut().for_each(|column| column.part = 0.0);
                     self.asides.insert(record.line, Aside::Total);
                 }
-                Label::Possible => self.keep(record, give),
+                Label::Part | Label::Possible => self.keep(record, give),
                 _ => self.doubtful.push((record, label)),
             }
         } else if self.rows > 0
@@ -323,6 +345,11 @@ impl Sorter {
         [
             (Aside::Units, "is read as the columns' units", ""),
             (Aside::Hidden, "is hidden, and gets no text", "are hidden, and get no text"),
+            (
+                Aside::Other,
+                "starts another table, which is not read",
+                "hold another table, which is not read; give it a sheet or a file of its own",
+            ),
             (Aside::Total, "is a total, and gets no text", "are totals, and get no text"),
             (
                 Aside::Note,

@@ -94,7 +94,10 @@ pub fn find_header(rows: &[Vec<String>]) -> usize {
             let (row, below) = (&rows[later], &rows[later + 1..]);
             filled(row) > filled(&rows[index])
                 && below.iter().take(3).all(|next| !outgrows(next, row))
-                && heads_figures(row, below)
+                && (heads_figures(row, below)
+                    || 2 * filled(&rows[index]) <= filled(row)
+                        && column_of(&rows[index], &["name"]).is_none()
+                        && !looks_like_data(row, below))
                 && row.iter().any(|cell| Header::new(cell).is_usual())
         };
         let mut later = (index + 1..rows.len()).take(MAX_NOTE_ROWS);

@@ -1,9 +1,13 @@
 //! The results of a SPARQL query, in which `xLabel` says what the address under `x` stands for.
 
+use indexmap::IndexSet;
+use serde_json::value::RawValue;
+
 use super::cells::{Grid, Record};
 use crate::{
     facts::Members,
     formats::rdf::{is_unknown_value, name_of_address, year_of_new_years_day},
+    table::MAX_COLUMNS,
 };
 
 /// A term as TSV results write it: `<address>`, `"text"@en` or `"5"^^<type>`.
@@ -64,18 +68,37 @@ pub fn labelled(mut grid: Grid) -> Grid {
     Grid { records: Box::new(grid.records.map(move |record| record.map(&read))), ..grid }
 }
 
+/// The variables and the bindings of results in the standard's JSON, or in the plain one of Wikidata's service.
+fn results(text: &str) -> Option<(Vec<String>, Vec<&RawValue>)> {
+    if let Ok(all) = serde_json::from_str::<Members>(text) {
+        let bindings = Members::items(Members::of(all.raw("results")?)?.raw("bindings")?);
+        return Some((Members::of(all.raw("head")?)?.get("vars")?, bindings));
+    }
+    let bindings: Vec<&RawValue> = text.contains("Label\"").then(|| serde_json::from_str(text).ok())??;
+    let keys = bindings
+        .iter()
+        .filter_map(|binding| Members::of(binding))
+        .flat_map(|members| members.0)
+        .map(|(key, _)| key);
+    let names: IndexSet<String> = keys.collect();
+    let is_labelled =
+        names.iter().filter_map(|name| term_of(name)).any(|term| term == "item" || names.contains(term));
+    (is_labelled && names.len() <= MAX_COLUMNS).then(|| (names.into_iter().collect(), bindings))
+}
+
 /// `None` unless the text is results in JSON.
 pub fn grid_of_results(text: &str) -> Option<Grid<'_>> {
-    let all: Members = serde_json::from_str(text).ok()?;
-    let header: Vec<String> = Members::of(all.raw("head")?)?.get("vars")?;
-    let bindings = Members::items(Members::of(all.raw("results")?)?.raw("bindings")?);
+    let (header, bindings) = results(text)?;
     let (names, mut line, mut counted) = (header.clone(), 1, 0);
-    let record = move |binding: &serde_json::value::RawValue| {
+    let record = move |binding: &RawValue| {
         let start = binding.get().as_ptr().addr() - text.as_ptr().addr();
         line += text[std::mem::replace(&mut counted, start)..start].matches('\n').count();
         let terms = Members::of(binding);
         let cell = |name: &String| {
-            let term = Members::of(terms.as_ref()?.raw(name)?)?;
+            let term = terms.as_ref()?.raw(name)?;
+            let Some(term) = Members::of(term) else {
+                return Some(Members::text(term)).filter(|_| term.get() != "null");
+            };
             term.get("value").filter(|_| term.get::<String>("type").as_deref() != Some("bnode"))
         };
         Ok(Record::new(line, names.iter().map(|name| cell(name).unwrap_or_default()).collect()))

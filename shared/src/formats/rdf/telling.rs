@@ -15,7 +15,7 @@ use super::{
     wikidata,
 };
 use crate::{
-    english::humanize,
+    english::{humanize, numbered_field},
     facts::{Slot, Triple},
     formats::{
         options::ReadOptions,
@@ -71,6 +71,21 @@ fn give_to_owners(store: &mut Store, labels: &Labels) {
     for &Statement { subject, predicate, object, .. } in &store.statements {
         let is_rest = store.text(predicate) == "rest" && owners[subject as usize].0 != NONE;
         owners[object as usize] = if is_rest { owners[subject as usize] } else { (subject, predicate) };
+    }
+    // Several such nodes under one field are numbered, so that each value stays with its own.
+    let mut siblings: HashMap<(u32, u32), Vec<u32>> = HashMap::new();
+    let is_item = |term: u32| is_nameless(store, term) && owners[term as usize].0 != NONE;
+    for statement in store
+        .statements
+        .iter()
+        .filter(|own| is_item(own.object) && !["first", "rest"].contains(&store.text(own.predicate)))
+    {
+        siblings.entry((statement.subject, statement.predicate)).or_default().push(statement.object);
+    }
+    for ((owner, link), nodes) in siblings.into_iter().filter(|(_, nodes)| nodes.len() > 1) {
+        for (place, node) in nodes.into_iter().enumerate() {
+            owners[node as usize] = (owner, store.plain(&numbered_field(store.text(link), place)));
+        }
     }
     let mut statements = std::mem::take(&mut store.statements);
     statements.retain_mut(|statement| {

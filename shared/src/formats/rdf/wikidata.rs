@@ -104,7 +104,9 @@ pub fn simplify(store: &mut Store, labels: &Labels) -> bool {
             store.statements.push(Statement { predicate, ..statement });
         }
         refined.extend(
-            value.map(|value| ((statement.subject, predicate, statement.object), store.plain(&value))),
+            value
+                .filter(|_| is_best)
+                .map(|value| ((statement.subject, predicate, statement.object), store.plain(&value))),
         );
     }
     for place in 0..store.statements.len() {
@@ -140,6 +142,7 @@ pub fn simplify(store: &mut Store, labels: &Labels) -> bool {
                 !store.namespace(predicate).contains("/prop/")
                     && store.namespace(predicate) != ONTOLOGY
                     && store.namespace(object) != ONTOLOGY
+                    && !store.namespace(object).ends_with("/prop/novalue/")
                     && !["description", "altLabel", "name", "label", "prefLabel", "version", "dateModified"]
                         .contains(&store.text(predicate))
             }

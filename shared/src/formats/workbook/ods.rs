@@ -4,10 +4,13 @@ use std::rc::Rc;
 
 use super::{
     book::{Book, Cell, Content, Epoch, Format, MAX_CELLS, Run, Sheet, Tab, too_many_cells},
-    ods_formats::Styles,
+    ods_formats::{ANY_CURRENCY, Styles},
     xml::{Archive, Tag, Token},
 };
-use crate::{formats::error::FileError, value::Date};
+use crate::{
+    formats::error::FileError,
+    value::{CURRENCIES, Date},
+};
 
 /// December 30, 1899, counted from January 1, 1970.
 pub const FIRST_DAY: i64 = -25_569;
@@ -112,6 +115,11 @@ impl Reader {
 
     fn close_cell(&mut self) -> Result<(), FileError> {
         let Open { value, format, is_error, has_formula, repeats, runs, .. } = std::mem::take(&mut self.open);
+        let sign = || runs.iter().find_map(|run| run.0.matches(CURRENCIES).next()).unwrap_or_default();
+        let format = format.map(|format| match format.code.contains(ANY_CURRENCY) {
+            true => Format::new(&format.code.replace(ANY_CURRENCY, sign())),
+            false => format,
+        });
         let content = match value {
             _ if is_error => {
                 Some(Content::Error(runs.into_iter().map(|run| run.0).collect::<String>().into()))

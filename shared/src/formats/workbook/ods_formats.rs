@@ -12,11 +12,12 @@ use super::{
 
 /// Styles inherit from no more ancestors than this.
 const MAX_ANCESTORS: usize = 8;
+pub const ANY_CURRENCY: char = '¤';
 
 #[derive(Default)]
 pub struct Styles {
-    /// Each number style's code, and the styles that it maps some values to.
-    codes: HashMap<String, (String, Vec<String>)>,
+    /// Each number style's code, and the styles that it maps some values to, each after its condition.
+    codes: HashMap<String, (String, Vec<(String, String)>)>,
     /// Each cell style's number style and parent.
     cells: HashMap<String, (Option<String>, Option<String>)>,
     formats: HashMap<String, Option<Rc<Format>>>,
@@ -47,6 +48,16 @@ fn digits(tag: &Tag) -> String {
         "#".repeat(decimals - least),
         ",".repeat(thousands)
     )
+}
+
+/// Excel's sections are for positive numbers, negative ones and zero without saying so.
+fn condition(tag: &Tag) -> String {
+    let condition = tag.get("condition").unwrap_or_default().replace("value()", "");
+    if [">=0", ">0", "<0", "=0"].contains(&condition.as_str()) || condition.contains("E+308") {
+        String::new()
+    } else {
+        format!("[{condition}]")
+    }
 }
 
 impl Styles {
@@ -122,10 +133,17 @@ impl Styles {
                     .entry(self.name.clone())
                     .or_default()
                     .1
-                    .extend(tag.get("apply-style-name"));
+                    .extend(Some(condition(tag)).zip(tag.get("apply-style-name")));
             }
             Token::Open("text" | "currency-symbol", _) => return self.is_in_text = true,
             Token::Open("embedded-text", tag) => return self.position = tag.number("position"),
+            // A symbol that is left empty is the language's own, which only a cell's text shows.
+            Token::Close("currency-symbol")
+                if std::mem::take(&mut self.is_in_text)
+                    && !self.codes.get(&self.name).is_some_and(|code| code.0.ends_with('"')) =>
+            {
+                format!("\"{ANY_CURRENCY}\"")
+            }
             Token::Close(_) => return (self.is_in_text, self.position) = (false, None),
             Token::Text(text) if let Some(position) = self.position => {
                 let (text, code) =
@@ -148,8 +166,10 @@ impl Styles {
             let mut ancestors =
                 std::iter::successors(cells.get(style), |own| cells.get(own.1.as_ref()?)).take(MAX_ANCESTORS);
             let (last, others) = codes.get(ancestors.find_map(|own| own.0.as_ref())?)?;
-            let sections = others.iter().filter_map(|other| codes.get(other)).map(|other| other.0.as_str());
-            let code = sections.chain([last.as_str()]).collect::<Vec<&str>>().join(";");
+            let sections = others.iter().map(|(condition, other)| {
+                format!("{condition}{}", codes.get(other).map_or("", |other| &other.0))
+            });
+            let code = sections.chain([last.clone()]).collect::<Vec<String>>().join(";");
             (!code.is_empty() && code != "General").then(|| Format::new(&code))
         };
         formats.entry(style.to_owned()).or_insert_with(find).clone()

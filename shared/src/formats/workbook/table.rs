@@ -1,6 +1,10 @@
 //! The table on a sheet: its cells as they are shown, with merged ones filled in and hidden ones marked.
 
-use std::{collections::BTreeSet, ops::Range, rc::Rc};
+use std::{
+    collections::{BTreeSet, HashSet},
+    ops::Range,
+    rc::Rc,
+};
 
 use super::{
     book::{Cell, Content, Format, MAX_CELLS, Sheet, too_many_cells},
@@ -15,7 +19,7 @@ use crate::{
     },
     table::{Hint, MAX_COLUMNS},
     unicode::{Form, normalized},
-    value::{Number, NumberFormat, split_quantity},
+    value::{Number, NumberFormat, is_year, split_quantity},
 };
 
 pub struct Table {
@@ -125,6 +129,12 @@ fn header(records: &[Record], sheet: &Sheet, margin: u32) -> Result<(usize, Vec<
     }
     let mut header = sample[index].clone();
     for above in (0..index).rev().take_while(|&above| is_next(above) && !groups_of(above).is_empty()) {
+        // A title in parts starts over the first column, and tells no two names apart.
+        let are_distinct =
+            header.iter().filter(|name| !name.is_empty()).collect::<HashSet<&String>>().len() == header.len();
+        if are_distinct && groups_of(above).iter().any(|group| group.start == 0) {
+            break;
+        }
         header = grouped(&sample[above], &header, &groups_of(above));
     }
     check_header(first[index].line, &header, &sample[index + 1..])?;
@@ -156,6 +166,28 @@ impl Column {
         (is_figure && Some(&shown) == format.parsed.as_ref().map(|own| own.write(1234.5)).as_ref())
             .then(|| format.code.clone())
     }
+}
+
+/// Whether a format shows thousands or millions, and does not say so.
+fn hides_its_scale(code: &str) -> bool {
+    let shown = NumberFormat::of_sheet(code).map(|format| format.write(1e12));
+    shown.and_then(|shown| Number::parse(&shown)).is_some_and(|number| number.value() < 1e11)
+}
+
+/// The first column of the cells that stand beside the table, past an empty column: their first row has a
+/// figure, or they end long before the table does.
+fn side_notes(header: &[String], records: &[Record]) -> usize {
+    let is_filled = |record: &&Record, from: usize| filled(record.cells.get(from..).unwrap_or_default()) > 0;
+    let is_empty = |&column: &usize| {
+        header[column].is_empty()
+            && records.iter().all(|record| record.cells.get(column).is_none_or(String::is_empty))
+    };
+    let are_notes = |&column: &usize| {
+        header[column..].iter().any(|name| Number::parse(name).is_some() && !is_year(name))
+            || records.len() > 3
+                && !records[records.len() / 2..].iter().any(|record| is_filled(&record, column))
+    };
+    (1..header.len()).find(is_empty).filter(are_notes).unwrap_or(header.len())
 }
 
 fn named(columns: impl IntoIterator<Item = usize>, header: &[String]) -> Option<String> {
@@ -209,7 +241,18 @@ impl Table {
             has_formats: own.numbers > 0 && own.formatted == own.numbers,
             ..Hint::default()
         };
-        let hints: Vec<Hint> = (margin..).zip(&columns).map(hint).collect();
+        let mut hints: Vec<Hint> = (margin..).zip(&columns).map(hint).collect();
+        for (hint, name) in hints
+            .iter_mut()
+            .zip(&header)
+            .filter(|(hint, _)| hint.number.as_deref().is_some_and(hides_its_scale))
+        {
+            let is_scaled = ["thousand", "million", "billion", "000", "k)", "m)", "bn)"]
+                .iter()
+                .any(|word| name.to_lowercase().contains(word));
+            hint.number =
+                hint.number.take().map(|code| if is_scaled { code } else { NumberFormat::rounding(0) });
+        }
         for (cell, column) in body()
             .filter_map(|cell| Some((cell, place(cell)?)))
             .filter(|(_, column)| hints[*column].number.is_some())
@@ -225,8 +268,11 @@ impl Table {
 
         let hidden =
             (0..header.len()).filter(|&column| hints[column].is_unsaid && !header[column].is_empty());
+        let (hidden, beside) = (named(hidden, &header), side_notes(&header, &records));
+        hints[beside..].iter_mut().for_each(|hint| hint.is_unsaid = true);
         let notes = [
-            named(hidden, &header).map(|names| format!("what is hidden is not said, unless a style's plan names it: the columns {names}")),
+            named((beside..header.len()).filter(|&column| !header[column].is_empty()), &header).map(|names| format!("the cells beside the table are not said: {names}")),
+            hidden.map(|names| format!("what is hidden is not said, unless a style's plan names it: the columns {names}")),
             named(errors, &header).map(|names| format!("cells with an error are no facts, under {names}")),
             named(unsaved, &header).map(|names| format!("formulas without a saved result are no facts, under {names}; open the file in a spreadsheet and save it")),
             named(marked, &header).map(|names| format!("footnotes' marks are not said, under {names}")),

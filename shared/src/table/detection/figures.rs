@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Nobody prints a figure that has more decimals than this and more digits than that.
-const PRINTED_DECIMALS: usize = 3;
+const PRINTED_DECIMALS: usize = 4;
 const PRINTED_DIGITS: usize = 6;
 /// A rounded column keeps so many digits of its median, and from 1 upwards one more, so that a price keeps its cents.
 const KEPT_DIGITS: i32 = 3;
@@ -38,6 +38,8 @@ fn decimal_mark(header: &Header, tally: &Tally, hint: &Hint) -> Option<DecimalMa
         Some(_) if shows_point || with_commas.clone().all(may_be_list) => None,
         Some(_) => Some(Comma),
         None if shows_point || !hint.has_semicolons => Some(Point),
+        // Nothing that is counted has three decimals.
+        None if header.counts_things() && !tally.values().any(|cell| cell.contains(',')) => Some(Comma),
         None => (!tally.values().any(|cell| cell.contains([',', '.']) && read(cell, Point).is_some()))
             .then_some(Point),
     }
@@ -62,7 +64,7 @@ fn rounding(numbers: &[Number]) -> Option<String> {
         let digits = number.significant_digits()
             - (number.decimals.len() - number.decimals.trim_end_matches('0').len())
                 .min(number.significant_digits());
-        number.decimals.trim_end_matches('0').len() > PRINTED_DECIMALS && digits >= PRINTED_DIGITS
+        number.decimals.trim_end_matches('0').len() > PRINTED_DECIMALS && digits > PRINTED_DIGITS
     };
     let first = numbers.first().filter(|_| numbers.iter().any(is_long))?;
     let mut sizes: Vec<f64> = numbers.iter().map(Number::magnitude).filter(|size| *size > 0.0).collect();
@@ -75,6 +77,13 @@ fn rounding(numbers: &[Number]) -> Option<String> {
     let needed = sizes.iter().map(|&size| decimals_for(size, KEPT_DIGITS - 1));
     let decimals =
         needed.map(|needed| if needed > usual + 3 { 1 } else { needed }).fold(usual, usize::max).min(12);
+    // Figures that differ only in their later digits need those.
+    let tells_apart = |&decimals: &usize| {
+        let rounded: Vec<f64> =
+            sizes.iter().map(|size| (size * libm::exp10(decimals as f64)).round()).collect();
+        2 * rounded.chunk_by(|a, b| a == b).count() > sizes.chunk_by(|a, b| a == b).count()
+    };
+    let decimals = (decimals..=12).find(tells_apart)?;
     // One format cannot serve several currencies.
     numbers
         .iter()
@@ -139,6 +148,11 @@ pub fn detect(header: &Header, column: &mut Detected, hint: &Hint) -> Option<Kin
     if !has_figures && hint.number.is_none() && (header.identifies() || !tally.is_mostly(&is_amount)) {
         return None;
     }
+    if tally.is_mostly(&|cell| {
+        cell.len() > 8 && cell.strip_prefix('+').is_some_and(|rest| rest.parse::<u64>().is_ok())
+    }) {
+        return Some(Kind::Identifier);
+    }
     let unit = hint.unit.as_deref().or(header.unit);
     let Some(mark) = decimal_mark(header, tally, hint).or(header.identifies().then_some(DecimalMark::Point))
     else {
@@ -158,7 +172,8 @@ pub fn detect(header: &Header, column: &mut Detected, hint: &Hint) -> Option<Kin
     } else {
         mark
     };
-    style.decimal = (mark == DecimalMark::Comma && !header.identifies()).then_some(',');
+    let is_marked = tally.values().any(|cell| cell.contains([',', '.', ' ']));
+    style.decimal = (mark == DecimalMark::Comma && is_marked && !header.identifies()).then_some(',');
     let numbers: Vec<Number> = tally.values().filter_map(|cell| Number::read(cell, mark)).collect();
     // Under "pct", figures of at most 1 may be shares.
     let may_be_shares = unit == Some("%")

@@ -12,7 +12,7 @@ const ROWS_FOR_PLURAL_FLAG: usize = 20;
 /// With so many rows of only 0 or only 1, a plain noun is something that a row has or lacks.
 const ROWS_FOR_CONSTANT_FLAG: usize = 10;
 /// An N under these is north, or another letter's like.
-const LETTERED: &str = "side direction dir wind hemisphere aspect facing bearing zone axis letter initial symbol element block wing";
+const LETTERED: &str = "side direction dir wind hemisphere aspect facing bearing zone axis letter initial symbol element block wing row seat gate";
 
 pub fn is_yes_no(header: &Header, tally: &Tally, hint: &Hint) -> bool {
     let has = |holds: bool| tally.values().any(|cell| flag_of(cell) == Some(holds));
@@ -35,8 +35,9 @@ pub fn is_yes_no(header: &Header, tally: &Tally, hint: &Hint) -> bool {
             has_both || header.last() != "of" && !tally.values().all(|cell| header.is_named_by(cell))
         }
         () if is_digits && header.is_plural() => has_both && tally.filled >= ROWS_FOR_PLURAL_FLAG,
-        () if has_both => true,
+        () if has_both && (is_digits || tally.filled > 2) => true,
         () if header.names_a_category() || header.is_label() || header.has(LETTERED) => false,
+        () if has_both => true,
         () if header.describes() => true,
         () if is_digits => tally.filled >= ROWS_FOR_CONSTANT_FLAG && !header.is_quantity(),
         () => tally.values().all(|cell| !"tTfF".contains(cell) && !header.is_named_by(cell)),

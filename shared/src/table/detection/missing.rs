@@ -21,7 +21,7 @@ pub fn markers(header: &Header, tally: &Tally) -> Vec<String> {
     let is_meant = |marker: &str| match marker.to_lowercase().as_str() {
         // Namibia, or North America.
         "na" => {
-            (others().next().is_some() || header.has("continent"))
+            (others().next().is_some() || header.has("continent iso code symbol"))
                 && others().all(|value| is_code(value) && !["YES", "TRUE", "MALE"].contains(&value))
         }
         "-" => others().any(|value| value == "+"),

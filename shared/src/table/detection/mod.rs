@@ -16,6 +16,7 @@ use super::{
     style::{ColumnStyle, Kind},
     tally::Tally,
 };
+use crate::value::without_markup;
 
 pub fn detect(name: &str, tally: Tally, hint: &Hint) -> Detected {
     let header = Header::new(hint.name.as_deref().unwrap_or(name));
@@ -25,6 +26,8 @@ pub fn detect(name: &str, tally: Tally, hint: &Hint) -> Detected {
     column.tally.remove(&column.style.missing);
     let kind = match () {
         () if column.tally.values().next().is_none() => Kind::Words,
+        // Markup that was typed into a request is the user's own text.
+        () if hint.is_alone && column.tally.values().any(|cell| without_markup(cell) != cell) => Kind::Text,
         () if flags::is_yes_no(&header, &column.tally, hint) => Kind::YesNo,
         () if dates::detect(&header, &mut column) => Kind::Date,
         () if let Some(kind) = figures::detect(&header, &mut column, hint) => kind,

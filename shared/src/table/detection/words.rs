@@ -39,9 +39,12 @@ pub fn detect(header: &Header, column: &mut Detected) -> Kind {
     let are_people = sure_names > 0
         && (header.names_people() && 3 * sure_names >= names.len()
             || header.ends_in("name") && 2 * sure_names > names.len());
+    // "Hurricane" beside "Spitfire" is a name, and "Market town" beside "Victorian spa" is none.
     let has_nouns = || {
-        2 * tally.values().flat_map(items).filter(|item| is_common_noun(item)).count()
-            >= tally.values().flat_map(items).count()
+        let all = || tally.values().flat_map(items);
+        let has_small_word =
+            all().any(|item| item.split(' ').any(|word| word.starts_with(char::is_lowercase)));
+        2 * all().filter(|item| is_common_noun(item)).count() + usize::from(has_small_word) > all().count()
     };
     match () {
         () if are_people => Kind::Person,

@@ -55,9 +55,11 @@ def measure(path: Path, lines: Iterator[str], options: list[str], read: int | No
 
 def main(folder: Path) -> None:
     styled = ["--style", str(STYLE), "--plan", "1 2 3", "--format", "table"]
+    three = folder / "three.toml"
+    three.write_text('plan = [["part 1 weight", "part 2 weight", "part 3 weight"]]')
     cases: list[tuple[str, str, Callable[[int], Iterator[str]], int, list[str], int | None]] = [
         ("rows", "a.csv", rows, 10_000, styled, None),
-        ("columns, of which three are said", "a.csv", columns, 200, ["--plan", "1 2 3"], None),
+        ("columns, of which three are said", "a.csv", columns, 200, ["--style", str(three)], None),
         ("columns, all said", "a.csv", columns, 10, [], None),
         ("triples of one subject, to their refusal", "a.ttl", one_subject, 100_000, ["--json"], None),
         ("triples of many subjects, to the first text", "a.ttl", many_subjects, 500_000, [], 1),

@@ -1,9 +1,8 @@
-"""`cargo xtask bench scaling`: time and peak memory of `sayso generate` as an input grows tenfold."""
+"""`cargo xtask bench scaling`: CPU time and peak memory of `sayso generate` as an input grows tenfold."""
 
 import os
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -39,14 +38,13 @@ def measure(path: Path, lines: Iterator[str], options: list[str], read: int | No
     """With `read`, the run ends once that many bytes of texts have come."""
     with path.open("w") as file:
         file.writelines(f"{line}\n" for line in lines)
-    started = time.perf_counter()
     command = ["target/release/sayso", "generate", str(path), *options]
     process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
     assert process.stdout
     output = process.stdout.read(read or -1)
     process.stdout.close()
     _, _, usage = os.wait4(process.pid, 0)
-    seconds, peak, size = time.perf_counter() - started, usage.ru_maxrss * 1024, path.stat().st_size
+    seconds, peak, size = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024, path.stat().st_size
     if not output:
         sys.exit(f"sayso generate failed on {path}")
     print(f"  {size / 1e6:6.1f} MB: {seconds:6.2f} s, {peak / 1e6:.0f} MB at most ({peak / size:.1f} times)")

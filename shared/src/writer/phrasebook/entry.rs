@@ -26,7 +26,8 @@ keywords!(
 );
 keywords!(Mark {
     Kind = "kind", Many = "many", Ends = "ends", Timeless = "timeless", Region = "region", He = "he", She = "she",
-    NamePart = "name-part", Surname = "surname", Obvious = "obvious",
+    NamePart = "name-part", Surname = "surname", Obvious = "obvious", Broad = "broad",
+    Housekeeping = "housekeeping", Nationality = "nationality",
 });
 keywords!(ValueType {
     Person = "person", Place = "place", Name = "name", Word = "word", Date = "date", Day = "day", Count = "count",

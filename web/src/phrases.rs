@@ -65,7 +65,7 @@ fn each_phrase_has_its_wordings_words() {
     let text = "Ann served under Carter and weighs 1 kilo. She left for Łódź.";
     let response = serde_json::json!({
         "id": null, "text": text, "sentences": [], "plan": "", "words": 0, "violations": [], "plain_sentences": [],
-        "implied": [], "refusals": {}, "odd_values": [],
+        "implied": [], "omitted": [], "refusals": {}, "odd_values": [],
         "mentions": ([(1, 0, 3), (2, 17, 23), (3, 35, 36), (4, 56, 60)].map(|(fact, start, end)| serde_json::json!({ "fact": fact, "sentence": 1, "span": [start, end] }))),
         "wordings": ([(2, "served under _"), (3, "weighs _ kilos"), (4, "left for _")].map(|(fact, wording)| serde_json::json!({ "fact": fact, "field": "a", "wording": wording, "source": "style" }))),
     });

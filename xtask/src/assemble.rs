@@ -20,6 +20,24 @@ fn module_of(stem: &str) -> String {
     format!("{stem}_bg.wasm")
 }
 
+/// A script or a style sheet without its indentation, and without the comments that fill their lines.
+fn without_comments(source: &str) -> Vec<u8> {
+    let mut is_in_comment = false;
+    let is_code = |line: &&str| {
+        let is_comment = is_in_comment
+            || line.starts_with("/*") && line.find("*/").is_none_or(|end| end + 2 == line.len());
+        is_in_comment = is_comment && !line.ends_with("*/");
+        !is_comment && !line.is_empty() && !line.starts_with("//")
+    };
+    source
+        .lines()
+        .map(str::trim)
+        .filter(is_code)
+        .flat_map(|line| [line, "\n"])
+        .collect::<String>()
+        .into_bytes()
+}
+
 /// Compacts one of the built modules, and has its JavaScript follow.
 pub fn compact_in(files: &mut Files, stem: &str) -> Result<Compacted> {
     let built = |name: &str| files.get(name).with_context(|| format!("Trunk has not built {name}"));
@@ -27,7 +45,7 @@ pub fn compact_in(files: &mut Files, stem: &str) -> Result<Compacted> {
     let bindings = str::from_utf8(built(&script)?)?.to_owned();
     let bindings =
         compacted.renamed_imports.iter().fold(bindings, |script, (old, new)| script.replace(old, new));
-    files.extend([(module_of(stem), compacted.module.clone()), (script, bindings.into_bytes())]);
+    files.extend([(module_of(stem), compacted.module.clone()), (script, without_comments(&bindings))]);
     Ok(compacted)
 }
 
@@ -51,13 +69,13 @@ pub fn run(shell: &Shell) -> Result<()> {
     let mut page = read_folder(&staging.join("page"))?;
     compact_in(&mut page, READER)?;
     let baseline = relaxed_simd::split(compact_in(&mut page, PAGE)?)?;
-    let styles = read_folder(&staging.join("styles"))?.into_values().flatten().collect();
+    let styles: Vec<u8> = read_folder(&staging.join("styles"))?.into_values().flatten().collect();
     page.extend(
         [
             (INDEX, index.into_bytes()),
             (&module_of(PAGE), baseline.module),
             ("relaxed_simd.json", serde_json::to_vec(&baseline.patches)?),
-            ("styles.css", styles),
+            ("styles.css", without_comments(str::from_utf8(&styles)?)),
         ]
         .map(|(name, bytes)| (name.to_owned(), bytes)),
     );
@@ -75,4 +93,10 @@ pub fn run(shell: &Shell) -> Result<()> {
     let index = str::from_utf8(&site[INDEX])?.replace("</body>", &format!("{reload_script}</body>"));
     site.insert(INDEX.to_owned(), index.into_bytes());
     write_folder(shell, staging, &site)
+}
+
+#[test]
+fn drops_only_what_is_no_code() {
+    let source = "/**\n * a\n */\n  * {\n  // b\n  /* c */ x: 1; /* d */\n\n  /* e */\n}";
+    assert_eq!(without_comments(source), b"* {\n/* c */ x: 1; /* d */\n}\n");
 }

@@ -12,6 +12,7 @@ mod polarity;
 mod proper_names;
 mod sentences;
 mod span;
+mod verb_phrase;
 mod verbs;
 mod word_classes;
 mod word_list;
@@ -26,9 +27,12 @@ pub use months::{DATE_FILLERS, MONTHS};
 pub use nouns::{is_mass, is_plural, plural, singular};
 pub use numbers::number_value;
 pub use polarity::{as_flag, is_negation};
-pub use proper_names::{has_given_name, has_honorific, is_name_suffix, matches_pattern, surname, takes_the};
+pub use proper_names::{
+    has_given_name, has_honorific, is_name_suffix, matches_pattern, may_open_with_surname, surname, takes_the,
+};
 pub use sentences::sentences;
 pub use span::{Span, overlap};
+pub use verb_phrase::{Auxiliary, Complement, VerbPhrase};
 pub use verbs::{base_form, conjugate, in_future, is_participle, is_past, is_present, is_verb, negate};
 pub use word_classes::{
     ADVERBS, ANAPHORIC_NOUNS, AUXILIARIES, CLAUSE_CONJUNCTIONS, MODALS, NAME_CONNECTIVES, PREPOSITIONS,

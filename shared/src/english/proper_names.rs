@@ -12,6 +12,7 @@ static DEFINITE_NAMES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
 });
 static HONORIFICS: WordList = WordList::new(include_str!("data/honorifics.txt"));
 static GIVEN_NAMES: WordList = WordList::new(include_str!("data/given_names.txt"));
+static LEADING_SURNAMES: WordList = WordList::new(include_str!("data/leading_surnames.txt"));
 static NAME_SUFFIXES: WordList = WordList::new(include_str!("data/name_suffixes.txt"));
 static COMPANY_SUFFIXES: WordList = WordList::new(include_str!("data/company_suffixes.txt"));
 
@@ -57,6 +58,13 @@ pub fn has_given_name(name: &str) -> bool {
         || GIVEN_NAMES.contains(given)
         || surname(given).is_some()
             && given.split(' ').next().is_some_and(|first| GIVEN_NAMES.contains(first))
+}
+
+/// Whether its family name may come first, as in "Zhang Wei" and "Kim Min-jun".
+pub fn may_open_with_surname(name: &str) -> bool {
+    let has_joined_given_name =
+        name.rsplit_once('-').is_some_and(|(_, end)| end.starts_with(char::is_lowercase));
+    name.split_once(' ').is_some_and(|(first, _)| LEADING_SURNAMES.contains(first) || has_joined_given_name)
 }
 
 /// A person's surname, where the name is plain enough to show it.

@@ -1,5 +1,6 @@
 //! A record: the slots of one subject, as in `name[The Kiln], food[Indian]`.
 
+use crate::value::{Number, split_quantity};
 use std::{collections::HashSet, fmt, str::FromStr};
 
 use super::error::{FactsError, MAX_FACTS, check_part, excerpt};
@@ -129,7 +130,10 @@ pub fn can_name_subject(name: &str) -> bool {
 pub fn usual_subject(slots: &[Slot]) -> Option<usize> {
     let first = slots.first()?;
     let is_list = slots.get(1).is_some_and(|second| slot_key(&second.name) == slot_key(&first.name));
-    let first_suits = can_name_subject(&first.name) && !is_list && flag(&first.name, &first.value).is_none();
+    let is_measure = split_quantity(&first.value).is_some()
+        || Number::parse(&first.value).is_some_and(|number| !number.is_bare());
+    let first_suits =
+        can_name_subject(&first.name) && !is_list && !is_measure && flag(&first.name, &first.value).is_none();
     slots.iter().position(|slot| slot_key(&slot.name) == "name").or(first_suits.then_some(0))
 }
 

@@ -33,6 +33,8 @@ pub struct Response {
     pub wordings: Vec<FactWording>,
     /// The facts that the plan leaves out and that the writer's text shows anyway.
     pub implied: Vec<usize>,
+    /// The other facts that it leaves out and that would tell a reader nothing.
+    pub omitted: Vec<usize>,
     /// How many of the writer's sentences each check refused.
     pub refusals: BTreeMap<Check, usize>,
     /// The said facts whose value is not of its column's kind, each as it would be typed.
@@ -114,6 +116,7 @@ impl Response {
             plain_sentences: Vec::new(),
             wordings: Vec::new(),
             implied: Vec::new(),
+            omitted: Vec::new(),
             refusals: BTreeMap::new(),
             odd_values: Vec::new(),
             text,

@@ -7,7 +7,7 @@ use crate::{
     runtime::tasks::map_concurrently,
     writer::{
         Check, Decoding, Lexicalization, SEARCHES_AT_ONCE, Sentence, SentenceWriter, WordingSource,
-        WriterModel, Written, implied, length, unescaped, without_duplicates,
+        WriterModel, Written, implied, is_idle, length, unescaped, without_duplicates,
     },
 };
 
@@ -48,7 +48,8 @@ fn lengths(sentences: &[(SentenceWriter, Written)]) -> Vec<length::Lengths> {
 
 pub async fn word_range(model: &WriterModel, task: Task<'_>) -> [usize; 2] {
     let decoding = decoding(model, task.session, task.request, task.watch);
-    let (lexicon, _) = decoding.lexicalize(task.facts, task.style).await;
+    let (mut lexicon, _) = decoding.lexicalize(task.facts, task.style).await;
+    lexicon.part_tails(task.plan);
     let scripts = Script::of(&lexicon.graph, &without_duplicates(&lexicon, task.plan));
     length::range(&lengths(&write_freely(decoding, &lexicon, &scripts).await))
 }
@@ -58,7 +59,8 @@ pub async fn write(model: &WriterModel, task: Task<'_>) -> Result<Text, Generate
         return Err(GenerateError::Unsupported("write to a word count without its mask"));
     }
     let decoding = decoding(model, task.session, task.request, task.watch);
-    let (lexicon, answers) = decoding.lexicalize(task.facts, task.style).await;
+    let (mut lexicon, answers) = decoding.lexicalize(task.facts, task.style).await;
+    lexicon.part_tails(task.plan);
     let plan = without_duplicates(&lexicon, task.plan);
     let scripts = Script::of(&lexicon.graph, &plan);
     let mut sentences = write_freely(decoding, &lexicon, &scripts).await;
@@ -98,6 +100,10 @@ pub async fn write(model: &WriterModel, task: Task<'_>) -> Result<Text, Generate
         }
     }
     response.implied = implied(&lexicon, &scripts).into_iter().map(|fact| fact + 1).collect();
+    let is_unsaid =
+        |fact: usize| plan.steps().all(|step| step.fact != fact) && !response.implied.contains(&(fact + 1));
+    let omitted = (0..lexicon.facts.len()).filter(|&fact| is_idle(&lexicon, fact) && is_unsaid(fact));
+    response.omitted = omitted.map(|fact| fact + 1).collect();
     let inspected = answers.iter().filter(|_| task.watch.inspects);
     let questions = inspected.map(|(question, &answer)| decoding.asked(question, answer)).collect();
     let scores = response.scores(&plan, None, task.request.words);

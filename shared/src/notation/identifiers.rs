@@ -1,7 +1,5 @@
 //! Mehta et al.'s notation (their Table 1): `1 2 food[ Indian ]` is second in the first sentence.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::NotationError;
@@ -53,7 +51,7 @@ pub fn read(text: &str) -> Result<(Record, Option<Plan>), NotationError> {
         return Ok((Record::new(written)?, None));
     }
     let mut slots = Vec::new();
-    let mut placed: BTreeMap<usize, Vec<(usize, usize)>> = BTreeMap::new();
+    let mut placed: Vec<(usize, Vec<(usize, usize)>)> = Vec::new();
     for (fact, slot) in written.iter().enumerate() {
         let (numbers, name) = split_identifiers(&slot.name);
         slots.push(Slot::new(name, &slot.value));
@@ -62,7 +60,11 @@ pub fn read(text: &str) -> Result<(Record, Option<Plan>), NotationError> {
             [0] | [0, 0] => {}
             [0, _] | [_, 0] => return Err(NotationError::HalfUnsaid(slot.name.clone())),
             _ => {
-                let sentence = placed.entry(numbers[0]).or_default();
+                let place = placed.partition_point(|sentence| sentence.0 < numbers[0]);
+                if placed.get(place).is_none_or(|sentence| sentence.0 != numbers[0]) {
+                    placed.insert(place, (numbers[0], Vec::new()));
+                }
+                let sentence = &mut placed[place].1;
                 sentence.push((numbers.get(1).copied().unwrap_or(sentence.len() + 1), fact));
             }
         }

@@ -19,14 +19,16 @@ pub struct Turn {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Script {
-    /// Of its sentence, from 0.
-    pub number: usize,
     pub steps: Vec<Step>,
     pub turns: Vec<Turn>,
     /// The entities that earlier sentences introduced.
     pub known: Vec<usize>,
     /// The entity that a pronoun would mean at the start of this sentence.
     pub topic: Option<usize>,
+    /// Whether the sentence before had the turn to open with a pronoun for that topic.
+    pub follows_pronoun: bool,
+    /// The facts of all earlier sentences.
+    pub said: Vec<usize>,
     /// The steps of the sentence before.
     pub earlier: Vec<Step>,
     /// Whether the next sentence goes on about this one's subject.
@@ -54,7 +56,10 @@ impl Script {
                 last.steps.clone()
             });
             scripts.push(Self {
-                number: scripts.len(),
+                follows_pronoun: scripts
+                    .last()
+                    .is_some_and(|last| last.topic == topic && last.has_pronouns_turn(graph)),
+                said: scripts.iter().flat_map(|script| &script.steps).map(|step| step.fact).collect(),
                 steps: steps.clone(),
                 known: known.clone(),
                 topic,
@@ -69,6 +74,15 @@ impl Script {
             }
         }
         scripts
+    }
+
+    /// Whether it opens with its topic, and the sentence before did not do so by a pronoun.
+    pub fn has_pronouns_turn(&self, graph: &Graph) -> bool {
+        let Step { fact, value_first } = self.steps[0];
+        self.topic.is_some()
+            && graph.edges[fact].subject == self.topic
+            && !value_first
+            && !self.follows_pronoun
     }
 
     /// The subject that opens this sentence, if every fact hangs from it. Only then is a later "it" clear.

@@ -175,7 +175,14 @@ impl<'a> Application<'a> {
                 |fact: &&Fact| fact.cell.is_odd || reader.keys.is_yes_no() && fact.cell.value.flag.is_none();
             let left = match own.iter().any(is_other) {
                 true => ColumnStyle { name, ..ColumnStyle::default() },
-                false => ColumnStyle { say, yes, no, name, ..ColumnStyle::default() },
+                false => {
+                    let before = |columns: &Vec<String>| {
+                        let place = columns.iter().position(|column| slot_key(column) == *key)?;
+                        Some(columns[..place].last().cloned().unwrap_or_default())
+                    };
+                    let follows = self.style.plan.iter().flatten().find_map(before).filter(|_| say.is_some());
+                    ColumnStyle { say, yes, no, name, follows, ..ColumnStyle::default() }
+                }
             };
             style.columns.extend(
                 own.first().filter(|_| left != ColumnStyle::default()).map(|fact| (fact.name.clone(), left)),

@@ -37,6 +37,19 @@ pub fn continent_of(code: &str) -> Option<&'static str> {
     CONTINENTS.iter().find(|continent| continent.0 == code).map(|continent| continent.1)
 }
 
+/// "French" for France.
+pub fn nationality_of(country: &str) -> Option<String> {
+    data_lines(include_str!("data/nationalities.txt")).find_map(|line| match line.strip_prefix(country)? {
+        "" => Some(format!("{country}{}", if country.ends_with('a') { "n" } else { "an" })),
+        rest => rest.strip_prefix(": ").map(str::to_owned),
+    })
+}
+
+/// Whether it is a town with its region, as "Baltimore, Maryland" is.
+pub fn ends_in_region(name: &str) -> bool {
+    name.rsplit_once(", ").is_some_and(|(_, region)| is_region(region))
+}
+
 /// Whether it is a country, a state or a province.
 pub(super) fn is_region(name: &str) -> bool {
     states().any(|(code, state)| name == code || name == state)

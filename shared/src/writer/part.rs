@@ -2,7 +2,7 @@
 
 use crate::{
     english::{capitalized, count_words, indefinite_article, is_function_word},
-    value::CURRENCIES,
+    value::{CURRENCIES, ends_in_region},
 };
 
 /// A word or mark of a wording, or a mention of an entity.
@@ -80,6 +80,13 @@ pub fn render(parts: &[Part]) -> String {
             text.push(' ');
         }
         text += &if index == 0 && !part.keeps_case { capitalized(word) } else { word.to_owned() };
+        // "Baltimore, Maryland, recorded…"
+        if part.entity.is_some()
+            && parts.get(index + 1).is_some_and(|next| !next.is_attached)
+            && ends_in_region(word)
+        {
+            text.push(',');
+        }
     }
     text
 }

@@ -39,6 +39,15 @@ impl Pronoun {
     }
 }
 
+/// A noun that stands for a name after its first mention.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Description {
+    /// "the city"
+    pub text: String,
+    /// The fact that says that it is one, or `None` where a style does.
+    pub fact: Option<usize>,
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Referent {
     /// The value, after its column's name where it is only a number: "order 5531".
@@ -48,8 +57,11 @@ pub struct Referent {
     pub may_be_brand: bool,
     /// Stands for the name after its first mention.
     pub surname: Option<String>,
-    /// Stands for a thing's name in a later sentence: "the city".
-    pub description: Option<String>,
+    pub descriptions: Vec<Description>,
+    /// Of a country that is a subject's own: "French".
+    pub adjective: Option<String>,
+    /// Of a work's kind, without the noun that another of its kinds has too: "silent".
+    pub genre: Option<String>,
     /// `None` for a person whose gender no fact gives.
     pub pronoun: Option<Pronoun>,
     pub is_person: bool,
@@ -60,6 +72,12 @@ pub struct Referent {
 }
 
 impl Referent {
+    /// What a text may call it, apart from its value.
+    pub fn other_names(&self) -> impl Iterator<Item = &String> {
+        let descriptions = self.descriptions.iter().map(|description| &description.text);
+        self.surname.iter().chain(&self.adjective).chain(&self.genre).chain(descriptions)
+    }
+
     pub fn has_singular_they(&self) -> bool {
         self.pronoun == Some(Pronoun::They) && !self.is_plural
     }

@@ -120,8 +120,10 @@ fn an_unsaved_formula_a_far_blank_and_a_stored_number_mislead_nobody() {
     assert_eq!(read("a.xlsx", back), ["name[Ash], mass[1.125] = One.", "name[Oak], mass[2,5] = Two."]);
 }
 
+type Content = (String, (u32, u32), Data, String, String);
+
 /// By calamine, which shares no code with our reader: each cell's sheet, place, typed value, formula and format.
-fn contents(bytes: &[u8]) -> Vec<(String, (u32, u32), Data, String, String)> {
+fn contents(bytes: &[u8]) -> Vec<Content> {
     let (mut book, mut all) = (Xlsx::new(Cursor::new(bytes)).unwrap(), Vec::new());
     for name in book.sheet_names() {
         let (values, formulas, styles) = (

@@ -35,7 +35,14 @@ pub fn run(args: &Args) -> Result<()> {
     let device = args.device.open()?;
     if shared::formats::Format::of(&args.file.to_string_lossy()) != shared::formats::Format::Lines {
         let (table, reading) = (&args.file, args.columns.reading()?);
-        return Tuning { table, reading, run: args.run.as_deref(), export: &args.export }.run(&device);
+        return Tuning {
+            table,
+            reading,
+            style: args.columns.style.as_deref(),
+            run: args.run.as_deref(),
+            export: &args.export,
+        }
+        .run(&device);
     }
     anyhow::ensure!(
         args.columns == ColumnArgs::default() && args.export == Destination::default(),

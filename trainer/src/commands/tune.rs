@@ -38,6 +38,8 @@ const PROBLEMS_SHOWN: usize = 10;
 pub struct Tuning<'a> {
     pub table: &'a Path,
     pub reading: Reading,
+    /// The file of the reading's style.
+    pub style: Option<&'a Path>,
     pub run: Option<&'a Path>,
     pub export: &'a Destination,
 }
@@ -100,9 +102,10 @@ impl Tuning<'_> {
             writeln!(out, "{label:<18}{bleu:>8.1}{chrf:>8.1}{followed:>14.1}%")?;
         }
         eprintln!(
-            "next: sayso generate {} --model {} --format table",
+            "next: sayso generate {} --model {}{} --format table",
             self.table.display(),
-            bundle.display()
+            bundle.display(),
+            self.style.map(|style| format!(" --style {}", style.display())).unwrap_or_default()
         );
         Ok(())
     }

@@ -20,7 +20,8 @@ pub fn own_wordings(name: &str, value: &str) -> Option<(Option<Question>, Vec<St
 }
 
 fn record(name: &str, value: &str) -> Option<Facts> {
-    Record::new(vec![Slot::new("name", "1"), Slot::new(name, value)]).ok().map(Facts::Record)
+    // Of a person, no frame is held back as a guess.
+    Record::new(vec![Slot::new("name", "Ada"), Slot::new(name, value)]).ok().map(Facts::Record)
 }
 
 fn wordings_of(facts: &Facts) -> (Option<Question>, Vec<String>) {

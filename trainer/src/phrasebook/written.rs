@@ -157,6 +157,8 @@ impl WrittenSentence {
             .collect::<String>()
             .replace('@', subject);
         let own_words: String = runs.iter().map(|run| run.0).chain([rest]).collect::<Vec<&str>>().join(" ");
+        // An "also" follows a like statement.
+        lexicon.facts[0].wording.topic = lexicon.facts[1].wording.topic;
         let referent = &mut lexicon.referents[0];
         referent.is_past = is_past;
         if referent.is_person {

@@ -27,7 +27,7 @@ fn a_style_of_format_1_words_every_row_with_its_gaps_plurals_and_pronouns() {
                 "stayed for 1,976 days",
                 "a Green",
                 "91.3%",
-                "has a vote",
+                "a vote",
                 "sits on Parks, Roads and Finance.",
             ][..],
         ),
@@ -58,11 +58,13 @@ fn its_phrases_stay_word_for_word_under_any_plan_and_length() {
         for response in council(&["--planner", "random", "--seed", seed, "--json"]).json_lines() {
             let text = response["text"].as_str().unwrap();
             assert!(
-                ["served as ", "under Mayor Quill", "took office on "]
-                    .iter()
-                    .all(|phrase| text.contains(phrase)),
+                ["served as ", "Quill", "took office on "].iter().all(|phrase| text.contains(phrase)),
                 "{text}"
             );
+            // A tail stands only after the fact that it belongs to.
+            let before_tail =
+                text.split_once(" under Mayor").map(|(before, _)| before.rsplit_once(' ').unwrap().0);
+            assert!(before_tail.is_none_or(|before| before.ends_with("served as")), "{text}");
             assert!(
                 !["hey has", "hey is", "hey sits", "Lorn have", "Lorn are", "000"]
                     .iter()

@@ -7,6 +7,7 @@ use serde_json::json;
 use shared::{
     facts::Facts,
     plan::{Plan, Script},
+    value::nationality_of,
     writer::{Check, PHRASEBOOK_FILE, Sentence, TaughtSentences, refusal},
 };
 
@@ -80,7 +81,7 @@ fn says_each_kind_of_fact_rightly() {
             None,
             &["a tail length of 120 mm", "had 3 nests in 2004"],
         ),
-        ("Rosie's | colour of door | teal", None, &["of Rosie's is teal."]),
+        ("Rosie's | colour of door | teal", None, &["Rosie's colour of door is teal."]),
         ("Link | instance of | USB hub; Glow | instance of | LED lamp", None, &["a USB hub", "an LED lamp"]),
         ("Vale Hotel | instance of | hotel; Vale Hotel | country | Bahamas", None, &["in the Bahamas"]),
         ("Ida Brenn and Tom Vale | birthPlace | Leeds", None, &["were born in Leeds"]),
@@ -97,6 +98,24 @@ fn says_each_kind_of_fact_rightly() {
             &["potter", "born on April 9, 1961"],
         ),
         ("The Salt Year | followedBy | The Glass Year", None, &["followed by The Glass Year"]),
+        ("name[Zed One], nfc[yes], Network EDGE[no]", None, &["has NFC", "not have network EDGE"]),
+        ("name[Kiln Cafe], closed[Sundays]", None, &["Kiln Cafe is closed on Sundays."]),
+        ("Ada Quill | pets | two cats; Ada Quill | works for | none", None, &["Ada Quill has two cats."]),
+        ("temperature[7 °C], humidity[91%]", None, &["It"]),
+        ("name[alcatel 1B], weight[172 g]", None, &["alcatel 1B weighs 172 g."]),
+        ("Bo Lind | directed | 20,000 Leagues Under the Sea", None, &["directed 20,000 Leagues"]),
+        ("name[Baltimore, Maryland], population[9]", None, &["Baltimore, Maryland, has"]),
+        (
+            "name[Zed One], launch[2014, March. Released 2014, April]",
+            None,
+            &["is \"2014, March. Released 2014, April\""],
+        ),
+        ("name[Ada Quill], sex[female], age[38], residence[Leeds]", Some("1 4 / 3"), &["She is 38"]),
+        (
+            "Tarn Works | instance of | business; Tarn Works | instance of | law firm",
+            None,
+            &["Tarn Works is a law firm."],
+        ),
     ];
     let requests: Vec<Value> =
         cases.iter().map(|(facts, plan, _)| json!({ "facts": facts, "plan": plan })).collect();
@@ -143,6 +162,70 @@ fn lists_its_wordings_and_what_it_leaves_implied() {
     assert_eq!((&responses[1]["plan"], &responses[1]["implied"]), (&json!("1 3 / 2"), &json!([5])));
 }
 
+#[test]
+fn never_guesses_what_a_thing_is() {
+    let requests =
+        ["name[Zed One], jack[yes]", "name[Hotel Rex], golf course[yes]", "name[Zed One], sold in store[8]"];
+    for response in respond(&requests.map(|facts| json!({ "facts": facts })), &[]) {
+        let text = response["text"].as_str().unwrap();
+        assert!(!text.contains(" is a ") && !text.contains(" is in "), "{text}");
+    }
+}
+
+#[test]
+fn leaves_out_housekeeping_unless_a_plan_names_it() {
+    let facts = "Harnau | capital | Velm; Harnau | topic's main category | Category:Harnau";
+    let responses = respond(&[json!({ "facts": facts }), json!({ "facts": facts, "plan": "1 2" })], &[]);
+    assert_eq!((&responses[0]["plan"], &responses[0]["omitted"]), (&json!("1"), &json!([2])));
+    assert!(
+        responses[1]["text"].as_str().unwrap().contains("Category:Harnau")
+            && responses[1]["omitted"] == json!([])
+    );
+}
+
+#[test]
+fn joins_a_styles_wordings_as_its_own() {
+    let rose = json!({ "plan": [["up", "before"]], "columns": { "up": { "say": "rose {}%" }, "before": { "say": "from {} in 2014" } } });
+    let says = |a: &str, b: &str| json!({ "pronoun": "it", "plan": [["a", "b"]], "columns": { "a": { "say": a }, "b": { "say": b } } });
+    let seats = json!({ "columns": { "heated": { "yes": "has heated seats" } } });
+    for (facts, style, plan, expected) in [
+        ("name[Ayr], up[20], before[10]", rose.clone(), None, "Ayr rose 20% from 10 in 2014."),
+        (
+            "name[Zed], a[5], b[13]",
+            says("has a {}-inch screen", "has a {} MP camera"),
+            None,
+            "Zed has a 5-inch screen and a 13 MP camera.",
+        ),
+        (
+            "name[Ayr], a[12], b[20]",
+            says("recorded {} thefts", "up {}%"),
+            None,
+            "Ayr recorded 12 thefts, up 20%.",
+        ),
+        (
+            "name[Ayr], a[7], b[3.2]",
+            says("had a rate of {}", "compared with {} nationally"),
+            None,
+            "Ayr had a rate of 7, compared with 3.2 nationally.",
+        ),
+        (
+            "name[Ayr Mill], a[7], b[below]",
+            says("had {} thefts", "was {} the average of 10.7"),
+            Some("1 2 / 3"),
+            "Ayr Mill had 7 thefts. It was below the average of 10.7.",
+        ),
+        ("name[Tern], heated[no]", seats, None, "Tern does not have heated seats."),
+    ] {
+        let response = &respond(&[json!({ "facts": facts, "style": style, "plan": plan })], &[])[0];
+        assert_eq!((&response["text"], &response["violations"]), (&json!(expected), &json!([])));
+    }
+    // A gap, or another plan, parts the tail from the fact that it belongs to.
+    for (facts, plan) in [("name[Bath], before[0]", None), ("name[Ayr], up[20], before[10]", Some("1 3 2"))] {
+        let response = &respond(&[json!({ "facts": facts, "style": rose, "plan": plan })], &[])[0];
+        assert!(!response["text"].as_str().unwrap().contains("from"), "{response}");
+    }
+}
+
 /// Reads the plan and the values from the response and the facts alone, with none of the writer's code.
 fn assert_follows(facts: &str, response: &Value) {
     let values: Vec<String> = match facts.parse::<Facts>().unwrap() {
@@ -158,14 +241,28 @@ fn assert_follows(facts: &str, response: &Value) {
         let mut rest = sentence.to_lowercase().replace(',', "");
         for step in steps.split_whitespace() {
             let value = &values[step.trim_start_matches('<').parse::<usize>().unwrap() - 1];
+            // A country may be an adjective, a genre may share its noun, and a person comes again by their surname.
+            let (opening, last) = value.rsplit_once(' ').unwrap_or_default();
+            let other_forms = [
+                nationality_of(value),
+                (last == "film").then(|| opening.to_owned()),
+                (values.iter().filter(|other| *other == value).count() > 1).then(|| last.to_owned()),
+            ];
             // A date is spelled out and ends with its year. A flipped value may be one that was just said.
             let value =
                 if value.len() == 10 && value.matches('-').count() == 2 { &value[..4] } else { value }
                     .to_lowercase()
                     .replace(',', "");
-            match rest.find(&value) {
+            let forms = other_forms
+                .into_iter()
+                .flatten()
+                .map(|form| form.to_lowercase())
+                .filter(|form| !form.is_empty());
+            let found =
+                forms.chain([value.clone()]).filter_map(|form| Some(rest.find(&form)? + form.len())).min();
+            match found {
                 _ if ["yes", "no", "false"].contains(&value.as_str()) => {}
-                Some(at) => rest = rest.split_off(at + value.len()),
+                Some(end) => rest = rest.split_off(end),
                 None => assert!(
                     step.starts_with('<') && sentence.to_lowercase().contains(&value),
                     "{value} in {plan}: {text}"

@@ -90,6 +90,7 @@ export interface Response {
     source: "style" | "phrasebook" | "own-words" | "taught";
   }[];
   implied: number[];
+  omitted: number[];
   refusals: Record<string, number>;
   odd_values: string[];
 }

@@ -1,6 +1,6 @@
 //! The page's side of the worker, which starts with the first job, and again after a crash.
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
 use crate::protocol::{Command, Failure, Job, Message, Reply};
 use js_sys::Array;
@@ -17,7 +17,7 @@ struct Engine {
     worker: Option<Worker>,
     /// `None` once the worker is ready.
     unsent: Option<Vec<Array>>,
-    listeners: BTreeMap<u32, Rc<dyn Fn(Reply)>>,
+    listeners: HashMap<u32, Rc<dyn Fn(Reply)>>,
     last_id: u32,
 }
 
@@ -36,7 +36,7 @@ pub fn set_up(loader: String, setup: Command, on_news: impl Fn(Message) + 'stati
         on_news: Rc::new(on_news),
         worker: None,
         unsent: None,
-        listeners: BTreeMap::new(),
+        listeners: HashMap::new(),
         last_id: 0,
     }));
 }

@@ -1,6 +1,6 @@
 //! What the whole page shares.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::rc::Rc;
 
 use crate::{
     board::{Board, Chip, Row},
@@ -11,6 +11,7 @@ use crate::{
     site::{Example, Kind, Model, Site},
     work::{Settings, View, Work},
 };
+use indexmap::IndexMap;
 use leptos::prelude::*;
 use shared::{
     facts::Facts, generate::Request, order::Order, papers::mehta::restaurant_schema, plan::Plan,
@@ -25,7 +26,7 @@ pub struct State {
     pub site: &'static Site,
     /// The site's, and those that the visitor has opened.
     pub models: RwSignal<Vec<Model>>,
-    own_files: StoredValue<BTreeMap<String, Vec<File>>, LocalStorage>,
+    own_files: StoredValue<IndexMap<String, Vec<File>>, LocalStorage>,
     pub work: RwSignal<Work>,
     pub board: Memo<Board>,
     /// The board as the models get it.
@@ -47,7 +48,7 @@ pub struct State {
     pub texts: RwSignal<[Vec<Vec<String>>; 3]>,
     pub backend: RwSignal<BackendChoice>,
     /// Bytes so far, by model.
-    pub downloads: RwSignal<BTreeMap<String, usize>>,
+    pub downloads: RwSignal<IndexMap<String, usize>>,
     pub saved: RwSignal<Vec<String>>,
     /// Whether the first text has come, or failed.
     pub has_answered: RwSignal<bool>,
@@ -76,7 +77,7 @@ impl State {
         let state = Self {
             site,
             models: RwSignal::new(site.models.clone()),
-            own_files: StoredValue::new_local(BTreeMap::new()),
+            own_files: StoredValue::new_local(IndexMap::new()),
             work,
             board: Memo::new(move |_| work.with(|work| work.board.clone())),
             finished: Memo::new(move |_| work.with(|work| work.board.finished())),
@@ -103,7 +104,7 @@ impl State {
                 state.downloads.update(|all| _ = all.insert(model, bytes))
             }
             Message::Cached(models) => state.saved.set(models),
-            _ => state.downloads.set(BTreeMap::new()),
+            _ => state.downloads.set(IndexMap::new()),
         });
         state
     }

@@ -2,7 +2,7 @@
 
 use std::{
     cell::{Cell, RefCell},
-    collections::{BTreeMap, HashMap},
+    collections::HashMap,
     rc::Rc,
 };
 
@@ -173,9 +173,13 @@ async fn own_bundle(files: &[File]) -> Result<Bundle, Failure> {
             "choose all the files in the bundle's folder, {MANIFEST_FILE} included"
         )));
     }
-    let mut contents = BTreeMap::new();
+    let mut contents = Vec::new();
     for file in files {
-        contents.insert(file.name(), bytes_of(file).await?);
+        contents.push((file.name(), bytes_of(file).await?));
     }
-    Ok(Bundle::read(|name| contents.remove(name).ok_or("it is not among the chosen files"))?)
+    Ok(Bundle::read(|name| {
+        let place =
+            contents.iter().rposition(|(own, _)| own == name).ok_or("it is not among the chosen files")?;
+        Ok::<Vec<u8>, &str>(contents.swap_remove(place).1)
+    })?)
 }

@@ -1,10 +1,12 @@
 //! How far each plan agrees with the others. The single likeliest plan is often one writer's habit,
 //! where the plan that shares most with all of them reads as most people would write.
 
-use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use indexmap::IndexMap;
 
 /// For each weighted plan, the mean weight of the plans that share its runs of two and three items.
-pub fn agreement<T: Copy + Ord>(plans: &[(&[Vec<T>], f32)]) -> Vec<f32> {
+pub fn agreement<T: Copy + Eq + Hash>(plans: &[(&[Vec<T>], f32)]) -> Vec<f32> {
     // `None` is a sentence's edge.
     let runs = |sentences: &[Vec<T>]| {
         let items = sentences.iter().flat_map(|sentence| sentence.iter().copied().map(Some).chain([None]));
@@ -14,7 +16,7 @@ pub fn agreement<T: Copy + Ord>(plans: &[(&[Vec<T>], f32)]) -> Vec<f32> {
         runs.map(|(start, run)| (start == 0, run.to_vec())).collect::<Vec<_>>()
     };
     let all: Vec<_> = plans.iter().map(|(sentences, _)| runs(sentences)).collect();
-    let mut weights: BTreeMap<&(bool, Vec<Option<T>>), f32> = BTreeMap::new();
+    let mut weights: IndexMap<&(bool, Vec<Option<T>>), f32> = IndexMap::new();
     for (runs, (_, weight)) in all.iter().zip(plans) {
         runs.iter().for_each(|run| *weights.entry(run).or_default() += weight);
     }

@@ -1,7 +1,7 @@
 //! The stored format's version, limits and file names.
 
 /// The format version that this release writes.
-pub const FORMAT: u64 = 3;
+pub const FORMAT: u64 = 4;
 
 /// Room for a T5-base in f32.
 pub const MAX_BUNDLE_BYTES: usize = 1 << 30;

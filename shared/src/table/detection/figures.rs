@@ -55,7 +55,7 @@ fn is_amount(cell: &str) -> bool {
         || unit.len() < unsigned.len()
             && is_unit
             && !unit.contains(|c: char| c.is_ascii_digit())
-            && !["st", "nd", "rd", "th"].contains(&unit)
+            && !["st", "nd", "rd", "th"].contains(&unit.split(['-', ' ']).next().unwrap_or(unit))
 }
 
 /// The format for a column with more digits than anyone would print.

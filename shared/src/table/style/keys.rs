@@ -134,6 +134,9 @@ pub struct ColumnStyle {
     /// Unsaid, unless the plan names it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub skip: Option<bool>,
+    /// Once a style is applied: the column before this one in its plan, or an empty name where it opens a sentence.
+    #[serde(skip)]
+    pub follows: Option<String>,
 }
 
 impl ColumnStyle {

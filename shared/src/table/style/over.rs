@@ -33,7 +33,7 @@ impl ColumnStyle {
         let is_as_typed = self.kind == Some(Kind::Text);
         let mut missing = self.missing.clone();
         let is_kept = |marker: &&String| {
-            !self.missing.contains(marker) && !(is_as_typed && marker.contains(char::is_numeric))
+            !(self.missing.contains(marker) || is_as_typed && marker.contains(char::is_numeric))
         };
         missing.extend(detected.missing.iter().filter(is_kept).cloned());
         let mut values = self.values.clone();
@@ -69,6 +69,7 @@ impl ColumnStyle {
             values,
             missing,
             skip: self.skip.or(detected.skip.filter(|_| self.say.is_none() && self.number.is_none())),
+            follows: None,
         }
     }
 }

@@ -11,7 +11,10 @@ use std::{
 pub use entry::{Block, Field, Mark, OwnWordsExample, Subject, Topic, ValueType, Verbatim, Wording};
 pub use parse::{PhrasebookError, parse, without_examples};
 
-use crate::facts::slot_key;
+use crate::{english::is_preposition, facts::slot_key};
+
+/// Words before a kind that a later mention does without.
+const STANDINGS: [&str; 5] = ["ancient", "defunct", "former", "historical", "sovereign"];
 
 #[derive(Debug, Default)]
 pub struct Phrasebook {
@@ -63,13 +66,30 @@ impl Phrasebook {
     pub fn blocks_of_kind(&self, kind: &str) -> &[usize] {
         let kind = kind.to_lowercase();
         let words: Vec<&str> = kind.split(' ').collect();
-        let head = words
-            .iter()
-            .skip(1)
-            .position(|word| crate::english::is_preposition(word))
-            .map_or(words.len(), |at| at + 1);
+        let head =
+            words.iter().skip(1).position(|word| is_preposition(word)).map_or(words.len(), |at| at + 1);
         let endings = [words.concat()].into_iter().chain((0..head).map(|start| words[start..head].concat()));
         endings.into_iter().find_map(|ending| self.kinds.get(&slot_key(&ending))).map_or(&[], Vec::as_slice)
+    }
+
+    /// The noun by which a text can refer back to a thing of this kind: "film" for "silent film of 1920".
+    /// Only a known kind loses words, since a sea lion is no lion.
+    pub fn class_noun(&self, kind: &str) -> Option<String> {
+        let kind = kind
+            .split_once(' ')
+            .filter(|(first, _)| STANDINGS.contains(first))
+            .map_or(kind, |(_, rest)| rest);
+        let (blocks, words) = (self.blocks_of_kind(kind), kind.split(' ').collect::<Vec<&str>>());
+        let head = words.iter().position(|word| is_preposition(word)).unwrap_or(words.len());
+        let is_class = |ending: &String| {
+            self.kinds
+                .get(&slot_key(ending))
+                .is_some_and(|own| own.iter().any(|block| blocks.contains(block)))
+        };
+        let known = (0..head).rev().map(|start| words[start..head].join(" ")).find(is_class);
+        known
+            .or_else(|| (head == words.len() && head <= 2).then(|| kind.to_owned()))
+            .filter(|noun| noun.chars().all(|c| c.is_lowercase() || " -".contains(c)))
     }
 
     /// The blocks whose kind a field of this name shows.

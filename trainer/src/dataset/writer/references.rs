@@ -5,6 +5,7 @@ use shared::{
     english::{Span, Token, is_function_word, number_value, overlap, tokenize},
     papers::align_with_cues,
     plan::Script,
+    value::unit_of,
     writer::{Adherence, Lexicalization, Part, Sentence, render},
 };
 
@@ -97,10 +98,8 @@ pub fn of_text(lexicon: &Lexicalization, cues: &Cues, text: &str) -> Vec<Result<
         let parts = parts(&sentence, text, &alignment.sentences[index], &mentions, &paraphrases)?;
         let paraphrases: Vec<(usize, String)> =
             paraphrases.into_iter().map(|(entity, span)| (entity, text[span].to_owned())).collect();
-        let (scripts, lexicon) = (
-            std::slice::from_ref(&script),
-            Lexicalization { paraphrases: paraphrases.clone(), ..lexicon.clone() },
-        );
+        let (scripts, mut lexicon) = (std::slice::from_ref(&script), lexicon.clone());
+        lexicon.paraphrases.clone_from(&paraphrases);
         let is_exact = Adherence::new(&lexicon, scripts, &render(&parts)).is_exact(scripts);
         // Words that say a fact of another sentence would say it twice.
         let is_own = paraphrases.iter().all(|(entity, _)| sentence.entities.contains(entity));
@@ -137,7 +136,10 @@ fn parts(
         {
             let lower = word.to_lowercase().replace('’', "'");
             let place = position + span.start..position + span.end;
-            let is_given = names.iter().any(|name| name.to_lowercase() == lower)
+            let is_unit =
+                parts.last().is_some_and(|last| last.entity.is_some()) && unit_of(word, false).is_some();
+            let is_given = is_unit
+                || names.iter().any(|name| name.to_lowercase() == lower)
                 || paraphrases.iter().any(|(_, own)| overlap(own, &place));
             let word = if parts.is_empty() && !word.chars().skip(1).any(char::is_uppercase)
                 || is_function_word(&lower)

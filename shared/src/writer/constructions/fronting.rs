@@ -1,0 +1,83 @@
+//! A value before its subject, with no verb of its own: "Born in Łódź, Ada is a potter".
+
+use super::{
+    automaton::{Grammar, Moves, Next, Series, State},
+    costs::INTERRUPTION,
+    items::{Item, Precedent},
+    phrase::Form,
+};
+use crate::{
+    english::VerbPhrase,
+    writer::{lattice::Cost, part::Part, referent::Case},
+};
+
+impl Grammar<'_> {
+    /// At the start of a sentence, or after a semicolon.
+    pub(super) fn front(&self, state: State, moves: &mut Moves) {
+        let (sentence, index) = (self.sentence, state.item);
+        let (item, phrases) = (&sentence.items[index], &self.phrases[index]);
+        // A record's later sentence may open with a value too, since its subject has no place in the plan.
+        let is_free = index == 0 && sentence.lexicon.graph.is_record && sentence.script.topic.is_some();
+        if self.is_plain_only || state.clauses != Series::Single || !item.is_flipped && !is_free {
+            return;
+        }
+        let also = Part::words(if item.precedent == Precedent::SameField { "also" } else { "" });
+        let modifiers = phrases
+            .modifiers
+            .iter()
+            .filter(|modifier| matches!(modifier.form, Form::Participial | Form::Appositive));
+        for phrase in modifiers.chain(&phrases.kinds) {
+            let to =
+                State { item: phrase.next, next: Next::Verb(None), subject: Some(item.subject), ..state };
+            // A flipped item ends at its subject, so no other value may come between.
+            if !self.goes_on(to, to.item)
+                || sentence.items[to.item].is_flipped
+                || item.is_flipped && to.item > index + 1
+            {
+                continue;
+            }
+            // Never "Discovered by Ada, it was discovered in 1981."
+            let verb = |item: &Item| {
+                VerbPhrase::around_preposition(&item.worded.lead()).map(|(verb, _)| verb.to_owned())
+            };
+            if verb(item).is_some() && verb(item) == verb(&sentence.items[to.item]) {
+                continue;
+            }
+            let (is_kind, parts) = (phrase.form == Form::Kind, &phrase.segment.parts[..]);
+            let cost = phrase.cost + Cost::from(!item.is_flipped) * INTERRUPTION;
+            // "The potter Ada Quill was born in Łódź."
+            let introduces = is_kind
+                && item.values.len() == 1
+                && !sentence.is_known(item.subject, index)
+                && !sentence.referent(item.subject).takes_the
+                && !sentence.items[to.item].is_kind();
+            if introduces {
+                moves.parts(
+                    [&Part::words("the"), parts, &[sentence.name(item.subject, true)]].concat(),
+                    cost,
+                    to,
+                );
+            }
+            let article = Part::words(if is_kind { "a" } else { "" });
+            for reference in sentence.references(index, Case::Subject) {
+                let parts = [&also, &article, parts, &Part::words(","), &reference.parts].concat();
+                moves.parts(parts, cost + reference.cost + Cost::from(introduces), to);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::writer::constructions::testing::{best, builds};
+
+    #[test]
+    fn puts_a_flipped_value_before_its_subject() {
+        let facts =
+            "Ada Quill: occupation = potter; place of birth = Leeds; occupation = poet; gender = female";
+        assert_eq!(best(facts, "<1 2"), "The potter Ada Quill was born in Leeds.");
+        assert_eq!(best(facts, "<2 1"), "Born in Leeds, Ada Quill is a potter.");
+        assert_eq!(best(facts, "1 / <3 2"), "Ada Quill is a potter. Also a poet, she was born in Leeds.");
+        assert!(!builds(facts, "2 1", "Born in Leeds, Ada Quill is a potter."));
+    }
+}

@@ -1,0 +1,228 @@
+//! A sentence's facts as the grammar joins them.
+
+use crate::{
+    english::VerbPhrase,
+    plan::Script,
+    writer::{
+        lexicalization::Lexicalization,
+        phrasebook::{Mark, Topic, Wording},
+        referent::Referent,
+        wording::WordedFact,
+    },
+};
+
+/// One fact, or a run of values of one field.
+pub struct Item {
+    pub facts: Vec<usize>,
+    pub worded: WordedFact,
+    /// Numbers of referents.
+    pub subject: usize,
+    pub values: Vec<usize>,
+    pub is_flipped: bool,
+    /// Whether the field has values that stand elsewhere, so that this is "a" director and not "the" director.
+    pub is_partial: bool,
+    pub precedent: Precedent,
+    /// Its values that the text has named before.
+    pub known: Vec<usize>,
+    pub naming: Naming,
+}
+
+/// The nearest thing to an item that the text has said of its subject before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Precedent {
+    None,
+    /// On its topic, or with its verb.
+    Alike,
+    SameField,
+}
+
+/// What a record's name step asks of an item's subject.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Naming {
+    Free,
+    NotYet,
+    Here,
+}
+
+impl Item {
+    pub fn wording(&self) -> &Wording {
+        &self.worded.wording
+    }
+
+    /// The one entity that its clause starts from.
+    pub fn about(&self) -> Option<usize> {
+        match self.values[..] {
+            _ if !self.is_flipped => Some(self.subject),
+            [value] => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn is_verbatim(&self) -> bool {
+        self.wording().verbatim.is_some()
+    }
+
+    pub fn is_kind(&self) -> bool {
+        self.wording().has(Mark::Kind)
+    }
+}
+
+pub struct Items<'a> {
+    pub lexicon: &'a Lexicalization,
+    pub script: &'a Script,
+    pub items: Vec<Item>,
+    /// The one person whom this sentence calls "they". All their verbs are then plural, so it cannot name them as well.
+    pub they: Option<usize>,
+}
+
+impl<'a> Items<'a> {
+    /// A record's name becomes the subject of the item after it, completes a lone item before it
+    /// ("Teal is the colour of Swift 3"), or else is an item of its own ("is called Swift 3").
+    pub fn new(lexicon: &'a Lexicalization, script: &'a Script) -> Self {
+        let graph = &lexicon.graph;
+        let mut items: Vec<Item> = Vec::new();
+        let mut naming =
+            if graph.is_record && script.topic.is_none() { Naming::NotYet } else { Naming::Free };
+        for (index, step) in script.steps.iter().enumerate() {
+            let (fact, subject) = (step.fact, lexicon.subject_of(step.fact));
+            let mut worded = lexicon.facts[fact].clone();
+            if graph.names_subject(fact) {
+                let opens_text = script.known.is_empty();
+                if index == 0 && opens_text && script.steps.len() > 1 {
+                    naming = Naming::Here;
+                    continue;
+                }
+                if let [lone] = &mut items[..]
+                    && opens_text
+                    && graph.flag(lone.facts[0]).is_none()
+                    && !lone.is_verbatim()
+                {
+                    (lone.is_flipped, lone.naming, naming) = (true, Naming::Here, Naming::Free);
+                    continue;
+                }
+                let say = match (index == 0 && opens_text, lexicon.referents[subject].is_person) {
+                    (true, _) => "is _",
+                    (false, true) => "is named _",
+                    (false, false) => "is called _",
+                };
+                // A day or a number is not what a thing is called.
+                let wording = match worded.ty.is_text() || say == "is _" {
+                    true => Wording { say: vec![say.to_owned()], ..Wording::default() },
+                    false => Wording { nouns: vec![worded.name.clone()], ..Wording::default() },
+                };
+                worded = WordedFact { wording, slot: "_".to_owned(), ..worded };
+            }
+            let value = graph.flag(fact).is_none().then_some(graph.edges[fact].object);
+            let takes_value = |last: &&mut Item| {
+                let is_alike = if last.naming == Naming::Here {
+                    !last.is_flipped
+                } else {
+                    last.is_flipped == step.value_first
+                };
+                is_alike
+                    && lexicon.are_one_field(last.facts[0], fact)
+                    && (!last.is_flipped || last.worded.name == worded.name)
+            };
+            if let Some(last) = items.last_mut().filter(takes_value) {
+                last.facts.push(fact);
+                last.values.extend(value);
+                continue;
+            }
+            let values = value.into_iter().collect();
+            items.push(Item {
+                facts: vec![fact],
+                worded,
+                subject,
+                values,
+                is_flipped: step.value_first,
+                is_partial: false,
+                precedent: Precedent::None,
+                known: Vec::new(),
+                naming,
+            });
+            if naming == Naming::Here {
+                naming = Naming::Free;
+            }
+        }
+        for item in &mut items {
+            let is_elsewhere = |other: usize| {
+                lexicon.facts[other].name == item.worded.name
+                    && lexicon.subject_of(other) == item.subject
+                    && !item.values.contains(&graph.edges[other].object)
+            };
+            item.is_partial = item.wording().has(Mark::Many) && item.values.len() == 1 && item.is_flipped
+                || !item.values.is_empty() && (0..graph.edges.len()).any(is_elsewhere);
+        }
+        let mut sentence = Self { lexicon, script, items, they: None };
+        for index in 0..sentence.items.len() {
+            let item = &sentence.items[index];
+            let precedent = sentence.said_before(index).map(|fact| sentence.precedent(item, fact)).max();
+            let is_known = |value: &usize| *value != item.subject && sentence.is_known(*value, index);
+            let known = item.values.iter().copied().filter(is_known).collect();
+            (sentence.items[index].precedent, sentence.items[index].known) =
+                (precedent.unwrap_or(Precedent::None), known);
+        }
+        let Item { subject, naming, .. } = sentence.items[0];
+        let takes_pronoun = match naming {
+            Naming::NotYet => !sentence.is_name_alone(),
+            Naming::Free => sentence.is_in_focus(subject, 0),
+            Naming::Here => false,
+        };
+        sentence.they = (takes_pronoun && sentence.referent(subject).has_singular_they()).then_some(subject);
+        sentence
+    }
+
+    /// The facts that the text says before the item at `index`.
+    pub fn said_before(&self, index: usize) -> impl Iterator<Item = usize> {
+        let here = self.items[..index].iter().flat_map(|item| &item.facts);
+        self.script.said.iter().chain(here).copied()
+    }
+
+    pub fn is_known(&self, entity: usize, index: usize) -> bool {
+        self.script.known.contains(&entity)
+            || self.items[..index].iter().any(|item| item.subject == entity || item.values.contains(&entity))
+    }
+
+    fn precedent(&self, item: &Item, fact: usize) -> Precedent {
+        let (lexicon, earlier, own) = (self.lexicon, &self.lexicon.facts[fact], item.facts[0]);
+        let (topic, leads) = (item.wording().topic, [item.worded.lead(), earlier.lead()]);
+        let is_same_topic = topic == earlier.wording.topic;
+        // "Is a comedy film" narrows "is a film", and a second place may hold the first.
+        let narrows = lexicon.value_of(own).ends_with(lexicon.value_of(fact))
+            || [Mark::Region, Mark::Obvious].into_iter().any(|mark| item.wording().has(mark));
+        let has_same_words =
+            is_same_topic && leads[0] == leads[1] && topic.is_some_and(|topic| topic > Topic::Start);
+        match () {
+            () if lexicon.subject_of(fact) != item.subject || lexicon.graph.names_subject(fact) => {
+                Precedent::None
+            }
+            () if !narrows && !item.is_verbatim() && (lexicon.are_one_field(fact, own) || has_same_words) => {
+                Precedent::SameField
+            }
+            () if is_same_topic && topic.is_some()
+                || VerbPhrase::parse(&leads[0]).verb == VerbPhrase::parse(&leads[1]).verb =>
+            {
+                Precedent::Alike
+            }
+            () => Precedent::None,
+        }
+    }
+
+    /// Whether the text opens with a sentence of only a record's name.
+    pub fn is_name_alone(&self) -> bool {
+        matches!(self.script.steps[..], [only] if self.lexicon.graph.names_subject(only.fact))
+            && self.script.known.is_empty()
+    }
+
+    /// Whether the plan has the item at `index` mention its subject, by name or by pronoun.
+    pub fn needs_subject(&self, index: usize) -> bool {
+        let item = &self.items[index];
+        let is_mentioned = |earlier: &Item| earlier.subject == item.subject;
+        item.naming == Naming::Here
+            || !self.lexicon.graph.is_record && (index == 0 || !is_mentioned(&self.items[index - 1]))
+    }
+
+    pub fn referent(&self, entity: usize) -> &'a Referent {
+        &self.lexicon.referents[entity]
+    }
+}

@@ -1,0 +1,74 @@
+//! What can follow a phrase: a tail, a modifier, another verb, a relative clause or another clause.
+
+use super::{
+    automaton::{Grammar, Moves, Next, Scope, Series, State},
+    costs::RELATIVE,
+    phrase::Form,
+};
+use crate::writer::phrasebook::Mark;
+
+impl Grammar<'_> {
+    pub(super) fn join(&self, state: State, moves: &mut Moves) {
+        let Next::Join { form, last, needs_comma, must_elide } = state.next else { return };
+        let item = &self.sentence.items[state.item];
+        let before = &self.sentence.items[state.item - 1];
+        if let Some(tail) = &self.phrases[state.item].tail
+            && before.subject == item.subject
+            && !before.is_flipped
+        {
+            let form = if matches!(form, Form::Headed(_)) { form } else { Form::Verb };
+            let next = Next::Join {
+                form,
+                last: tail.last,
+                needs_comma: needs_comma || tail.needs_comma,
+                must_elide,
+            };
+            return moves.all.push((tail.segment.clone(), 0, State { item: tail.next, next, ..state }));
+        }
+        let goes_on = self.goes_on(state, state.item);
+        let modifies = matches!(form, Form::Kind | Form::Prepositional | Form::Participial);
+        if goes_on && modifies && !item.is_flipped {
+            self.modify_noun(state, form, needs_comma, moves);
+        }
+        if state.scope == Scope::Interruption {
+            if goes_on {
+                moves.words(
+                    ",",
+                    0,
+                    State { next: Next::Verb(None), verbs: Series::Single, scope: Scope::Main, ..state },
+                );
+            }
+            return;
+        }
+        self.add_absolute(state, form, moves);
+        if goes_on {
+            self.add_verb(state, moves);
+        }
+        if state.verbs == Series::Open {
+            return;
+        }
+        if last.is_some()
+            && item.about() == last
+            && !goes_on
+            && (item.worded.slot == "_" || !item.is_flipped)
+            && !self.sentence.is_example(item)
+        {
+            self.open_relative(
+                State { subject: last, verbs: Series::Single, scope: Scope::Relative, ..state },
+                RELATIVE,
+                moves,
+            );
+        }
+        // A clause of its own about a place would draw the next sentence's "it".
+        if self.sentence.script.is_continued
+            && item.wording().has(Mark::Region)
+            && !item.is_flipped
+            && last.is_some()
+            && item.about() == last
+            && !goes_on
+        {
+            return;
+        }
+        self.add_clause(state, moves);
+    }
+}

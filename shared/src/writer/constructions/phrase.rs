@@ -1,0 +1,137 @@
+//! The phrases that can say an item, before they are joined.
+
+use std::rc::Rc;
+
+use super::items::Items;
+use crate::{
+    english::{Auxiliary, Complement, VerbPhrase},
+    writer::{
+        lattice::{Cost, Segment},
+        part::Part,
+        phrasebook::Verbatim,
+    },
+};
+
+/// A verb phrase's "be" or "have", which the next one may share.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Head {
+    pub auxiliary: Auxiliary,
+    pub complement: Complement,
+}
+
+impl Head {
+    pub fn of(phrase: VerbPhrase) -> Option<Self> {
+        let complement = match phrase.complement {
+            Complement::Other => return None,
+            Complement::Role => Complement::Possession,
+            complement => complement,
+        };
+        Some(Self { auxiliary: phrase.auxiliary?, complement })
+    }
+
+    /// Unlike complements mislead, as in "is based in Leeds and in the steel industry".
+    pub fn is_shared_by(self, next: Self) -> bool {
+        self.auxiliary == next.auxiliary
+            && (self.complement == next.complement
+                || self.complement == Complement::Adjective && next.complement != Complement::Noun)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Form {
+    Verb,
+    /// "was made by _" or "has _ pages", which can share its first word.
+    Headed(Head),
+    /// "a potter"
+    Kind,
+    /// "from _"
+    Prepositional,
+    /// "directed by _"
+    Participial,
+    /// "with _ pages"
+    With,
+    /// "a member of _"
+    Appositive,
+    /// "director is _"
+    Noun,
+}
+
+#[derive(Clone)]
+pub struct Phrase {
+    pub segment: Rc<Segment>,
+    pub form: Form,
+    pub cost: Cost,
+    /// The item that comes after it.
+    pub next: usize,
+    /// The entity that it ends with, on which a relative clause can hang.
+    pub last: Option<usize>,
+    /// Whether a comma must part it from what follows: after a list, and after "Łódź, Poland".
+    pub needs_comma: bool,
+    /// Whether it is the first of its wording's phrases, as it stands.
+    pub is_first_choice: bool,
+}
+
+/// Everything that can say one item.
+pub struct Phrases {
+    /// For a flipped item, these follow its value.
+    pub verbs: Vec<Phrase>,
+    /// Those that can share their first word, without it.
+    pub elided: Vec<Phrase>,
+    pub modifiers: Vec<Phrase>,
+    pub premodifiers: Vec<Phrase>,
+    /// The values of a kind, without their first "a".
+    pub kinds: Vec<Phrase>,
+    /// Each noun, and what follows it and its owner.
+    pub nouns: Vec<(String, Phrase)>,
+    /// A style's phrase that is a whole clause.
+    pub clause: Option<Phrase>,
+    /// A style's phrase that goes on from the one before.
+    pub tail: Option<Phrase>,
+}
+
+impl Phrase {
+    pub fn head(&self) -> Option<Head> {
+        if let Form::Headed(head) = self.form { Some(head) } else { None }
+    }
+
+    pub fn without_first_word(&self) -> Self {
+        Self { segment: Segment::new(self.segment.parts[1..].to_vec()), ..self.clone() }
+    }
+}
+
+impl Items<'_> {
+    pub(super) fn phrase(&self, index: usize, parts: Vec<Part>, form: Form, cost: Cost) -> Phrase {
+        let has_list = self.items[index].values.len() > 1;
+        let last = parts
+            .last()
+            .and_then(|part| part.entity)
+            .filter(|&last| self.items[index].is_flipped || !has_list && last != self.items[index].subject);
+        Phrase {
+            segment: Segment::new(parts),
+            form,
+            cost,
+            next: index + 1,
+            last,
+            needs_comma: has_list,
+            is_first_choice: false,
+        }
+    }
+
+    pub(super) fn phrases(&self, index: usize) -> Phrases {
+        let is_flipped = self.items[index].is_flipped;
+        let verbs = if is_flipped { self.flipped_verbs(index) } else { self.verbs(index) };
+        let elided =
+            verbs.iter().filter(|verb| verb.head().is_some()).map(Phrase::without_first_word).collect();
+        let is = |verbatim: Verbatim| !is_flipped && self.items[index].wording().verbatim == Some(verbatim);
+        Phrases {
+            clause: is(Verbatim::Clause).then(|| self.clause(index)),
+            tail: is(Verbatim::Tail).then(|| self.tail(index)),
+            verbs,
+            elided,
+            modifiers: self.modifiers(index),
+            premodifiers: if is_flipped { Vec::new() } else { self.premodifiers(index) },
+            kinds: self.kinds(index),
+            nouns: if is_flipped { Vec::new() } else { self.nouns(index) },
+        }
+    }
+}

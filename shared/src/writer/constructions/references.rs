@@ -1,0 +1,207 @@
+//! The ways to mention a subject. Its full name comes once, and neighbouring sentences open differently.
+
+use super::{
+    costs::{LONGER_REFERENCE, MISLEADING, NOUN_FOR_PRONOUN, SAME_OPENING},
+    items::{Item, Items, Naming},
+};
+use crate::{
+    value::Type,
+    writer::{
+        lattice::Cost,
+        part::Part,
+        phrasebook::{Mark, Topic},
+        referent::{Case, Description, Referent},
+        wording::WordingSource,
+    },
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mention {
+    Pronoun,
+    /// "the film"
+    Description,
+    /// In full, or a surname.
+    Name,
+}
+
+pub struct Reference {
+    pub parts: Vec<Part>,
+    pub cost: Cost,
+    pub mention: Mention,
+}
+
+impl Reference {
+    /// A long name reads badly before "'s".
+    pub fn as_possessive(&self) -> Cost {
+        Cost::from(self.mention == Mention::Name) * 2 * self.parts[0].text.matches(' ').count() as Cost
+    }
+}
+
+impl Items<'_> {
+    /// A mention in full. `is_bare` leaves out its "the".
+    pub(super) fn name(&self, entity: usize, is_bare: bool) -> Part {
+        let Referent { name, takes_the, may_be_brand, .. } = self.referent(entity);
+        let graph = &self.lexicon.graph;
+        let text = if *takes_the && !is_bare { format!("the {name}") } else { name.clone() };
+        let is_lower_case = name.len() > 2
+            && name
+                .split(' ')
+                .next()
+                .is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase() || c == '-'));
+        // As in "alcatel 1B".
+        let is_brand = *may_be_brand || name.contains(|c: char| c.is_uppercase() || c.is_ascii_digit());
+        let keeps_case =
+            text == graph.entities[entity].text && (!is_lower_case || is_brand && graph.is_subject(entity));
+        Part { text, entity: Some(entity), is_attached: false, keeps_case }
+    }
+
+    /// Whether a pronoun at this item could only mean `entity`.
+    pub(super) fn is_in_focus(&self, entity: usize, index: usize) -> bool {
+        let pronoun = self.referent(entity).pronoun;
+        let is_rival = |other: usize| other != entity && self.referent(other).pronoun == pronoun;
+        let has_rival = self.items[..index].iter().any(|item| {
+            is_rival(item.subject)
+                || (item.is_flipped || item.subject != entity && !item.wording().has(Mark::Region))
+                    && item.values.iter().any(|&value| is_rival(value))
+        });
+        self.items[0].subject == entity
+            && (index > 0 || self.lexicon.clear_topic(self.script) == Some(entity))
+            && !has_rival
+    }
+
+    /// "The film", once the text has said that the subject is one, and unless it has just named what may be another.
+    fn description(&self, index: usize) -> Option<&str> {
+        let (lexicon, item) = (self.lexicon, &self.items[index]);
+        let is_said = |description: &&Description| {
+            description.fact.is_none_or(|kind| self.said_before(index).any(|fact| fact == kind))
+        };
+        let is_broad = |description: &&Description| {
+            description.fact.is_some_and(|kind| lexicon.facts[kind].wording.has(Mark::Broad))
+        };
+        let Description { text, fact } =
+            self.referent(item.subject).descriptions.iter().filter(is_said).min_by_key(is_broad)?;
+        let may_be_meant = |fact: usize| {
+            let (worded, value) = (&lexicon.facts[fact], lexicon.value_of(fact).to_lowercase());
+            let is_peer = matches!(worded.wording.topic, Some(Topic::Relation | Topic::Family));
+            let noun = &text["the ".len()..];
+            worded.ty == Type::Name
+                && lexicon.graph.edges[fact].object != item.subject
+                && (is_peer || value.contains(noun) || worded.name.ends_with(noun))
+        };
+        let here = self.items[..index].iter().flat_map(|item| item.facts.iter().copied());
+        let has_rival = self.script.earlier.iter().map(|step| step.fact).chain(here).any(may_be_meant);
+        // A fine-tuned writer refers back as its texts did.
+        let is_taught = item.worded.source == WordingSource::Taught && fact.is_some();
+        (!has_rival && !is_taught && !item.is_kind() && !item.values.contains(&item.subject)).then_some(text)
+    }
+
+    /// The ways to refer to the subject of the item at `index`, the cheapest first.
+    pub(super) fn references(&self, index: usize, case: Case) -> Vec<Reference> {
+        let Item { subject: entity, naming, is_flipped, .. } = self.items[index];
+        let referent = self.referent(entity);
+        let inflected = |mut parts: Vec<Part>, cost: Cost, mention: Mention| {
+            parts.extend((case == Case::Possessive).then(|| Part::word("'s")));
+            Reference { parts, cost, mention }
+        };
+        let as_pronoun =
+            |word: &str| Reference { parts: Part::words(word), cost: 0, mention: Mention::Pronoun };
+        let pronoun = referent.pronoun.map(|pronoun| as_pronoun(pronoun.form(case)));
+        match naming {
+            Naming::NotYet if self.is_name_alone() && !referent.is_plural => {
+                return vec![inflected(Part::words("this"), 0, Mention::Pronoun)];
+            }
+            Naming::NotYet => {
+                let words = if referent.is_person { "this person" } else { "this one" };
+                return vec![pronoun.unwrap_or_else(|| inflected(Part::words(words), 0, Mention::Pronoun))];
+            }
+            Naming::Here => return vec![inflected(vec![self.name(entity, false)], 0, Mention::Name)],
+            Naming::Free if case == Case::Subject && self.they == Some(entity) => {
+                return pronoun.into_iter().collect();
+            }
+            Naming::Free => {}
+        }
+        // "their" says nothing of a gender, and spares a name twice in one sentence.
+        let takes_their = case == Case::Possessive && index > 0 && !is_flipped;
+        let pronoun =
+            pronoun.or_else(|| takes_their.then(|| as_pronoun(referent.possessive()))).filter(|_| {
+                (case != Case::Subject || !referent.has_singular_they()) && self.is_in_focus(entity, index)
+            });
+        // A style's noun has its turn first.
+        let has_own_noun =
+            referent.descriptions.first().is_some_and(|description| description.fact.is_none());
+        let takes_turn = index == 0
+            && !is_flipped
+            && self.script.topic == Some(entity)
+            && self.script.follows_pronoun != has_own_noun;
+        // A gender that the plan leaves unsaid has only the pronoun to show it.
+        if index == 0 && referent.is_gendered() && !takes_turn && pronoun.is_some() {
+            return pronoun.into_iter().collect();
+        }
+
+        let name = self.name(entity, true);
+        let surname = referent.surname.clone().map(|text| (Part { text, ..name.clone() }, Mention::Name));
+        let description = self
+            .description(index)
+            .map(|text| (Part { text: text.to_owned(), keeps_case: false, ..name }, Mention::Description));
+        let mut nouns: Vec<(Part, Mention)> =
+            surname.into_iter().chain(description).filter(|_| self.is_known(entity, index)).collect();
+        // Without a pronoun, a surname and a description take turns.
+        let step = if takes_turn && pronoun.is_none() {
+            nouns.reverse();
+            SAME_OPENING
+        } else {
+            LONGER_REFERENCE
+        };
+        let is_varied = takes_turn && !nouns.is_empty();
+        let first = Cost::from(pronoun.is_some() && !is_varied) * NOUN_FOR_PRONOUN;
+        nouns.push((self.name(entity, false), Mention::Name));
+        // A name twice in one sentence is only padding, where a pronoun would do.
+        let is_padding =
+            |mention: Mention| mention == Mention::Name && index > 0 && !is_flipped && pronoun.is_some();
+        let mut references: Vec<Reference> = nouns
+            .into_iter()
+            .zip(0..)
+            .map(|((part, mention), rank)| {
+                inflected(
+                    vec![part],
+                    first + rank * step + Cost::from(is_padding(mention)) * MISLEADING,
+                    mention,
+                )
+            })
+            .collect();
+        if let Some(pronoun) = pronoun {
+            let cost = Cost::from(is_varied) * SAME_OPENING;
+            references.insert(usize::from(is_varied), Reference { cost, ..pronoun });
+        }
+        references
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::writer::constructions::testing::{best, builds};
+
+    #[test]
+    fn neighbours_open_differently() {
+        let facts = "Night Ferry: instance of = drama film; director = Bo Lind; cast member = Ines Roca; screenwriter = Bo Lind";
+        assert_eq!(
+            best(facts, "1 / 2 / 3 / 4"),
+            "Night Ferry is a drama film. It was directed by Bo Lind. The film stars Ines Roca. It was written by Lind."
+        );
+        assert!(!builds(facts, "2 / 4 / 3", "The film stars Ines Roca."));
+    }
+
+    #[test]
+    fn a_description_never_follows_what_it_may_mean() {
+        let facts =
+            "Tarn Works: instance of = company; parent organization = Rook Mills; founded by = Bo Lind";
+        assert!(!builds(facts, "1 / 2 / 3", "The company was founded by Bo Lind."));
+    }
+
+    #[test]
+    fn a_surname_must_be_sure() {
+        let facts = "Zhang Wei: occupation = architect; place of birth = Leeds";
+        assert_eq!(best(facts, "1 / 2"), "Zhang Wei is an architect. The architect was born in Leeds.");
+        assert!(!builds(facts, "1 / 2", "Wei was born in Leeds."));
+    }
+}

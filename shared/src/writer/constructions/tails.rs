@@ -1,0 +1,129 @@
+//! Phrases that take in the items after them: a shared verb or preposition, and places within places.
+
+use super::{
+    items::Items,
+    phrase::{Form, Phrase},
+};
+use crate::{
+    english::{VerbPhrase, is_function_word, is_participle, is_preposition},
+    writer::{
+        lattice::Cost,
+        part::Part,
+        phrasebook::{Mark, Topic, ValueType},
+    },
+};
+
+impl Items<'_> {
+    /// The phrase, and the longer ones in which the next items share its verb ("born in Łódź on April 9")
+    /// or widen its place ("in Łódź, Poland").
+    pub(super) fn with_tails(&self, phrase: Phrase, say: &str, index: usize) -> Vec<Phrase> {
+        let (item, mut all) = (&self.items[index], vec![phrase.clone()]);
+        let Some((verb, preposition)) = VerbPhrase::around_preposition(say)
+            .or_else(|| (say == "in _").then_some(("is", "in")))
+            .filter(|_| !item.is_verbatim())
+        else {
+            return all;
+        };
+        let is_event = matches!(item.wording().topic, Some(Topic::Start | Topic::Makers | Topic::End))
+            && verb.split(' ').any(is_participle);
+        let mut used = vec![(preposition, item.worded.ty.is_date())];
+        let mut is_in_place = matches!(preposition, "in" | "at" | "from")
+            && self.lexicon.value_is(item.facts[0], ValueType::Place);
+        let (mut longest, mut is_wide) = (phrase, item.wording().has(Mark::Region));
+        while let Some(next) = self
+            .items
+            .get(longest.next)
+            .filter(|next| !next.is_flipped && !next.values.is_empty() && !next.is_verbatim())
+        {
+            let locates_subject = next.subject == item.subject
+                && item.wording().topic == Some(Topic::Place)
+                && preposition != "from"
+                && !is_wide;
+            let widens = is_in_place
+                && next.wording().has(Mark::Region)
+                && next.values.len() == 1
+                && !next.is_partial
+                && longest.last.is_some()
+                && (Some(next.subject) == longest.last || locates_subject);
+            let shared =
+                next.wording().say.first().and_then(|say| VerbPhrase::around_preposition(say)).filter(
+                    |(own, own_preposition)| {
+                        is_event
+                            && next.subject == item.subject
+                            && *own == verb
+                            && !used.contains(&(own_preposition, next.worded.ty.is_date()))
+                    },
+                );
+            let extend = |tail: Vec<Part>, cost: Cost| {
+                let parts = [&longest.segment.parts[..], &tail].concat();
+                Phrase { cost: longest.cost + cost, ..self.phrase(longest.next, parts, longest.form, 0) }
+            };
+            if widens {
+                all.push(extend(self.fill(next, "in _"), 2));
+                let wider = if self.referent(next.values[0]).takes_the { ", in _" } else { ", _" };
+                longest = Phrase { needs_comma: true, ..extend(self.fill(next, wider), 0) };
+                // A clause after both places could be about either.
+                all.iter_mut().last().into_iter().chain([&mut longest]).for_each(|phrase| phrase.last = None);
+                is_wide = true;
+            } else if let Some((_, preposition)) = shared {
+                let comma = if longest.needs_comma && longest.last.is_none() && item.values.len() == 1 {
+                    ", "
+                } else {
+                    ""
+                };
+                longest = extend(self.fill(next, &format!("{comma}{preposition} _")), 0);
+                used.push((preposition, next.worded.ty.is_date()));
+                is_in_place = preposition == "in" && self.lexicon.value_is(next.facts[0], ValueType::Place);
+            } else {
+                break;
+            }
+            all.push(longest.clone());
+        }
+        all
+    }
+
+    /// The phrase with the next item's, where both open alike: "is at latitude 16 and longitude 71".
+    pub(super) fn with_shared_opening(&self, phrase: &Phrase, text: &str, index: usize) -> Option<Phrase> {
+        let (item, next) = (&self.items[index], self.items.get(index + 1)?);
+        let other = self.conjugated(next, &self.says(next).into_iter().find(|say| say.1 == 0)?.0);
+        let shared = text
+            .split(' ')
+            .zip(other.split(' '))
+            .take_while(|(own, theirs)| own == theirs && !own.contains('_'))
+            .count();
+        let (opening, rest) =
+            (other.split(' ').take(shared).collect::<Vec<&str>>(), other.splitn(shared + 1, ' ').last()?);
+        // Words of their own must tell the two values apart, and "has" or "is" alone is shared by the grammar.
+        let is_named =
+            |rest: &str| rest.split(' ').any(|word| !word.contains('_') && !is_function_word(word));
+        let opens_well = opening.last().is_some_and(|last| {
+            is_preposition(last) || shared == 1 && !is_function_word(last) && rest.starts_with('_')
+        });
+        let own_rest = text.splitn(shared + 1, ' ').last()?;
+        let are_alike = next.subject == item.subject
+            && !next.is_flipped
+            && [item, next].iter().all(|item| item.values.len() == 1 && !item.is_verbatim());
+        (are_alike && opens_well && is_named(own_rest) && is_named(rest)).then(|| {
+            let parts = [&phrase.segment.parts[..], &self.fill(next, &format!("and {rest}"))].concat();
+            Phrase { needs_comma: true, last: None, ..self.phrase(index + 1, parts, Form::Verb, phrase.cost) }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::writer::constructions::testing::{best, builds};
+
+    #[test]
+    fn names_no_wider_place_where_there_are_two() {
+        let facts = "Vale Inn: located in = Hayle; country = United Kingdom; country = Peru";
+        assert!(!builds(facts, "1 3", "Vale Inn is in Hayle, Peru."));
+    }
+
+    #[test]
+    fn shares_the_verb_of_one_event() {
+        let facts = "Ada Quill: place of birth = Leeds; date of birth = 1961-04-09; place of death = York";
+        assert_eq!(best(facts, "1 2"), "Ada Quill was born in Leeds on April 9, 1961.");
+        assert!(!builds(facts, "3 2", "Ada Quill died in York on April 9, 1961."));
+    }
+}

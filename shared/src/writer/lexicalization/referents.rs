@@ -1,0 +1,201 @@
+//! Decides what each entity is, and what a text may call it.
+
+use super::lexicalizer::Lexicalizer;
+use crate::writer::{
+    phrasebook::{Mark, Topic, ValueType},
+    referent::{Description, Pronoun, Referent},
+    wording::{Evidence, Question, WordedFact},
+};
+use crate::{
+    english::{
+        has_given_name, is_function_word, is_plural, may_open_with_surname, singular, surname, takes_the,
+    },
+    table::style::{self},
+    value::{Date, Type, nationality_of},
+};
+
+/// Nobody has lived longer.
+const LONGEST_LIFE: i32 = 122;
+
+impl Lexicalizer<'_> {
+    fn styled_pronoun(&self, entity: Option<usize>) -> Option<style::Pronoun> {
+        self.pronoun.filter(|_| entity == self.graph.edges[0].subject)
+    }
+
+    fn has_title(&self, evidence: &Evidence) -> bool {
+        evidence.blocks.iter().any(|&block| self.phrasebook.blocks()[block].has_titles)
+    }
+
+    pub(super) fn is_person(&mut self, entity: Option<usize>, evidence: &Evidence) -> bool {
+        if let Some(pronoun) = self.styled_pronoun(entity).filter(|pronoun| *pronoun != style::Pronoun::Name)
+        {
+            return pronoun != style::Pronoun::It;
+        }
+        let Some(named) = entity.map(|entity| &self.graph.entities[entity]) else {
+            return evidence.personhood > 0;
+        };
+        if evidence.personhood != 0 || named.ty != Type::Name || self.facts_about(entity).next().is_none() {
+            return evidence.personhood > 0;
+        }
+        if has_given_name(&named.text) || named.is_person && named.text.split(' ').count() <= 3 {
+            return true;
+        }
+        let fields = self.facts_about(entity).map(|fact| self.lookups[fact].name.words.as_str());
+        self.ask(Question::of_subject(&named.text, fields)).map_or(named.is_person, |answer| answer == 1)
+    }
+
+    /// Gives a fact's value its other forms. `evidence` is that of the fact's subject.
+    pub(super) fn add_forms(
+        &self,
+        fact: usize,
+        evidence: &Evidence,
+        facts: &[WordedFact],
+        value: &mut Referent,
+    ) {
+        // A form that is also a word of some wording could not be told from it.
+        let is_free = |form: &&str| {
+            facts.iter().flat_map(|worded| worded.wording.phrases()).all(|phrase| !phrase.contains(form))
+        };
+        let parted = |fact: usize| {
+            self.lookups[fact].value.text.rsplit_once(' ').filter(|_| facts[fact].wording.has(Mark::Kind))
+        };
+        if facts[fact].wording.has(Mark::Nationality) {
+            value.adjective = nationality_of(&value.name).filter(|adjective| is_free(&adjective.as_str()));
+        } else if let Some((genre, noun)) = parted(fact).filter(|_| self.has_title(evidence)) {
+            let shares_noun =
+                |other: usize| other != fact && parted(other).is_some_and(|parts| parts.1 == noun);
+            let is_shared = self.facts_about(self.graph.edges[fact].subject).any(shares_noun);
+            let is_modifier = genre.split(' ').all(|word| !is_function_word(word));
+            value.genre =
+                Some(genre).filter(|genre| is_shared && is_modifier && is_free(genre)).map(str::to_owned);
+        }
+    }
+
+    pub(super) fn referent(
+        &self,
+        entity: Option<usize>,
+        is_person: bool,
+        evidence: &Evidence,
+        facts: &[WordedFact],
+    ) -> Referent {
+        let marked = |mark: Mark| self.facts_about(entity).find(|&fact| facts[fact].wording.has(mark));
+        let value = |fact: usize| self.lookups[fact].value;
+        let (text, ty) = entity
+            .map(|entity| &self.graph.entities[entity])
+            .map_or(("", Type::Name), |named| (&named.text, named.ty));
+        let is_several = if is_person {
+            text.split_once(" and ")
+                .is_some_and(|(first, _)| first.starts_with(char::is_uppercase) && !first.contains(" of "))
+        } else {
+            ty == Type::Word && !text.contains(char::is_uppercase) && is_plural(text)
+        };
+        let pronoun = match (marked(Mark::He), marked(Mark::She)) {
+            _ if let Some(styled) = self.styled_pronoun(entity) => Pronoun::of_style(styled),
+            _ if is_several => Some(Pronoun::They),
+            _ if !is_person => Some(Pronoun::It),
+            (None, None)
+                if let Some(sex) = self.facts_about(entity).find(|&fact| facts[fact].name == "sex") =>
+            {
+                [("male", Pronoun::He), ("female", Pronoun::She)]
+                    .into_iter()
+                    .find(|known| known.0 == value(sex).text)
+                    .map(|known| known.1)
+            }
+            (Some(_), None) => Some(Pronoun::He),
+            (None, Some(_)) => Some(Pronoun::She),
+            _ => None,
+        };
+        let was_born_long_ago = self.facts_about(entity).any(|fact| {
+            let last = || value(fact).text.rsplit([' ', '/', '.']).next().and_then(Date::parse);
+            let year = value(fact).date.clone().or_else(last).map(|date| date.year);
+            is_person
+                && facts[fact].wording.topic == Some(Topic::Start)
+                && facts[fact].ty.is_date()
+                && year.is_some_and(|year| year < self.today.year - LONGEST_LIFE)
+        });
+        let is_to_come = entity
+            .and_then(|entity| self.graph.entities[entity].date.as_ref())
+            .is_some_and(|date| date.is_after(&self.today));
+        let is_occasion = self.graph.is_record && matches!(ty, Type::Day | Type::Period) && !is_to_come;
+
+        let given = marked(Mark::Surname)
+            .map(|fact| value(fact).text.as_str())
+            .filter(|given| *given != text && text.split(' ').any(|word| word == *given));
+        let is_shared = |short: &&str| {
+            let is_own = |other: usize| {
+                Some(other) == entity
+                    || self.facts_about(entity).any(|fact| {
+                        self.graph.edges[fact].object == other && facts[fact].wording.has(Mark::Surname)
+                    })
+            };
+            self.graph
+                .entities
+                .iter()
+                .enumerate()
+                .any(|(other, named)| !is_own(other) && named.text.split(' ').any(|word| word == *short))
+        };
+        // Where only the model took it for a person, it may yet be a product called "Air Heads".
+        // Where only the model took it for a person, it may yet be "Air Heads" or a firm such as "Toms Spezialitäten".
+        let may_be_brand = || {
+            text.split_once(' ').is_some_and(|(first, _)| first.ends_with('s'))
+                || text
+                    .split(' ')
+                    .any(|word| word.len() > 2 && self.phrasebook.has_word(&word.to_lowercase()))
+        };
+        let is_surely_person =
+            is_person && (evidence.personhood > 0 || has_given_name(text) || !may_be_brand());
+        let short = given
+            .or_else(|| surname(text).filter(|_| !may_open_with_surname(text)))
+            .filter(|short| is_surely_person && !is_several && !is_shared(short));
+
+        let column = entity
+            .filter(|&entity| self.graph.is_record && self.graph.names_subject(entity))
+            .map(|entity| self.lookups[entity].name.words.as_str());
+        let noun = self.noun.filter(|_| entity == self.graph.edges[0].subject);
+        let label = column.filter(|_| matches!(ty, Type::Count | Type::Number | Type::Year | Type::Code));
+        let label =
+            label.and_then(|column| noun.or(Some(column)).filter(|_| !matches!(column, "name" | "title")));
+        // "Deep Blue Sea" is no sea where it is a colour.
+        let is_term = self
+            .graph
+            .edges
+            .iter()
+            .zip(&self.lookups)
+            .any(|(edge, lookup)| Some(edge.object) == entity && lookup.value_is(ValueType::Word));
+        let of_kind = |fact: usize| {
+            let is_kind = facts[fact].wording.has(Mark::Kind) && !facts[fact].wording.has(Mark::Obvious);
+            let noun = is_kind.then(|| self.phrasebook.class_noun(&value(fact).text))??;
+            Some(Description { text: format!("the {noun}"), fact: Some(fact) })
+        };
+        let of_style = noun.filter(|_| !is_person && pronoun == Some(Pronoun::It));
+        let of_style = of_style.map(|noun| Description { text: format!("the {noun}"), fact: None });
+        // A pronoun that a style has chosen has no rival but the style's own noun.
+        let is_described =
+            !is_several && self.styled_pronoun(entity).is_none_or(|pronoun| pronoun == style::Pronoun::It);
+        let is_lowered =
+            ty == Type::Word && entity.is_some_and(|entity| self.graph.entities[entity].cell.is_some());
+        let is_bare = is_person || self.has_title(evidence) || is_lowered || is_term && self.graph.is_record;
+        let first_word = text.split(' ').next().unwrap_or_default();
+        Referent {
+            may_be_brand: first_word == text
+                && !self.phrasebook.has_word(text)
+                && !self.phrasebook.has_word(&singular(text)),
+            name: label.map_or_else(|| text.to_owned(), |label| format!("{label} {text}")),
+            takes_the: !is_bare && takes_the(text) || label == Some("year"),
+            surname: short.map(str::to_owned),
+            descriptions: of_style
+                .into_iter()
+                .chain(self.facts_about(entity).filter(|_| is_described).filter_map(of_kind))
+                .collect(),
+            adjective: None,
+            genre: None,
+            is_plural: is_several && pronoun.is_none_or(|pronoun| pronoun == Pronoun::They),
+            pronoun,
+            is_person,
+            is_past: marked(Mark::Ends).is_some()
+                || was_born_long_ago
+                || is_occasion
+                || label == Some("year") && !is_to_come,
+        }
+    }
+}

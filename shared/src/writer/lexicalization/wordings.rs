@@ -1,0 +1,127 @@
+//! Chooses each fact's wording.
+
+use super::lexicalizer::{Lexicalizer, Tail};
+use crate::writer::{
+    phrasebook::{Field, Mark, Subject, Verbatim, Wording},
+    wording::{Lookup, Question, WordedFact, WordingSource, own_wordings, unless_unsure},
+};
+use crate::{facts::slot_key, value::Type};
+
+fn own_words_question(lookup: &Lookup) -> (Vec<Wording>, Question) {
+    let Lookup { name, value, ty, .. } = lookup;
+    let (wordings, options) = own_wordings(&name.words, value, name.type_with_unit(*ty)).into_iter().unzip();
+    // A yes and a no are asked alike, so that a column's rows agree.
+    let shown = match (value.flag, &name.unit) {
+        (Some(_), _) => "yes".to_owned(),
+        (None, Some(unit)) => format!("{} {}", value.text, unit.0),
+        (None, None) => value.text.clone(),
+    };
+    (wordings, Question::of_wording(&name.words, &shown, options))
+}
+
+impl Lexicalizer<'_> {
+    /// The style's wording, or the phrasebook's where its sense is sure, and else the field's own words.
+    pub(super) fn word(&mut self, fact: usize, blocks: &[usize], is_person: bool) -> WordedFact {
+        let phrase = self.lookups[fact].styled_phrase();
+        let known = self.look_up(fact, blocks, is_person);
+        let known = known.unwrap_or_else(|| self.own_words(fact, phrase.is_none(), blocks, is_person));
+        let mut worded = match phrase {
+            Some(phrase) => known.clone().restyled(&phrase, &self.lookups[fact]),
+            None => known.clone(),
+        };
+        if worded.wording.verbatim == Some(Verbatim::Tail) {
+            match self.hosts(fact) {
+                Some(hosts) => self.tails.push(Tail { fact, hosts, alone: known }),
+                None => worded.wording.verbatim = Some(Verbatim::Verb),
+            }
+        }
+        let is_to_come =
+            self.lookups[fact].value.date.as_ref().is_some_and(|date| date.is_after(&self.today));
+        if is_to_come && (worded.wording.takes_dates() || worded.ty != Type::Year) {
+            worded.put_in_future();
+        }
+        worded
+    }
+
+    /// The facts of the column that comes before this fact's, or `None` where it opens its sentence.
+    fn hosts(&self, fact: usize) -> Option<Vec<usize>> {
+        let key = |fact: usize| slot_key(self.lookups[fact].field);
+        let previous = || (0..fact).rfind(|&other| key(other) != key(fact)).map(key);
+        let host =
+            self.lookups[fact].follows().map(slot_key).or_else(previous).filter(|host| !host.is_empty())?;
+        let is_subject =
+            (0..self.lookups.len()).any(|other| self.graph.names_subject(other) && key(other) == host);
+        (!is_subject).then(|| {
+            self.facts_about(self.graph.edges[fact].subject).filter(|&other| key(other) == host).collect()
+        })
+    }
+
+    /// The items of a record's list that are of one type, which are worded alike.
+    fn siblings(&self, fact: usize) -> impl Iterator<Item = usize> {
+        let own = &self.lookups[fact];
+        let is_item =
+            move |other: &Lookup| self.graph.is_record && other.field == own.field && other.ty == own.ty;
+        (0..self.lookups.len()).filter(move |&other| other == fact || is_item(&self.lookups[other]))
+    }
+
+    fn look_up(&self, fact: usize, blocks: &[usize], is_person: bool) -> Option<WordedFact> {
+        let lookup = &self.lookups[fact];
+        let suits_all = |field: &Field| {
+            let suits = |other: usize| {
+                self.lookups[other].senses.iter().any(|found| std::ptr::eq(found.0.field, field))
+            };
+            field.wording.has(Mark::Kind) || self.siblings(fact).all(suits)
+        };
+        let unsuited = Some(if is_person { Subject::Thing } else { Subject::Person });
+        let ranked = lookup
+            .senses
+            .iter()
+            .filter(|found| found.0.block.subject != unsuited && suits_all(found.0.field))
+            .filter_map(|&(sense, fit, is_whole)| {
+                let narrowness = blocks.iter().position(|&block| block == sense.block_number);
+                let narrowness = narrowness.or(sense.block.is_general().then_some(usize::MAX))?;
+                let rank = (
+                    sense.field.only.is_empty(),
+                    narrowness,
+                    u8::MAX - fit,
+                    sense.block.subject == Some(Subject::Any),
+                );
+                Some((rank, sense, is_whole))
+            });
+        let (_, sense, is_whole) = ranked.min_by_key(|found| found.0)?;
+        let mut worded = WordedFact::of_sense(sense, is_whole, lookup);
+        // A value that is spelled like its subject is a namesake: "its capital is Baku", and never "is in Baku".
+        let edge = &self.graph.edges[fact];
+        if edge.subject == Some(edge.object) && !worded.wording.nouns.is_empty() {
+            let Wording { nouns, topic, marks, .. } = worded.wording;
+            worded.wording = Wording { nouns, topic, marks, ..Wording::default() };
+        }
+        Some(worded)
+    }
+
+    /// Whether the subject may be what a yes/no field names. "Hotel Rex" is no golf course, and a phone no jack.
+    fn may_be_one(&self, fact: usize, blocks: &[usize], is_person: bool) -> bool {
+        let noun = &self.lookups[fact].name.words;
+        let name = self.graph.edges[fact].subject.map_or("", |subject| &self.graph.entities[subject].text);
+        let names_another = |word: &str| {
+            !self.phrasebook.blocks_of_kind(word).is_empty() && !noun.ends_with(&word.to_lowercase())
+        };
+        let mut kinds = self.phrasebook.blocks_of_kind(noun).iter();
+        !name.split(' ').any(names_another)
+            && (is_person || kinds.any(|kind| blocks.is_empty() || blocks.contains(kind)))
+    }
+
+    fn own_words(&mut self, fact: usize, may_ask: bool, blocks: &[usize], is_person: bool) -> WordedFact {
+        let first =
+            self.siblings(fact).next().filter(|_| self.lookups[fact].value.flag.is_none()).unwrap_or(fact);
+        let (mut wordings, question) = own_words_question(&self.lookups[first]);
+        let is_asked = may_ask && wordings.len() > 1 && !self.graph.names_subject(fact);
+        let choice = is_asked.then(|| self.ask(question)).flatten().unwrap_or(0);
+        let lookup = &self.lookups[fact];
+        let mut wording = wordings.swap_remove(choice);
+        if let Some(holds) = lookup.value.flag.filter(|_| !self.may_be_one(fact, blocks, is_person)) {
+            wording = unless_unsure(wording, &lookup.name.words, holds);
+        }
+        WordedFact::new(wording, WordingSource::OwnWords, lookup, &lookup.name)
+    }
+}

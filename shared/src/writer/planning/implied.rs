@@ -1,0 +1,106 @@
+//! Facts that a text shows without saying them.
+
+use crate::{
+    english::is_preposition,
+    plan::{Plan, Script},
+    writer::{
+        lexicalization::Lexicalization,
+        phrasebook::Mark,
+        wording::{WordedFact, WordingSource},
+    },
+};
+
+/// The first fact that is the same as this one.
+pub fn original(lexicon: &Lexicalization, fact: usize) -> usize {
+    let edges = &lexicon.graph.edges;
+    let is_same = |other: &usize| {
+        let (own, theirs) = (&edges[fact], &edges[*other]);
+        own.subject == theirs.subject
+            && own.predicate == theirs.predicate
+            && lexicon.graph.entities[own.object] == lexicon.graph.entities[theirs.object]
+    };
+    (0..fact).find(is_same).unwrap_or(fact)
+}
+
+/// Whether a reader of the `said` facts knows this one too, pronouns apart.
+pub fn follows_from(lexicon: &Lexicalization, fact: usize, said: &[usize]) -> bool {
+    let (worded, value, subject) = (&lexicon.facts[fact], lexicon.value_of(fact), lexicon.subject_of(fact));
+    let is_other = |&other: &usize| {
+        other != fact && lexicon.subject_of(other) == subject && !lexicon.graph.names_subject(other)
+    };
+    let others: Vec<usize> = said.iter().copied().filter(is_other).collect();
+    let name = format!(" {} ", lexicon.referents[subject].name.replace(['(', ')', ','], " "));
+    // Two fields can come out in the same words.
+    let says_the_same = |other: usize| {
+        lexicon.value_of(other) == value
+            && lexicon.facts[other].lead() == worded.lead()
+            && lexicon.facts[other].source == WordingSource::Phrasebook
+    };
+    let classifies = |worded: &WordedFact| worded.wording.has(Mark::Kind) || worded.lead() == "is a _";
+    // "silent short film" and "silent film about food" both show "silent film".
+    let is_narrower = |other: usize| {
+        let (theirs, words) = (&lexicon.facts[other], lexicon.value_of(other).split(' '));
+        let head: Vec<&str> = words.take_while(|word| !is_preposition(word) && *word != "based").collect();
+        let has_words = head.last().copied() == value.rsplit(' ').next()
+            && value.split(' ').all(|word| head.contains(&word));
+        let is_kind = theirs.wording.has(Mark::Kind) && !theirs.wording.has(Mark::Obvious);
+        classifies(worded) && classifies(theirs) && has_words || worded.wording.has(Mark::Broad) && is_kind
+    };
+    !others.is_empty()
+        && worded.source != WordingSource::Style
+        && !lexicon.graph.names_subject(fact)
+        && (worded.wording.has(Mark::Obvious)
+            || worded.wording.has(Mark::NamePart) && name.contains(&format!(" {value} "))
+            || others.iter().any(|&other| {
+                original(lexicon, other) == original(lexicon, fact)
+                    || says_the_same(other)
+                    || is_narrower(other)
+            }))
+}
+
+/// Whether it tells a reader nothing: a database's housekeeping, or a marker such as "N/A".
+pub fn is_idle(lexicon: &Lexicalization, fact: usize) -> bool {
+    let worded = &lexicon.facts[fact];
+    lexicon.graph.entities[lexicon.graph.edges[fact].object].is_missing
+        || worded.wording.has(Mark::Housekeeping)
+            && worded.source == WordingSource::Phrasebook
+            && !lexicon.graph.names_subject(fact)
+}
+
+pub fn is_gender(lexicon: &Lexicalization, fact: usize) -> bool {
+    let wording = &lexicon.facts[fact].wording;
+    (wording.has(Mark::He) || wording.has(Mark::She))
+        && lexicon.referents[lexicon.subject_of(fact)].is_gendered()
+}
+
+/// Whether one of the sentences refers to the subject by its pronoun.
+pub fn has_pronoun(lexicon: &Lexicalization, scripts: &[Script], subject: usize) -> bool {
+    let opens_with_it = |script: &Script| {
+        lexicon.clear_topic(script) == Some(subject) && script.has_pronouns_turn(&lexicon.graph)
+    };
+    scripts.iter().any(opens_with_it)
+}
+
+/// The facts that the sentences leave out and that their text shows anyway.
+pub fn implied(lexicon: &Lexicalization, scripts: &[Script]) -> Vec<usize> {
+    let said: Vec<usize> = scripts.iter().flat_map(|script| &script.steps).map(|step| step.fact).collect();
+    let is_shown = |&fact: &usize| {
+        follows_from(lexicon, fact, &said)
+            || is_gender(lexicon, fact) && has_pronoun(lexicon, scripts, lexicon.subject_of(fact))
+    };
+    (0..lexicon.facts.len()).filter(|fact| !said.contains(fact)).filter(is_shown).collect()
+}
+
+/// The plan without the facts that repeat an earlier one of it.
+pub fn without_duplicates(lexicon: &Lexicalization, plan: &Plan) -> Plan {
+    let mut said: Vec<usize> = Vec::new();
+    let mut sentences = plan.sentences().to_vec();
+    for steps in &mut sentences {
+        steps.retain(|step| {
+            let first = original(lexicon, step.fact);
+            (!said.contains(&first)).then(|| said.push(first)).is_some()
+        });
+    }
+    sentences.retain(|steps| !steps.is_empty());
+    Plan::new(sentences, lexicon.facts.len()).expect("the first step stays")
+}

@@ -1,0 +1,9 @@
+//! Which facts a text says, in what order and in which sentences.
+
+mod implied;
+mod learned_planner;
+mod planner;
+
+pub use implied::{implied, is_gender, is_idle, without_duplicates};
+pub use learned_planner::LearnedPlanner;
+pub use planner::best_plans;

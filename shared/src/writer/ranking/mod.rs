@@ -1,0 +1,16 @@
+//! The model's choice among a lattice's paths.
+
+mod decoding;
+mod format_one;
+pub mod length;
+mod mask;
+mod memory;
+mod model;
+mod sentence;
+mod taught;
+
+pub use decoding::{Decoding, SEARCHES_AT_ONCE, SentenceWriter, Written};
+pub use memory::Memory;
+pub use model::{PHRASEBOOK_FILE, TAUGHT_FILE, WriterModel, WriterPlanners};
+pub use sentence::Sentence;
+pub use taught::TaughtSentences;

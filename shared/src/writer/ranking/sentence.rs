@@ -1,0 +1,57 @@
+//! One sentence of a plan: what the model reads of it, and all that it may write.
+
+use super::taught::TaughtSentences;
+use crate::{
+    plan::Script,
+    writer::{
+        codec::{PLACEHOLDERS, SourceToken, WriterCodec},
+        constructions::Aggregation,
+        lattice::Lattice,
+        lexicalization::Lexicalization,
+        part::Part,
+    },
+};
+
+pub struct Sentence<'a> {
+    pub lexicon: &'a Lexicalization,
+    pub script: &'a Script,
+    pub entities: Vec<usize>,
+    aggregation: Aggregation<'a>,
+}
+
+impl<'a> Sentence<'a> {
+    pub fn new(lexicon: &'a Lexicalization, script: &'a Script) -> Self {
+        Self { lexicon, script, entities: script.entities(), aggregation: Aggregation::new(lexicon, script) }
+    }
+
+    pub(super) fn fits(&self) -> bool {
+        self.entities.len() <= PLACEHOLDERS
+    }
+
+    /// The model's input, unless the sentence has more entities than there are placeholders.
+    pub fn source(&self, codec: &WriterCodec) -> Option<Vec<SourceToken>> {
+        self.fits().then(|| codec.source(&self.aggregation.shown(), &self.entities))
+    }
+
+    /// The entity of that number by its name, which has no "the" if `is_bare`.
+    pub fn mention(&self, number: usize, is_bare: bool) -> Option<Part> {
+        self.entities
+            .get(number)
+            .filter(|&&entity| self.lexicon.graph.entities[entity].flag.is_none())
+            .map(|&entity| self.aggregation.name(entity, is_bare))
+    }
+
+    pub fn taught(&self, taught: &TaughtSentences) -> Vec<Vec<Part>> {
+        taught.of(self.lexicon, self.script, |number| self.mention(number, true))
+    }
+
+    pub fn lattice(&self, taught: &TaughtSentences) -> Lattice {
+        let mut lattice = self.aggregation.lattice();
+        self.taught(taught).into_iter().for_each(|parts| lattice.add_sentence(parts));
+        lattice
+    }
+
+    pub fn plain(&self) -> Vec<Part> {
+        self.aggregation.plain()
+    }
+}

@@ -1,0 +1,198 @@
+//! What the facts show of each subject: its kind, and whether it is a person.
+
+use super::{field_name::FieldName, own_words::own_wordings, verbatim};
+use crate::{
+    english::{has_given_name, has_honorific, singular},
+    facts::{Entity, Facts, Graph},
+    order::Order,
+    table::{
+        Header,
+        style::{ColumnStyle, Style},
+    },
+    value::Type,
+    writer::phrasebook::{Mark, Phrasebook, Sense, Subject, ValueType},
+};
+
+/// A fact's name and value, as the look-up sees them.
+pub struct Lookup<'a> {
+    /// As the fact has it.
+    pub field: &'a str,
+    /// The same, or the style's name for it.
+    pub typed_name: &'a str,
+    pub name: FieldName,
+    pub value: &'a Entity,
+    pub ty: Type,
+    /// The senses that suit the value, each with how well, and whether its name holds the unit or year already.
+    pub senses: Vec<(Sense<'a>, u8, bool)>,
+    column: Option<&'a ColumnStyle>,
+}
+
+impl<'a> Lookup<'a> {
+    /// One for each fact.
+    pub fn all(
+        phrasebook: &'a Phrasebook,
+        facts: &'a Facts,
+        graph: &'a Graph,
+        style: &'a Style,
+    ) -> Vec<Self> {
+        let named = facts.relations().into_iter().zip(&graph.edges);
+        named
+            .map(|(name, edge)| Self::new(phrasebook, name, &graph.entities[edge.object], style.column(name)))
+            .collect()
+    }
+
+    fn new(
+        phrasebook: &'a Phrasebook,
+        name: &'a str,
+        value: &'a Entity,
+        column: Option<&'a ColumnStyle>,
+    ) -> Self {
+        let field = name;
+        let typed_name = column.and_then(|column| column.name.as_deref()).unwrap_or(name);
+        let (ty, is_worded) = (value.ty, column.is_some_and(|column| column.say.is_some()));
+        let name = FieldName::new(typed_name, value, is_worded, phrasebook);
+        // A name that holds one unit has no wording for a figure in another.
+        let has_own_unit =
+            value.unit.as_ref().is_some_and(|unit| Header::new(typed_name).unit != Some(&unit.0));
+        let whole = phrasebook
+            .senses(typed_name)
+            .filter(|_| !has_own_unit)
+            .map(|sense| (sense, sense.field.fit(&value.text, ty), true));
+        let with_unit = name.type_with_unit(ty);
+        let bare = phrasebook
+            .senses(&name.words)
+            .map(|sense| (sense, sense.field.fit(&value.text, with_unit), false));
+        let senses = whole.chain(bare).filter(|(_, fit, _)| *fit > 0).collect();
+        Self { field, typed_name, name, value, ty, senses, column }
+    }
+
+    /// The column before this one in the style's plan.
+    pub fn follows(&self) -> Option<&str> {
+        self.column?.follows.as_deref()
+    }
+
+    /// A column with only a yes has that yes's negation as its no.
+    pub fn styled_phrase(&self) -> Option<String> {
+        let column = self.column?;
+        let negated =
+            || column.yes.as_deref().filter(|yes| !yes.trim().is_empty()).and_then(verbatim::negated);
+        match self.value.flag {
+            None => column.say.clone(),
+            Some(true) => column.yes.clone(),
+            Some(false) => column.no.clone().or_else(negated),
+        }
+    }
+
+    fn general_senses(&self) -> impl Iterator<Item = Sense<'a>> {
+        self.senses.iter().map(|found| found.0).filter(|sense| sense.block.is_general())
+    }
+
+    fn gives_gender(&self) -> bool {
+        self.general_senses()
+            .any(|sense| [Mark::He, Mark::She].into_iter().any(|mark| sense.field.wording.has(mark)))
+    }
+
+    fn gives_kind(&self) -> bool {
+        self.general_senses().any(|sense| sense.field.wording.has(Mark::Kind))
+            || self.senses.is_empty()
+                && own_wordings(&self.name.words, self.value, self.ty)
+                    .iter()
+                    .any(|(wording, _)| wording.has(Mark::Kind))
+    }
+
+    /// Whether every general sense takes only this type of value.
+    pub fn value_is(&self, value_type: ValueType) -> bool {
+        self.general_senses().next().is_some()
+            && self.general_senses().all(|sense| sense.field.wording.value_types == [value_type])
+    }
+
+    /// 1 if only people have this fact, -1 if they never do, and otherwise 0.
+    fn personhood(&self) -> i32 {
+        let best = self.senses.iter().map(|found| found.1).max();
+        let senses = || self.senses.iter().filter(|found| Some(found.1) == best).map(|found| found.0);
+        let only = |subject: Subject| i32::from(senses().all(|sense| sense.block.subject == Some(subject)));
+        if senses().any(|sense| sense.block.is_general()) {
+            only(Subject::Person) - only(Subject::Thing)
+        } else {
+            0
+        }
+    }
+}
+
+pub struct Evidence {
+    /// The blocks that apply, the surest and narrowest first.
+    pub blocks: Vec<usize>,
+    /// Above 0 for a person, and below 0 for a thing.
+    pub personhood: i32,
+}
+
+impl Evidence {
+    /// Takes in what a style says that the subject is.
+    pub fn add_kind(&mut self, noun: &str, phrasebook: &Phrasebook) {
+        let known: Vec<usize> = phrasebook
+            .blocks_of_kind(noun)
+            .iter()
+            .copied()
+            .filter(|block| !self.blocks.contains(block))
+            .collect();
+        let is = |subject: Subject| {
+            i32::from(known.iter().any(|&block| phrasebook.blocks()[block].subject == Some(subject)))
+        };
+        self.personhood += 3 * (is(Subject::Person) - is(Subject::Thing));
+        self.blocks.splice(0..0, known);
+    }
+
+    /// `entity` is `None` for the subject of a record that does not name it.
+    pub fn about(entity: Option<usize>, graph: &Graph, lookups: &[Lookup], phrasebook: &Phrasebook) -> Self {
+        let (mut stated, mut implied, mut personhood) = (Vec::new(), Vec::new(), 0);
+        for (fact, (edge, lookup)) in graph.edges.iter().zip(lookups).enumerate() {
+            if Some(edge.object) == entity {
+                // The field that leads to an entity says what it is: a `river`, a `player name`.
+                let words = lookup.name.words.as_str();
+                let noun =
+                    [" name", " title"].iter().find_map(|ending| words.strip_suffix(ending)).unwrap_or(words);
+                implied.extend(phrasebook.blocks_of_kind(&singular(noun)));
+                if lookup.value_is(ValueType::Place) {
+                    implied.extend(phrasebook.blocks_of_kind("place"));
+                    personhood -= 2;
+                }
+                personhood += i32::from(lookup.value_is(ValueType::Person));
+            }
+            if edge.subject == entity && !graph.names_subject(fact) {
+                if lookup.gives_kind() {
+                    // An occupation such as "publisher" is not the kind of company.
+                    let suits = |block: &&usize| {
+                        lookup.personhood() <= 0
+                            || phrasebook.blocks()[**block].subject != Some(Subject::Thing)
+                    };
+                    stated.extend(phrasebook.blocks_of_kind(&lookup.value.text).iter().filter(suits));
+                }
+                implied.extend(
+                    [lookup.typed_name, &lookup.name.words]
+                        .iter()
+                        .flat_map(|name| phrasebook.blocks_with_clue(name)),
+                );
+                personhood += lookup.personhood() * if lookup.gives_kind() { 3 } else { 1 };
+            }
+        }
+        let is_gendered = graph
+            .edges
+            .iter()
+            .zip(lookups)
+            .any(|(edge, lookup)| edge.subject == entity && lookup.gives_gender());
+        personhood += 3 * i32::from(
+            is_gendered && entity.is_some_and(|entity| has_given_name(&graph.entities[entity].text)),
+        );
+        let blocks = phrasebook.blocks();
+        for (found, weight) in [(&mut stated, 3), (&mut implied, 1)] {
+            found.order_by_key(|&block: &usize| (blocks[block].kinds.len(), block));
+            found.dedup();
+            let count = |subject: Subject| {
+                i32::from(found.iter().any(|&block| blocks[block].subject == Some(subject)))
+            };
+            personhood += weight * (count(Subject::Person) - count(Subject::Thing));
+        }
+        personhood += 2 * i32::from(entity.is_some_and(|entity| has_honorific(&graph.entities[entity].text)));
+        Self { blocks: [stated, implied].concat(), personhood }
+    }
+}

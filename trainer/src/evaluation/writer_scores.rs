@@ -1,13 +1,14 @@
-//! What only the writer promises: values as they were given, and exact lengths.
+//! What only the writer promises: each value in one of its forms, and exact lengths.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use shared::{
     english::{capitalized, count_words},
-    facts::Graph,
     generate::Response,
     plan::Script,
+    table::said_graph,
+    value::{Value, nationality_of},
     writer::{Check, WordingSource},
 };
 
@@ -29,20 +30,29 @@ pub struct Lengths {
     pub refused: f64,
 }
 
+/// A country may be an adjective, and a genre may stand before another's noun, as in "silent comedy film".
+fn has_form(text: &str, value: &Value) -> bool {
+    let is_stacked = |(genre, noun): (&str, &str)| {
+        let after = text.split_once(&format!(" {genre} ")).map_or("", |(_, after)| after);
+        after.split([' ', ',', '.']).take(5).any(|word| word == noun)
+    };
+    let mut forms = value.forms().into_iter().chain(nationality_of(&value.text));
+    forms.any(|form| text.contains(&form) || text.contains(&capitalized(&form)))
+        || value.text.rsplit_once(' ').is_some_and(is_stacked)
+}
+
 impl WriterScores {
     pub(super) fn of(predictions: &[Prediction]) -> Self {
         let mut values: Vec<bool> = Vec::new();
         for Prediction { entry, plan, response: Response { text, .. }, .. } in predictions {
-            let graph = Graph::new(&entry.facts);
+            let graph = said_graph(&entry.facts);
             let planned: BTreeSet<usize> =
                 Script::of(&graph, plan).iter().flat_map(Script::entities).collect();
             let copied = planned
                 .into_iter()
                 .map(|entity| &graph.entities[entity])
                 .filter(|entity| entity.flag.is_none());
-            values.extend(
-                copied.map(|entity| text.contains(&entity.text) || text.contains(&capitalized(&entity.text))),
-            );
+            values.extend(copied.map(|entity| has_form(text, entity)));
         }
         let total = |size: fn(&Response) -> usize| {
             predictions.iter().map(|prediction| size(&prediction.response)).sum::<usize>()
@@ -81,4 +91,13 @@ impl Lengths {
             refused: percent(refused.count(), resized.len()),
         })
     }
+}
+
+#[test]
+fn a_value_is_intact_only_in_one_of_its_forms() {
+    let values = ["Sweden", "silent film", "Norway", "drama film", "silent series"].map(Value::as_typed);
+    assert_eq!(
+        values.map(|value| has_form("It is a Swedish silent comedy film.", &value)),
+        [true, true, false, false, false]
+    );
 }

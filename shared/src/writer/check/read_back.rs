@@ -135,6 +135,8 @@ impl Adherence {
         let (mut done, mut read_to) = (0, 0);
         // Where a value equals its subject, the mention taken for the value may have been the subject's.
         let mut passed_over: Vec<Turn> = Vec::new();
+        // The "its" of "counts _ among its members" may have been taken for the subject that is named next.
+        let mut by_possessive: Option<Turn> = None;
         for (span, occurrence) in found {
             let fits = |turn: &Turn| match occurrence {
                 Occurrence::Name(name) => is_called(turn.entity, name),
@@ -162,6 +164,12 @@ impl Adherence {
                 passed_over.extend(script.turns[done..index].iter().filter(|turn| fits(turn)));
                 self.taken.push((turn, sentence, span.clone()));
                 (done, read_to) = (index + 1, span.end);
+                by_possessive = matches!(occurrence, Occurrence::Pronoun(word) if ["its", "their"].contains(&word.as_str())).then_some(turn);
+            } else if by_possessive
+                .take_if(|turn| matches!(occurrence, Occurrence::Name(_)) && fits(turn))
+                .is_some()
+            {
+                self.taken.last_mut().into_iter().for_each(|taken| taken.2 = span.clone());
             } else if let Occurrence::Name(name) = occurrence
                 && passed_over.pop_if(|turn| fits(turn)).is_none()
                 && !is_in_wordings(lexicon, script, name)
@@ -323,6 +331,17 @@ fn names<'a>(lexicon: &'a Lexicalization, text: &str) -> Vec<(Span, &'a str)> {
 mod tests {
     use super::{Fault::*, *};
     use crate::{facts::Facts, plan::Plan, writer::Phrasebook};
+
+    #[test]
+    fn a_wordings_own_its_is_no_mention() {
+        let facts: Facts =
+            "Ash Pie|country|Marn; Marn|ethnic group|Tern; Ash Pie|region|Velm".parse().unwrap();
+        let lexicon = Lexicalization::new(&Phrasebook::default(), &facts, &Default::default());
+        let scripts = Script::of(&lexicon.graph, &Plan::parse("1 / 2 3", 3).unwrap());
+        let text =
+            "Ash Pie is from Marn. Marn counts Tern among its peoples, and the region of Ash Pie is Velm.";
+        assert!(Adherence::new(&lexicon, &scripts, text).is_exact(&scripts));
+    }
 
     #[test]
     fn finds_each_kind_of_departure() {

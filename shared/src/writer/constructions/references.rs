@@ -80,10 +80,15 @@ impl Items<'_> {
         };
         let Description { text, fact } =
             self.referent(item.subject).descriptions.iter().filter(is_said).min_by_key(is_broad)?;
+        let noun = &text["the ".len()..];
+        let is_a_value = self.items[index..]
+            .iter()
+            .flat_map(|item| &item.facts)
+            .any(|&fact| lexicon.value_of(fact) == noun);
         let may_be_meant = |fact: usize| {
             let (worded, value) = (&lexicon.facts[fact], lexicon.value_of(fact).to_lowercase());
             let is_peer = matches!(worded.wording.topic, Some(Topic::Relation | Topic::Family));
-            let noun = &text["the ".len()..];
+
             worded.ty == Type::Name
                 && lexicon.graph.edges[fact].object != item.subject
                 && (is_peer || value.contains(noun) || worded.name.ends_with(noun))
@@ -92,7 +97,8 @@ impl Items<'_> {
         let has_rival = self.script.earlier.iter().map(|step| step.fact).chain(here).any(may_be_meant);
         // A fine-tuned writer refers back as its texts did.
         let is_taught = item.worded.source == WordingSource::Taught && fact.is_some();
-        (!has_rival && !is_taught && !item.is_kind() && !item.values.contains(&item.subject)).then_some(text)
+        (!has_rival && !is_a_value && !is_taught && !item.is_kind() && !item.values.contains(&item.subject))
+            .then_some(text)
     }
 
     /// The ways to refer to the subject of the item at `index`, the cheapest first.

@@ -67,7 +67,8 @@ for (const [model, beam] of [
     });
     await page.goto(`${host.url}sayso-site.json`);
     const ask = await workerIn(page, host.url);
-    const request = { facts: POTTER.facts, plan: "1 / 2", beam };
+    // The writer needs a sentence that leaves it a choice.
+    const request = { facts: POTTER.facts, plan: model === "writer" ? "3 1 / 2" : "1 / 2", beam };
     const on = async (backend) =>
       (await ask(writing(model, request, { backend, inspects: true }))).reply.written;
     const [cpu, gpu] = [await on("cpu"), await on("gpu")];

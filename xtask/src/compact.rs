@@ -1,4 +1,5 @@
-//! Makes the page's module smaller: drops its names, shortens those of its imports, and reorders its functions.
+//! Makes the page's module smaller: drops its names, shortens those of its imports, keeps one of each set of
+//! identical functions, and reorders them.
 //!
 //! Functions with like code then stand together, which saves 6% after gzip.
 
@@ -6,12 +7,12 @@ use std::{collections::HashMap, convert::Infallible};
 
 use anyhow::Result;
 use wasm_encoder::{
-    CodeSection, FunctionSection, ImportSection, Module,
+    CodeSection, Encode, FunctionSection, ImportSection, Module,
     reencode::{Error, Reencode},
 };
 use wasmparser::{
-    CodeSectionReader, CustomSectionReader, FunctionSectionReader, Import, KnownCustom, Name, Parser,
-    Payload, TypeRef,
+    CodeSectionReader, CustomSectionReader, FunctionBody, FunctionSectionReader, Import, KnownCustom, Name,
+    Parser, Payload, TypeRef,
 };
 
 use crate::similarity::order_by_likeness;
@@ -77,8 +78,30 @@ impl Reencode for Sorter {
     }
 }
 
+/// For each body, the first that does the same. Two that call identical functions are identical themselves.
+fn originals(imports: u32, types: &[u32], bodies: &[FunctionBody]) -> Result<Vec<u32>> {
+    let mut originals: Vec<u32> = (0..bodies.len() as u32).collect();
+    loop {
+        let new_positions = (0..).zip(originals.iter().copied()).collect();
+        let mut renumberer =
+            Sorter { imports, order: Vec::new(), new_positions, renamed_imports: Vec::new() };
+        let (mut first, mut merged) = (HashMap::<(u32, Vec<u8>), u32>::new(), Vec::new());
+        for ((body, &ty), number) in bodies.iter().zip(types).zip(0..) {
+            let (mut section, mut code) = (CodeSection::new(), Vec::new());
+            renumberer.parse_function_body(&mut section, body.clone())?;
+            section.encode(&mut code);
+            merged.push(*first.entry((ty, code)).or_insert(number));
+        }
+        if merged == originals {
+            return Ok(originals);
+        }
+        originals = merged;
+    }
+}
+
 pub fn compact(built: &[u8]) -> Result<Compacted> {
     let (mut imports, mut bodies, mut names) = (0, Vec::new(), HashMap::new());
+    let mut types: Vec<u32> = Vec::new();
     for payload in Parser::new(0).parse_all(built) {
         match payload? {
             Payload::ImportSection(section) => {
@@ -86,7 +109,8 @@ pub fn compact(built: &[u8]) -> Result<Compacted> {
                     imports += u32::from(matches!(import?.ty, TypeRef::Func(_)));
                 }
             }
-            Payload::CodeSectionEntry(body) => bodies.push(&built[body.range()]),
+            Payload::FunctionSection(section) => types = section.into_iter().collect::<Result<_, _>>()?,
+            Payload::CodeSectionEntry(body) => bodies.push(body),
             Payload::CustomSection(section) => {
                 let KnownCustom::Name(subsections) = section.as_known() else { continue };
                 for subsection in subsections {
@@ -101,14 +125,36 @@ pub fn compact(built: &[u8]) -> Result<Compacted> {
         }
     }
     let name = |body: &u32| names.get(&(imports + body)).copied().unwrap_or("a function without a name");
+    let originals = originals(imports, &types, &bodies)?;
     // By name first, so that the instances of one generic function stay together where nothing else decides.
-    let mut by_name: Vec<u32> = (0..bodies.len() as u32).collect();
+    let mut by_name: Vec<u32> =
+        (0..bodies.len() as u32).filter(|&body| originals[body as usize] == body).collect();
     by_name.sort_by_key(name);
-    let pieces: Vec<&[u8]> = by_name.iter().map(|&body| bodies[body as usize]).collect();
+    let pieces: Vec<&[u8]> = by_name.iter().map(|&body| &built[bodies[body as usize].range()]).collect();
     let order: Vec<u32> = order_by_likeness(&pieces).into_iter().map(|place| by_name[place]).collect();
     let names = order.iter().map(|body| name(body).to_owned()).collect();
-    let (new_positions, mut module) = (order.iter().copied().zip(0..).collect(), Module::new());
+    let kept: HashMap<u32, u32> = order.iter().copied().zip(0..).collect();
+    let new_positions = (0..).zip(originals.iter().map(|original| kept[original])).collect();
+    let mut module = Module::new();
     let mut sorter = Sorter { imports, order, new_positions, renamed_imports: Vec::new() };
     sorter.parse_core_module(&mut module, Parser::new(0), built)?;
     Ok(Compacted { module: module.finish(), names, renamed_imports: sorter.renamed_imports })
+}
+
+#[test]
+fn merges_identical_functions_and_then_their_callers() {
+    use wasm_encoder::{Function, Instruction::*, TypeSection};
+
+    let (mut types, mut functions, mut code) =
+        (TypeSection::new(), FunctionSection::new(), CodeSection::new());
+    types.ty().function([], []);
+    for instruction in [Nop, Nop, Unreachable, Call(0), Call(1), Call(2)] {
+        functions.function(0);
+        code.function(Function::new([]).instruction(&instruction).instruction(&End));
+    }
+    let mut module = Module::new();
+    module.section(&types).section(&functions).section(&code);
+    let compacted = compact(&module.finish()).unwrap();
+    wasmparser::validate(&compacted.module).unwrap();
+    assert_eq!(compacted.names.len(), 4);
 }

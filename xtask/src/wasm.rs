@@ -9,15 +9,21 @@ use crate::tools;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const TRUNK_VERSION: &str = "0.21.14";
+/// The version that `Trunk.toml` names.
+const BINARYEN: &str = "binaryen=121";
 const CONDA_PACKAGES: [&str; 2] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
 
-/// A shell whose `cargo` builds for wasm, with Trunk and wasm-bindgen on its path.
+/// A shell whose `cargo` builds for wasm, with Trunk, wasm-bindgen and wasm-opt on its path.
 pub struct WasmTools(Shell);
 
 impl WasmTools {
     pub fn install(native: &Shell) -> Result<Self> {
         let shell = native.clone();
         install_trunk(&shell)?;
+        // Without conda, Trunk downloads it.
+        if tools::find_conda(&shell).is_some() {
+            tools::conda(&shell, "binaryen", &[BINARYEN])?;
+        }
         tools::cargo_install(
             &shell,
             "wasm-bindgen-cli",

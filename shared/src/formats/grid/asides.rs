@@ -16,7 +16,7 @@ use crate::{
 const MAX_NOTE_ROWS: usize = 30;
 /// More rows than this that are called a total are things of that name.
 const MAX_TOTALS: usize = 100_000;
-const NOTE_OPENINGS: [&str; 12] = [
+const NOTE_OPENINGS: [&str; 13] = [
     "source:",
     "sources:",
     "note:",
@@ -29,6 +29,7 @@ const NOTE_OPENINGS: [&str; 12] = [
     "† ",
     "©",
     "copyright",
+    "```",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,9 +1,5 @@
-//! The writer's tokens. Each entity is a placeholder, numbered in order of first mention. The input shows
-//! the start of its value beside it; the output holds the placeholder alone, so values never pass through the model.
-//!
-//! ```text
-//! <0> Ada Quill : was born in <1> Łódź | birthplace ; is a <2> potter | occupation ;
-//! ```
+//! The writer's tokens. Each entity is a placeholder, numbered in order of first mention, so values never pass
+//! through the model.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,8 +8,7 @@ use crate::runtime::tokenizer::{Subwords, WORD_START};
 
 /// The most entities in one sentence that the model can tell apart.
 pub const PLACEHOLDERS: usize = 16;
-/// A value's first tokens tell the model what kind of thing it is, and more would only cost time.
-const VALUE_TOKENS: usize = 3;
+
 const PROMPT_TOKENS: usize = 40;
 
 /// T5's own sentinels serve as placeholders, since it learned to emit them in order.
@@ -26,6 +21,9 @@ pub fn placeholder_piece(number: usize) -> String {
 pub struct WriterCodec {
     /// Ends with the placeholders.
     pub subwords: Subwords,
+    /// Whether its model reads a draft with types for its values. That of an earlier format reads the values.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reads_drafts: bool,
 }
 
 /// A token of the model's input, with the fact that it helps to show.
@@ -64,17 +62,21 @@ impl WriterCodec {
         parts.iter().flat_map(of_part).collect()
     }
 
-    pub fn source(&self, shown: &[(Vec<Part>, Option<usize>)], entities: &[usize]) -> Vec<SourceToken> {
+    /// `shown` is the input's parts. `describe` gives the tokens that follow an entity's first placeholder.
+    pub fn source(
+        &self,
+        shown: &[Part],
+        entities: &[usize],
+        describe: impl Fn(&Part) -> Vec<u32>,
+    ) -> Vec<SourceToken> {
         let (mut source, mut met) = (Vec::new(), Vec::new());
-        for (parts, fact) in shown {
-            for part in parts {
-                let mut ids = self.encode(std::slice::from_ref(part), entities);
-                if part.entity.is_some() && !met.contains(&part.entity) {
-                    met.push(part.entity);
-                    ids.extend(self.subwords.encode(&part.text).into_iter().take(VALUE_TOKENS));
-                }
-                source.extend(ids.into_iter().map(|id| (id, *fact)));
+        for part in shown {
+            let mut ids = self.encode(std::slice::from_ref(part), entities);
+            if part.entity.is_some() && !met.contains(&part.entity) {
+                met.push(part.entity);
+                ids.extend(describe(part));
             }
+            source.extend(ids.into_iter().map(|id| (id, part.fact)));
         }
         source.push((Subwords::END, None));
         source

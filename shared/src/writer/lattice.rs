@@ -34,7 +34,7 @@ pub struct Edge {
     pub to: usize,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 struct Node {
     edges: Vec<Edge>,
     /// Each number of words that can follow, rising, with the least cost of them.
@@ -43,7 +43,7 @@ struct Node {
 }
 
 /// Edges lead from later nodes to earlier ones: the first node is the end, and the last is the start.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Lattice {
     nodes: Vec<Node>,
     /// A length that costs this much more than the cheapest wording is out of range.

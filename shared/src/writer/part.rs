@@ -1,7 +1,7 @@
 //! The parts of a sentence, and their text.
 
 use crate::{
-    english::{capitalized, count_words, indefinite_article, is_function_word},
+    english::{Span, capitalized, count_words, indefinite_article, is_function_word},
     value::{CURRENCIES, ends_in_region},
 };
 
@@ -10,6 +10,8 @@ use crate::{
 pub struct Part {
     pub text: String,
     pub entity: Option<usize>,
+    /// The fact whose phrase it belongs to. A subject or a joining word has none.
+    pub fact: Option<usize>,
     /// Whether no space comes before it.
     pub is_attached: bool,
     /// Whether it stays as it is at the start of a sentence, as "iPhone" does.
@@ -19,11 +21,16 @@ pub struct Part {
 impl Part {
     pub fn word(text: &str) -> Self {
         let is_attached = matches!(text, "." | "," | ";" | ":" | "!" | "?" | ")" | "'s");
-        Self { text: text.to_owned(), entity: None, is_attached, keeps_case: false }
+        Self { text: text.to_owned(), entity: None, fact: None, is_attached, keeps_case: false }
     }
 
     pub fn words(text: &str) -> Vec<Self> {
         text.split_whitespace().map(Self::word).collect()
+    }
+
+    /// Words of the phrase that says `fact`.
+    pub fn words_of(fact: usize, text: &str) -> Vec<Self> {
+        text.split_whitespace().map(|word| Self { fact: Some(fact), ..Self::word(word) }).collect()
     }
 
     /// What is left of a [`spelling`] that starts with this part. A name's "the" is optional.
@@ -54,7 +61,12 @@ pub(super) fn count_words_of(parts: &[Part]) -> usize {
 
 /// Writes one sentence, with its spaces, its capital, and "a" or "an".
 pub fn render(parts: &[Part]) -> String {
-    let mut text = String::new();
+    render_with_phrases(parts).0
+}
+
+/// The sentence, and where each fact's phrase stands in it.
+pub fn render_with_phrases(parts: &[Part]) -> (String, Vec<(usize, Span)>) {
+    let (mut text, mut phrases) = (String::new(), Vec::<(usize, Span)>::new());
     for (index, part) in parts.iter().enumerate() {
         let word = match (part.text.as_str(), parts.get(index + 1)) {
             (own, _) if part.entity.is_some() => own,
@@ -79,7 +91,12 @@ pub fn render(parts: &[Part]) -> String {
         if index > 0 && !part.is_attached {
             text.push(' ');
         }
+        let start = text.len();
         text += &if index == 0 && !part.keeps_case { capitalized(word) } else { word.to_owned() };
+        match phrases.iter_mut().find(|phrase| Some(phrase.0) == part.fact) {
+            Some((_, span)) => span.end = text.len(),
+            None => phrases.extend(part.fact.map(|fact| (fact, start..text.len()))),
+        }
         // "Baltimore, Maryland, recorded…"
         if part.entity.is_some()
             && parts.get(index + 1).is_some_and(|next| !next.is_attached)
@@ -88,5 +105,5 @@ pub fn render(parts: &[Part]) -> String {
             text.push(',');
         }
     }
-    text
+    (text, phrases)
 }

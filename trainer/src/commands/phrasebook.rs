@@ -11,8 +11,10 @@ use crate::{
     evaluation::phrasebook_scores::PhrasebookScores,
     files::replace,
     models,
-    phrasebook::{PhrasebookFolder, Split, lint},
+    phrasebook::{Coverage, PhrasebookFolder, Split, lint},
 };
+
+const MISSES_SHOWN: usize = 40;
 
 #[derive(clap::Subcommand)]
 pub enum Args {
@@ -30,7 +32,13 @@ pub enum Args {
         /// The bundle's folder
         bundle: PathBuf,
     },
-    /// Measure how often a writer words the blocks that training never showed as they are written
+    /// Measure how many sentences of the planned texts the grammar can build, and list what it most often lacks
+    #[command(after_help = "Example:\n  sayso phrasebook coverage phrasebook")]
+    Coverage {
+        /// The phrasebook's folder
+        folder: PathBuf,
+    },
+    /// Measure how often a writer words the examples that training never showed as they are written
     #[command(after_help = "Example:\n  sayso phrasebook score phrasebook")]
     Score {
         /// The phrasebook's folder
@@ -38,7 +46,7 @@ pub enum Args {
         /// A shipped model's name, or a bundle's folder
         #[arg(long, value_name = "NAME|DIR", default_value = models::DEFAULT)]
         model: String,
-        /// Take the dev blocks, which are for tuning, and list what the writer words otherwise
+        /// Take the dev examples, which are for tuning, and list what the writer words otherwise
         #[arg(long)]
         dev: bool,
     },
@@ -53,6 +61,7 @@ pub fn run(args: &Args) -> Result<()> {
             Ok(())
         }
         Args::Pack { folder, bundle } => pack(folder, bundle),
+        Args::Coverage { folder } => coverage(&PhrasebookFolder::read(folder)?),
         Args::Score { folder, model, dev } => {
             let split = if *dev { Split::Dev } else { Split::Test };
             report::print(
@@ -61,6 +70,16 @@ pub fn run(args: &Args) -> Result<()> {
             )
         }
     }
+}
+
+/// The misses come from the training texts, so that mending them leaves the test texts unread.
+fn coverage(folder: &PhrasebookFolder) -> Result<()> {
+    let [train, test] = [Split::Train, Split::Test].map(|split| Coverage::of(folder, split));
+    report::print(&serde_json::json!({ "test": test, "train": train }), false)?;
+    for ((built, written), count) in train.misses.iter().take(MISSES_SHOWN) {
+        writeln!(std::io::stdout(), "{count:>5}  \"{written}\" for \"{built}\"")?;
+    }
+    Ok(())
 }
 
 fn pack(folder: &Path, destination: &Path) -> Result<()> {

@@ -12,11 +12,11 @@ use shared::{
         model::Batcher,
         tasks::expect_ready,
     },
-    writer::{Decoding, Sentence, SentenceWriter, TaughtSentences, WriterModel, render},
+    writer::{Decoding, Sentence, SentenceWriter, WriterModel, render},
 };
 
 use super::measures::percent;
-use crate::phrasebook::{PhrasebookFolder, Split, WrittenSentence, labelled_question};
+use crate::phrasebook::{Comparison, PhrasebookFolder, Split, WrittenSentence, labelled_question};
 
 /// Shares are percentages.
 #[derive(Debug, Serialize)]
@@ -28,6 +28,12 @@ pub struct PhrasebookScores {
     sentences_by_model: f64,
     sentences_by_cheapest_join: f64,
     sentences_by_plain_join: f64,
+    planned_sentences: usize,
+    planned_by_model: f64,
+    planned_by_cheapest_join: f64,
+    /// For each 100 tokens that the editor wrote.
+    edits_by_model: f64,
+    edits_by_cheapest_join: f64,
 }
 
 fn share<const N: usize>(hits: &[[bool; N]], column: usize) -> f64 {
@@ -79,11 +85,9 @@ impl PhrasebookScores {
                     };
                     let (sentence, text) =
                         (Sentence::new(&written.lexicon, &written.script), render(&written.parts));
-                    let [cheapest, plain] = [
-                        sentence.lattice(&TaughtSentences::default()).cheapest(None).unwrap_or_default(),
-                        sentence.plain(),
-                    ]
-                    .map(|parts| render(&parts) == text);
+                    let [cheapest, plain] =
+                        [sentence.grammar().cheapest(None).unwrap_or_default(), sentence.plain()]
+                            .map(|parts| render(&parts) == text);
                     sentences.push([
                         is_same(&text, &SentenceWriter::new(decoding, sentence, 0).natural().await.text),
                         cheapest,
@@ -93,7 +97,29 @@ impl PhrasebookScores {
             }
         };
         expect_ready(batcher.drive(work, async || true)).expect("the CPU does not fail");
+        let compare = |sentence: Sentence, written: &str| {
+            let (lexicon, cheapest) =
+                (sentence.lexicon, sentence.grammar().cheapest(None).unwrap_or_default());
+            let writer = SentenceWriter::new(decoding, sentence, 0);
+            let chosen =
+                expect_ready(batcher.drive(writer.natural(), async || true)).expect("the CPU does not fail");
+            [chosen.text, render(&cheapest)].map(|built| Comparison::new(lexicon, written, &built))
+        };
+        let planned: Vec<[Comparison; 2]> =
+            folder.texts(split).iter().flat_map(|texts| texts.map(&folder.phrasebook, compare)).collect();
+        let exact: Vec<[bool; 2]> =
+            planned.iter().map(|both| both.each_ref().map(|one| one.edits() == 0)).collect();
+        let edits = |column: usize| {
+            let total =
+                |count: fn(&Comparison) -> usize| planned.iter().map(|both| count(&both[column])).sum();
+            percent(total(Comparison::edits), total(|one| one.written.len()))
+        };
         Ok(Self {
+            planned_sentences: planned.len(),
+            planned_by_model: share(&exact, 0),
+            planned_by_cheapest_join: share(&exact, 1),
+            edits_by_model: edits(0),
+            edits_by_cheapest_join: edits(1),
             own_words: clauses.len(),
             own_words_by_model: share(&clauses, 0),
             own_words_by_first_frame: share(&clauses, 1),

@@ -6,7 +6,7 @@ use shared::{
     facts::{Facts, Triple, Triples},
     plan::{Plan, Script, Step},
     writer::{
-        Answers, Lexicalization, Part, Phrasebook, Pronoun, Sentence, TaughtSentences,
+        Answers, Lexicalization, Part, Phrasebook, Pronoun, Sentence,
         phrasebook::{Field, Sense, Subject},
     },
 };
@@ -184,8 +184,8 @@ impl WrittenSentence {
             }
         }
         let script = Script::of(&lexicon.graph, &plan).pop().expect("a plan has a sentence");
-        let lattice = Sentence::new(&lexicon, &script).lattice(&TaughtSentences::default());
-        let parts = lattice
+        let parts = Sentence::new(&lexicon, &script)
+            .grammar()
             .parse(&text)
             .ok_or_else(|| anyhow!("the grammar cannot build \"{text}\" from its fields' wordings"))?;
         Ok(Self { lexicon, script, parts })

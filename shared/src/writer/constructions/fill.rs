@@ -25,7 +25,7 @@ impl Items<'_> {
     fn list(&self, item: &Item, is_bare: bool, repeats_a: bool) -> Vec<Part> {
         let has_and = item.values.iter().any(|&value| self.referent(value).name.contains(" and "));
         let mut parts = Vec::new();
-        for (index, &value) in item.values.iter().enumerate() {
+        for (index, (&value, &fact)) in item.values.iter().zip(&item.facts).enumerate() {
             parts.extend(Part::words(match index {
                 0 => "",
                 _ if index + 1 < item.values.len() => ",",
@@ -35,6 +35,7 @@ impl Items<'_> {
             parts
                 .extend((repeats_a && index > 0 && !self.opens_with_article(value)).then(|| Part::word("a")));
             let name = self.name(value, is_bare || value == item.subject && !self.lexicon.graph.is_record);
+            let name = Part { fact: Some(fact), ..name };
             // A record's label belongs to its subject, and not to its name as a value.
             let is_own_name = self.lexicon.graph.is_record && value == item.subject;
             parts.push(if is_own_name {
@@ -111,20 +112,24 @@ impl Items<'_> {
             [value] => self.referent(value).possessive(),
             _ => "their",
         };
-        let word_part = |word: &str| Part::word(&unescaped(word));
+        // The words after a list go with its last value.
+        let word_part = |word: &str, index: usize| {
+            let fact = if Some(index) >= slot { item.facts.last() } else { item.facts.first() };
+            Part { fact: fact.copied(), ..Part::word(&unescaped(word)) }
+        };
         let mut parts = Vec::new();
-        for word in words.iter().filter(|word| !word.is_empty()) {
+        for (index, word) in words.iter().enumerate().filter(|(_, word)| !word.is_empty()) {
             match (word.as_str(), word.split_once('_')) {
                 ("@" | "@'s", _) => parts.extend_from_slice(subject),
-                ("its", _) => parts.push(Part::word(possessive)),
-                (_, None) => parts.push(word_part(word)),
+                ("its", _) => parts.push(word_part(possessive, index)),
+                (_, None) => parts.push(word_part(word, index)),
                 (_, Some((prefix, suffix))) => {
                     let mut values = self.list(item, is_bare, repeats_a);
                     values.iter_mut().take(1).for_each(|first| first.is_attached = !prefix.is_empty());
-                    parts.extend((!prefix.is_empty()).then(|| word_part(prefix)));
+                    parts.extend((!prefix.is_empty()).then(|| word_part(prefix, index.saturating_sub(1))));
                     parts.extend(values);
                     parts.extend(
-                        (!suffix.is_empty()).then(|| Part { is_attached: true, ..word_part(suffix) }),
+                        (!suffix.is_empty()).then(|| Part { is_attached: true, ..word_part(suffix, index) }),
                     );
                 }
             }

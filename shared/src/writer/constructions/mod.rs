@@ -70,8 +70,8 @@ impl<'a> Aggregation<'a> {
         Grammar::lattice(&self.sentence, &self.phrases, true, 0).cheapest(None).expect("a lattice has a path")
     }
 
-    /// What the model reads: each item's subject and its likeliest phrases, with the fact that they say.
-    pub fn shown(&self) -> Vec<(Vec<Part>, Option<usize>)> {
+    /// What a writer in bundle format 2 or 3 reads: each item's subject and its likeliest phrases.
+    pub fn wordings(&self) -> Vec<Part> {
         let (mut shown, items) = (Vec::new(), &self.sentence.items);
         let has_kind = items.iter().any(|item| item.is_kind());
         for (index, (item, phrases)) in items.iter().zip(&self.phrases).enumerate() {
@@ -101,7 +101,8 @@ impl<'a> Aggregation<'a> {
             let verb = verb.or(phrases.clause.as_ref());
             let forms = [verb.map(|verb| verb.segment.parts.clone()), noun, modifier.cloned(), premodifier];
             parts.extend(forms.into_iter().flatten().collect::<Vec<Vec<Part>>>().join(&Part::word("|")));
-            shown.extend([(parts, Some(item.facts[0])), (Part::words(";"), None)]);
+            shown.extend(parts.into_iter().map(|part| Part { fact: Some(item.facts[0]), ..part }));
+            shown.push(Part::word(";"));
         }
         shown
     }

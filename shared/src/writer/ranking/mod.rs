@@ -1,7 +1,8 @@
 //! The model's choice among a lattice's paths.
 
 mod decoding;
-mod format_one;
+mod draft;
+mod earlier_formats;
 pub mod length;
 mod mask;
 mod memory;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{format_one, sentence::Sentence, taught::TaughtSentences};
+use super::{earlier_formats, sentence::Sentence, taught::TaughtSentences};
 use crate::{
     facts::Facts,
     papers::mehta::TopFrequent,
@@ -27,7 +27,7 @@ use crate::{
 pub const PHRASEBOOK_FILE: &str = "phrasebook.txt";
 pub const TAUGHT_FILE: &str = "taught.json";
 /// How much more than the cheapest join the model's choice may cost.
-const SLACK: Cost = 2;
+const SLACK: Cost = 8;
 
 /// A writer's `planner.json`: what it learned from the plans of the texts that it was taught.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -87,15 +87,19 @@ impl WriterModel {
     }
 
     pub(super) fn slack(&self) -> Cost {
-        if self.reads_wordings { SLACK } else { format_one::SLACK }
+        match (self.codec.reads_drafts, self.reads_wordings) {
+            (true, _) => SLACK,
+            (false, true) => earlier_formats::WORDINGS_SLACK,
+            (false, false) => earlier_formats::NAMES_SLACK,
+        }
     }
 
     pub(super) fn source(&self, sentence: &Sentence) -> Option<Vec<SourceToken>> {
         let source = match self.reads_wordings {
             true => sentence.source(&self.codec)?,
-            false => {
-                sentence.fits().then(|| format_one::source(&self.codec, sentence.lexicon, sentence.script))?
-            }
+            false => sentence
+                .fits()
+                .then(|| earlier_formats::names(&self.codec, sentence.lexicon, sentence.script))?,
         };
         (source.len() <= MAX_SOURCE_TOKENS).then_some(source)
     }

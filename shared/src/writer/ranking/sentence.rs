@@ -1,6 +1,8 @@
 //! One sentence of a plan: what the model reads of it, and all that it may write.
 
-use super::taught::TaughtSentences;
+use std::cell::OnceCell;
+
+use super::{draft, earlier_formats, taught::TaughtSentences};
 use crate::{
     plan::Script,
     writer::{
@@ -16,12 +18,19 @@ pub struct Sentence<'a> {
     pub lexicon: &'a Lexicalization,
     pub script: &'a Script,
     pub entities: Vec<usize>,
-    aggregation: Aggregation<'a>,
+    pub(super) aggregation: Aggregation<'a>,
+    grammar: OnceCell<Lattice>,
 }
 
 impl<'a> Sentence<'a> {
     pub fn new(lexicon: &'a Lexicalization, script: &'a Script) -> Self {
-        Self { lexicon, script, entities: script.entities(), aggregation: Aggregation::new(lexicon, script) }
+        let aggregation = Aggregation::new(lexicon, script);
+        Self { lexicon, script, entities: script.entities(), aggregation, grammar: OnceCell::new() }
+    }
+
+    /// The grammar's paths, without any taught sentence.
+    pub fn grammar(&self) -> &Lattice {
+        self.grammar.get_or_init(|| self.aggregation.lattice())
     }
 
     pub(super) fn fits(&self) -> bool {
@@ -30,7 +39,8 @@ impl<'a> Sentence<'a> {
 
     /// The model's input, unless the sentence has more entities than there are placeholders.
     pub fn source(&self, codec: &WriterCodec) -> Option<Vec<SourceToken>> {
-        self.fits().then(|| codec.source(&self.aggregation.shown(), &self.entities))
+        let source = if codec.reads_drafts { draft::source } else { earlier_formats::wordings };
+        self.fits().then(|| source(codec, self))
     }
 
     /// The entity of that number by its name, which has no "the" if `is_bare`.
@@ -46,7 +56,7 @@ impl<'a> Sentence<'a> {
     }
 
     pub fn lattice(&self, taught: &TaughtSentences) -> Lattice {
-        let mut lattice = self.aggregation.lattice();
+        let mut lattice = self.grammar().clone();
         self.taught(taught).into_iter().for_each(|parts| lattice.add_sentence(parts));
         lattice
     }

@@ -9,7 +9,7 @@ use shared::{
     facts::{Facts, Record, Slot, Triple, Triples},
     plan::{Plan, Script, random_plan},
     writer::{
-        Answers, Cost, Lexicalization, Phrasebook, Sentence, TaughtSentences, WriterCodec, best_plans,
+        Answers, Cost, Lexicalization, Phrasebook, Sentence, WriterCodec, best_plans,
         phrasebook::{Block, Field, Mark, OwnWordsExample, Subject, ValueType},
     },
 };
@@ -39,7 +39,7 @@ pub fn sentence_of(
         let weights = costs.iter().map(|cost| (-f64::from(cost - costs[0]) / TEMPERATURE).exp());
         WeightedIndex::new(weights).expect("the cheapest has a weight").sample(rng)
     };
-    examples::of_sentence(codec, &sentence, &sentence.lattice(&TaughtSentences::default()).walk(None, draw)?)
+    examples::of_sentence(codec, &sentence, &sentence.grammar().walk(None, draw)?)
 }
 
 pub struct Composer<'a> {

@@ -101,7 +101,7 @@ pub fn examples(worded: &[Worded], codec: &WriterCodec, data: &Data, rng: &mut i
             let parts = if data.teach {
                 reference.parts.clone()
             } else {
-                sentence.lattice(&TaughtSentences::default()).parse(&render(&reference.parts))?
+                sentence.grammar().parse(&render(&reference.parts))?
             };
             examples::of_sentence(codec, &sentence, &parts)
         };

@@ -8,7 +8,7 @@ use shared::writer::{Sentence, WriterCodec, phrasebook::Block};
 use super::{answers, composed::Composer, examples};
 use crate::{
     nn::Example,
-    phrasebook::{PhrasebookFolder, Split, WrittenSentence},
+    phrasebook::{Comparison, PhrasebookFolder, PlannedTexts, Split, WrittenSentence},
 };
 
 /// How often each written sentence is filled with other values, and each own-words clause is shown, in an epoch.
@@ -48,6 +48,16 @@ pub fn examples(
     };
     let written: Vec<Example> = blocks.par_iter().flat_map_iter(of_sentences).collect();
 
+    // Where the grammar cannot build an editor's sentence, its nearest path shows what the editor would choose.
+    let of_texts = |texts: &&PlannedTexts| {
+        texts.map(&folder.phrasebook, |sentence, written| {
+            let (comparison, path) = Comparison::with_nearest(&sentence, written);
+            examples::of_sentence(codec, &sentence, &path).filter(|_| comparison.is_near())
+        })
+    };
+    let planned: Vec<Example> =
+        folder.texts(split).par_iter().flat_map_iter(of_texts).flatten_iter().collect();
+
     let names: Vec<&str> =
         blocks.iter().flat_map(|(_, block)| &block.own_words).map(|example| example.name.as_str()).collect();
     let of_questions = |&(number, block): &(usize, &Block)| {
@@ -65,10 +75,11 @@ pub fn examples(
     let composed: Vec<Example> =
         numbers.filter_map(|number| composer.example(codec, &mut stream(!seed, number))).collect();
     eprintln!(
-        "the phrasebook's {split:?} blocks give {} written sentences, {} composed ones and {} questions",
+        "the phrasebook's {split:?} split gives {} written sentences, {} of planned texts, {} composed ones and {} questions",
         written.len(),
+        planned.len(),
         composed.len(),
         questions.len()
     );
-    [written, composed, questions].concat()
+    [written, planned, composed, questions].concat()
 }

@@ -15,7 +15,7 @@ use crate::start::Start;
 
 /// What the grammar and the model's input add to any wordings.
 const OWN_WORDS: &str = "a also among and are as called had has have he her him his in includes is it its named of one person \
-    say she that the their them they thing this was were what when where which who whose with | = : ; , . 's";
+    code date name number place word say she that the their them they thing this was were what when where which who whose with | = : ; , . 's";
 /// The share of the vocabulary that the training's own words may take. The rest is for users' words.
 const OWN_SHARE: f32 = 0.75;
 
@@ -27,7 +27,9 @@ pub fn codec<'a>(
 ) -> Result<WriterCodec> {
     let codec = match (start.tokenizer::<WriterCodec>()?, start) {
         (Some(inherited), _) => inherited,
-        (None, Start::T5(t5)) => WriterCodec { subwords: cut_down(t5.pieces()?, words, size) },
+        (None, Start::T5(t5)) => {
+            WriterCodec { subwords: cut_down(t5.pieces()?, words, size), reads_drafts: true }
+        }
         (None, Start::Bundle(_)) => bail!("`from` names another kind of model"),
     };
     ensure!(codec.is_complete(), "the T5's vocabulary lacks the sentinels that the writer needs");

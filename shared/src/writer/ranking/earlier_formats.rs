@@ -1,10 +1,6 @@
-//! The input of a writer in bundle format 1, which has no phrasebook and reads its facts' names.
-//! It chooses among the same lattices as any other, built from the fields' own words.
-//!
-//! ```text
-//! it <0> Ada Quill | birth place | <1> Łódź ; <2> potter = occupation of <0> ;
-//! ```
+//! The inputs of writers in earlier bundle formats, which choose among the same lattices as any other.
 
+use super::sentence::Sentence;
 use crate::{
     plan::Script,
     runtime::tokenizer::Subwords,
@@ -15,11 +11,27 @@ use crate::{
     },
 };
 
-/// It never saw most of the grammar's joins, so it chooses only among the cheapest.
-pub const SLACK: Cost = 1;
-const VALUE_TOKENS: usize = 8;
+/// They never saw many of the grammar's joins, so they choose only among the cheapest.
+pub const NAMES_SLACK: Cost = 1;
+pub const WORDINGS_SLACK: Cost = 2;
 
-pub fn source(codec: &WriterCodec, lexicon: &Lexicalization, script: &Script) -> Vec<SourceToken> {
+/// Formats 2 and 3 read each fact's wordings, and three tokens of each value.
+///
+/// ```text
+/// <0> Ada Quill : was born in <1> Łódź | birthplace ; is a <2> potter | occupation ;
+/// ```
+pub fn wordings(codec: &WriterCodec, sentence: &Sentence) -> Vec<SourceToken> {
+    codec.source(&sentence.aggregation.wordings(), &sentence.entities, |value| {
+        codec.subwords.encode(&value.text).into_iter().take(3).collect()
+    })
+}
+
+/// Format 1 has no phrasebook. It reads its facts' names, and eight tokens of each value.
+///
+/// ```text
+/// it <0> Ada Quill | birth place | <1> Łódź ; <2> potter = occupation of <0> ;
+/// ```
+pub fn names(codec: &WriterCodec, lexicon: &Lexicalization, script: &Script) -> Vec<SourceToken> {
     let (graph, entities) = (&lexicon.graph, script.entities());
     let text = |text: &str| codec.subwords.encode(text);
     let mut met: Vec<usize> = Vec::new();
@@ -41,8 +53,7 @@ pub fn source(codec: &WriterCodec, lexicon: &Lexicalization, script: &Script) ->
         let value = named
             .flag
             .map_or(if is_first { &named.text } else { "" }, |holds| if holds { "yes" } else { "no" });
-        [text(mark), vec![codec.placeholder(number)], text(value).into_iter().take(VALUE_TOKENS).collect()]
-            .concat()
+        [text(mark), vec![codec.placeholder(number)], text(value).into_iter().take(8).collect()].concat()
     };
     let mut source = Vec::new();
     for step in script.steps.iter().filter(|step| !graph.names_subject(step.fact) || script.steps.len() == 1)

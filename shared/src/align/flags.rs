@@ -1,7 +1,7 @@
 //! Finds a yes/no fact, which is said in words and not copied, and reads its polarity.
 
 use super::words::{Word, words};
-use crate::english::{CLAUSE_CONJUNCTIONS, Span, base_form, is_function_word, is_negation, overlap, stem};
+use crate::english::{Feature, Span, base_form, is_function_word, is_negation, overlap, stem};
 
 /// The most words between a negation and what it negates.
 const REACH: usize = 8;
@@ -71,7 +71,7 @@ fn find_words(phrase: &str, text: &str, names: &[Span]) -> Vec<(Span, bool)> {
         let opening = if list[0].is_capitalized { &list[0] } else { &gram[0] };
         let is_in_clause = |word: &&Word| {
             !is_name(word)
-                && !CLAUSE_CONJUNCTIONS.contains(&word.text)
+                && !Feature::Conjunction.marks(&word.text)
                 && !text[word.span.end..opening.span.start].contains([',', '.', ';'])
         };
         let before = all[..index].iter().rev().skip_while(|word| word.span.start >= opening.span.start);

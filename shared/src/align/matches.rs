@@ -6,10 +6,7 @@ use super::{
     words::{Word, words},
 };
 use crate::{
-    english::{
-        DATE_FILLERS, MONTHS, NAME_CONNECTIVES, Span, is_demonym_of, is_function_word, names_and_demonyms,
-        number_value,
-    },
+    english::{Feature, MONTHS, Span, is_demonym_of, is_function_word, names_and_demonyms, number_value},
     value::{Date, Value},
 };
 
@@ -127,7 +124,7 @@ fn dates([year, month_number, day]: [u32; 3], text: &[Word], add: Add) {
     };
     let is_joined = |word: &Word| word.text.contains(['.', ',']) && word.text.contains(&year.to_string());
     let is_any = |word: &Word| is_joined(word) || (0..3).any(|part| is_part(word, part));
-    let is_filler = |word: &Word| DATE_FILLERS.contains(&word.text);
+    let is_filler = |word: &Word| Feature::DateFiller.marks(&word.text);
     for run in text.split(|word| !is_any(word) && !is_filler(word)) {
         let (Some(first), Some(last)) = (run.iter().position(is_any), run.iter().rposition(is_any)) else {
             continue;
@@ -249,7 +246,7 @@ fn parts(name: &[Word], text: &[Word], add: Add) {
                     }
                 }
                 _ if gap < 2
-                    && (NAME_CONNECTIVES.contains(&text[end].text)
+                    && (Feature::Connective.marks(&text[end].text)
                         || name.iter().any(|own| own.text == text[end].text)
                         || content.len() > 5) =>
                 {

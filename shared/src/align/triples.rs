@@ -9,7 +9,7 @@ use super::{
     words::{Word, words},
 };
 use crate::{
-    english::{ANAPHORIC_NOUNS, PRONOUNS, Span, is_function_word, overlap, sentences, stem},
+    english::{Feature, Span, is_function_word, overlap, sentences, stem},
     facts::Graph,
     order::Order,
     plan::{Plan, Step},
@@ -134,10 +134,10 @@ impl Reader<'_> {
         let pronoun = |(index, word): (usize, &&Word)| {
             let noun = words
                 .get(index + 1)
-                .filter(|noun| noun.span.start == word.span.end + 1 && ANAPHORIC_NOUNS.contains(&noun.text));
+                .filter(|noun| noun.span.start == word.span.end + 1 && Feature::Anaphoric.marks(&noun.text));
             match (word.text.as_str(), noun) {
                 ("the" | "this" | "that", Some(noun)) => Some(word.span.start..noun.span.end),
-                (text, _) => PRONOUNS.contains(text).then(|| word.span.clone()),
+                (text, _) => Feature::Pronoun.marks(text).then(|| word.span.clone()),
             }
         };
         words

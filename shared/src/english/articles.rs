@@ -1,9 +1,9 @@
 //! "A", "an" and "the".
 
-use super::WordList;
-
-static VOWEL_SOUNDS: WordList = WordList::new(include_str!("data/vowel_sounds.txt"));
-static CONSONANT_SOUNDS: WordList = WordList::new(include_str!("data/consonant_sounds.txt"));
+/// Beginnings of words that take "an", and of those that take "a" in spite of their vowel. The longest decides.
+const VOWEL_SOUNDS: &str = "a e i o u à á â ä å é è í ó ö ø ü heir honest honor honour hour unid unim unin";
+const CONSONANT_SOUNDS: &str =
+    "eu ewe once one ubi ufo uganda uk unani unesco uni ura ure uri uro uru usa use usu uta ute uti uto";
 
 /// "a" or "an", by the sound that `next` starts with.
 pub fn indefinite_article(next: &str) -> &'static str {
@@ -24,10 +24,10 @@ pub fn indefinite_article(next: &str) -> &'static str {
         word.starts_with(|c: char| "aefhilmnorsx".contains(c.to_ascii_lowercase()))
     } else {
         let word = word.to_lowercase();
-        let longest = |prefixes: &WordList| {
-            prefixes.iter().filter(|prefix| word.starts_with(prefix)).map(str::len).max()
+        let longest = |prefixes: &str| {
+            prefixes.split(' ').filter(|prefix| word.starts_with(prefix)).map(str::len).max()
         };
-        longest(&VOWEL_SOUNDS) > longest(&CONSONANT_SOUNDS)
+        longest(VOWEL_SOUNDS) > longest(CONSONANT_SOUNDS)
     };
     if starts_with_vowel { "an" } else { "a" }
 }

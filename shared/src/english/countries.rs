@@ -1,9 +1,9 @@
 //! Countries' other names, and demonyms. All are in lower case and without accents.
 
-use super::word_list::{WordList, data_lines};
+use super::data_file::data_lines;
 
 const COUNTRIES: &str = include_str!("data/countries.txt");
-static DEMONYM_ENDINGS: WordList = WordList::new(include_str!("data/demonym_endings.txt"));
+const DEMONYM_ENDINGS: [&str; 6] = ["an", "ans", "ese", "ish", "i", "ic"];
 
 /// The names and irregular demonyms of the country that `word` names or is a demonym of.
 pub fn names_and_demonyms(word: &str) -> (Vec<&'static str>, Vec<&'static str>) {

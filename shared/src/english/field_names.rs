@@ -1,11 +1,8 @@
 //! The names of columns, keys and predicates.
 
-use super::{WordList, nouns::singular};
+use super::{Feature, nouns::singular};
 
 /// Fields that describe a subject, and so cannot be one.
-pub static ATTRIBUTE_NAMES: WordList = WordList::new(include_str!("data/attribute_names.txt"));
-
-static NAMING_FIELDS: WordList = WordList::new(include_str!("data/naming_fields.txt"));
 
 /// Whether a "Yes" or a "NO" under this name is a band or a country, and no answer.
 pub fn is_named_by(name: &str, value: &str) -> bool {
@@ -13,7 +10,7 @@ pub fn is_named_by(name: &str, value: &str) -> bool {
     let is_question = words.split(' ').count() > 2 || words.starts_with("is ") || words.starts_with("has ");
     value.starts_with(char::is_uppercase)
         && !is_question
-        && NAMING_FIELDS.contains(words.rsplit(' ').next().unwrap_or_default())
+        && Feature::Naming.marks(words.rsplit(' ').next().unwrap_or_default())
 }
 
 /// A name in plain words: `icaoLocation_ID` is "icao location ID".

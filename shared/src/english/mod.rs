@@ -1,10 +1,13 @@
-//! What Sayso knows of English, apart from any model or facts. The word lists are text files in `data/`.
+//! What Sayso knows of English, apart from any model or facts.
 
 mod articles;
+mod clause;
 mod countries;
+mod data_file;
 mod detokenize;
 mod field_names;
 mod inflection;
+mod lexicon;
 mod months;
 mod nouns;
 mod numbers;
@@ -12,19 +15,22 @@ mod polarity;
 mod proper_names;
 mod sentences;
 mod span;
-mod verb_phrase;
+
 mod verbs;
 mod word_classes;
-mod word_list;
+
 mod words;
 
 pub use articles::{indefinite_article, without_article};
+pub use clause::{Clause, Complement, MainVerb, Tense};
 pub use countries::{is_demonym_of, names_and_demonyms};
+pub use data_file::{by_spelling, data_lines};
 pub use detokenize::{Piece, join};
-pub use field_names::{ATTRIBUTE_NAMES, humanize, is_named_by, name_words, numbered_field};
+pub use field_names::{humanize, is_named_by, name_words, numbered_field};
 pub use inflection::stem;
-pub use months::{DATE_FILLERS, MONTHS};
-pub use nouns::{is_mass, is_plural, plural, singular};
+pub use lexicon::Feature;
+pub use months::MONTHS;
+pub use nouns::{is_countable, is_mass, is_plural, plural, singular};
 pub use numbers::number_value;
 pub use polarity::{as_flag, is_negation};
 pub use proper_names::{
@@ -32,12 +38,6 @@ pub use proper_names::{
 };
 pub use sentences::sentences;
 pub use span::{Span, overlap};
-pub use verb_phrase::{Auxiliary, Complement, VerbPhrase};
-pub use verbs::{base_form, conjugate, in_future, is_participle, is_past, is_present, is_verb, negate};
-pub use word_classes::{
-    ADVERBS, ANAPHORIC_NOUNS, AUXILIARIES, CLAUSE_CONJUNCTIONS, MODALS, NAME_CONNECTIVES, PREPOSITIONS,
-    PRONOUNS, QUESTION_WORDS, is_adjective, is_article, is_function_word, is_listed_adjective,
-    is_preposition,
-};
-pub use word_list::{WordList, by_spelling, data_lines};
+pub use verbs::{base_form, is_participle, is_past, is_present, is_verb};
+pub use word_classes::{is_adjective, is_article, is_function_word, is_preposition};
 pub use words::{Token, capitalized, count_words, tokenize};

@@ -3,20 +3,15 @@
 use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
 use super::{
-    WordList,
     inflection::with_s,
+    lexicon::{Feature, Form, entries},
     verbs::{is_participle, is_verb},
     word_classes::is_preposition,
-    word_list::data_lines,
 };
-
-static SINGULARS_IN_S: WordList = WordList::new(include_str!("data/singulars_in_s.txt"));
-static MASS_NOUNS: WordList = WordList::new(include_str!("data/mass_nouns.txt"));
 
 /// By either of its forms, each irregular noun's singular and plural.
 static IRREGULARS: LazyLock<HashMap<&str, (&str, &str)>> = LazyLock::new(|| {
-    let pairs =
-        data_lines(include_str!("data/irregular_plurals.txt")).filter_map(|line| line.split_once(' '));
+    let pairs = entries().filter_map(|(word, entry)| Some((word, entry.irregular(Form::Plural)?)));
     pairs.flat_map(|pair| [(pair.0, pair), (pair.1, pair)]).collect()
 });
 
@@ -42,7 +37,7 @@ fn is_plural_word(word: &str) -> bool {
             word.len() > 2
                 && word.ends_with('s')
                 && !["ss", "us", "is", "'s"].iter().any(|ending| word.ends_with(ending))
-                && !SINGULARS_IN_S.contains(word)
+                && !Feature::Singular.marks(word)
         }
     }
 }
@@ -58,7 +53,12 @@ pub fn is_plural(phrase: &str) -> bool {
 
 /// Whether the phrase takes no "a", as "parking" does not.
 pub fn is_mass(phrase: &str) -> bool {
-    MASS_NOUNS.contains(&phrase[head(phrase)].to_lowercase())
+    Feature::Mass.marks(&phrase[head(phrase)].to_lowercase())
+}
+
+/// Whether the phrase's plural would mean its whole class.
+pub fn is_countable(phrase: &str) -> bool {
+    Feature::Countable.marks(&phrase[head(phrase)])
 }
 
 pub fn plural(phrase: &str) -> String {

@@ -1,15 +1,13 @@
 //! Numbers in words and in digits.
 
-use super::WordList;
-
-static NUMBERS: WordList = WordList::new(include_str!("data/numbers.txt"));
+const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve";
 
 /// The value of a lower-case word such as "twelve" or "12,000.5".
 pub fn number_value(word: &str) -> Option<f64> {
     if word.starts_with(|c: char| c.is_ascii_digit()) {
         word.replace(',', "").parse().ok()
     } else {
-        NUMBERS.position(word).map(|value| value as f64)
+        NUMBERS.split(' ').position(|number| number == word).map(|value| value as f64)
     }
 }
 

@@ -1,8 +1,6 @@
 //! Yes and no.
 
-use super::WordList;
-
-static NEGATIONS: WordList = WordList::new(include_str!("data/negations.txt"));
+use super::Feature;
 
 /// What a yes/no value means, or `None` for any other value.
 pub fn as_flag(value: &str) -> Option<bool> {
@@ -14,5 +12,5 @@ pub fn as_flag(value: &str) -> Option<bool> {
 }
 
 pub fn is_negation(word: &str) -> bool {
-    NEGATIONS.contains(word)
+    Feature::Negation.marks(word)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{WordList, word_list::data_lines};
+use super::{Feature, data_file::data_lines};
 
 /// Each pattern, with its longest fixed part.
 static DEFINITE_NAMES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
@@ -10,11 +10,6 @@ static DEFINITE_NAMES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
         |pattern: &'static str| pattern.split(['!', '*']).max_by_key(|part| part.len()).unwrap_or_default();
     data_lines(include_str!("data/definite_names.txt")).map(|pattern| (pattern, fixed(pattern))).collect()
 });
-static HONORIFICS: WordList = WordList::new(include_str!("data/honorifics.txt"));
-static GIVEN_NAMES: WordList = WordList::new(include_str!("data/given_names.txt"));
-static LEADING_SURNAMES: WordList = WordList::new(include_str!("data/leading_surnames.txt"));
-static NAME_SUFFIXES: WordList = WordList::new(include_str!("data/name_suffixes.txt"));
-static COMPANY_SUFFIXES: WordList = WordList::new(include_str!("data/company_suffixes.txt"));
 
 /// Whether `text` is `pattern`, in which each `*` stands for some characters.
 pub fn matches_pattern(pattern: &str, text: &str) -> bool {
@@ -41,13 +36,13 @@ pub fn takes_the(name: &str) -> bool {
 
 /// Whether it opens with a title such as "Dr".
 pub fn has_honorific(name: &str) -> bool {
-    name.split_once(' ').is_some_and(|(title, _)| HONORIFICS.contains(title.trim_end_matches('.')))
+    name.split_once(' ').is_some_and(|(title, _)| Feature::Honorific.marks(title.trim_end_matches('.')))
 }
 
 /// Whether it ends a name, as "Jr." and "Inc." do.
 pub fn is_name_suffix(word: &str) -> bool {
     let word = word.replace('.', "");
-    NAME_SUFFIXES.contains(&word) || COMPANY_SUFFIXES.contains(&word)
+    Feature::NameSuffix.marks(&word) || Feature::CompanySuffix.marks(&word)
 }
 
 /// Whether it looks like "Felix", "Felix Voss", "Voss, Felix" or "Voss, F".
@@ -55,16 +50,17 @@ pub fn has_given_name(name: &str) -> bool {
     let given = name.split_once(", ").map_or(name, |(_, given)| given);
     let is_initial = given != name && given.len() == 1 && given.starts_with(char::is_uppercase);
     is_initial
-        || GIVEN_NAMES.contains(given)
+        || Feature::GivenName.marks(given)
         || surname(given).is_some()
-            && given.split(' ').next().is_some_and(|first| GIVEN_NAMES.contains(first))
+            && given.split(' ').next().is_some_and(|first| Feature::GivenName.marks(first))
 }
 
 /// Whether its family name may come first, as in "Zhang Wei" and "Kim Min-jun".
 pub fn may_open_with_surname(name: &str) -> bool {
     let has_joined_given_name =
         name.rsplit_once('-').is_some_and(|(_, end)| end.starts_with(char::is_lowercase));
-    name.split_once(' ').is_some_and(|(first, _)| LEADING_SURNAMES.contains(first) || has_joined_given_name)
+    name.split_once(' ')
+        .is_some_and(|(first, _)| Feature::LeadingSurname.marks(first) || has_joined_given_name)
 }
 
 /// A person's surname, where the name is plain enough to show it.
@@ -78,8 +74,11 @@ pub fn surname(name: &str) -> Option<&str> {
     };
     let last = *words.last()?;
     let is_word = last.chars().count() > 2 && last.contains(char::is_lowercase) && !last.ends_with('.');
-    ((2..=3).contains(&words.len()) && words.iter().all(is_plain) && is_word && !NAME_SUFFIXES.contains(last))
-        .then_some(last)
+    ((2..=3).contains(&words.len())
+        && words.iter().all(is_plain)
+        && is_word
+        && !Feature::NameSuffix.marks(last))
+    .then_some(last)
 }
 
 #[test]

@@ -1,10 +1,6 @@
 //! Sentence boundaries.
 
-use super::{Span, Token, WordList, overlap, tokenize};
-
-static TITLES: WordList = WordList::new(include_str!("data/titles.txt"));
-static ABBREVIATIONS: WordList = WordList::new(include_str!("data/abbreviations.txt"));
-static OPENERS: WordList = WordList::new(include_str!("data/sentence_openers.txt"));
+use super::{Feature, Span, Token, overlap, tokenize};
 
 /// The spans of the sentences of `text`. None ends inside one of `names`.
 pub fn sentences(text: &str, names: &[Span]) -> Vec<Span> {
@@ -47,13 +43,13 @@ fn ends_sentence(tokens: &[Token], index: usize, names: &[Span]) -> bool {
     if tokens[stop].text != "." || name_at(before).is_some() && next_is_capital {
         return true;
     }
-    if TITLES.contains(before.text) {
+    if Feature::Title.marks(before.text) {
         return false;
     }
-    if is_initial(before) || ABBREVIATIONS.contains(before.text) {
+    if is_initial(before) || Feature::Abbreviation.marks(before.text) {
         let next_is_initial =
             is_initial(next) && tokens.get(index + 2).is_some_and(|after| after.text == ".");
-        return next_is_name || OPENERS.contains(next.text) && !next_is_initial;
+        return next_is_name || Feature::Opener.marks(next.text) && !next_is_initial;
     }
     true
 }

@@ -1,39 +1,38 @@
-//! Verbs: telling their forms, and putting a verb phrase into another tense, number or polarity.
+//! The forms of the lexicon's verbs.
 
 use std::{collections::HashMap, sync::LazyLock};
 
 use super::{
     inflection::with_s,
-    word_classes::{ADVERBS, MODALS, is_article, is_preposition},
-    word_list::data_lines,
+    lexicon::{Feature, Form, entries},
 };
 
-struct Verbs {
-    /// The past of each base form.
-    pasts: HashMap<&'static str, String>,
-    /// The base form of each third person, past and participle.
-    by_present: HashMap<String, &'static str>,
-    by_past: HashMap<String, &'static str>,
-    by_participle: HashMap<String, &'static str>,
+#[derive(Debug, PartialEq, Eq)]
+pub struct Verb {
+    pub base: &'static str,
+    /// The third person singular.
+    pub present: String,
+    pub past: String,
+    pub participle: String,
 }
 
-static VERBS: LazyLock<Verbs> = LazyLock::new(|| {
-    let mut verbs = Verbs {
-        pasts: HashMap::new(),
-        by_present: HashMap::new(),
-        by_past: HashMap::new(),
-        by_participle: HashMap::new(),
-    };
-    for line in data_lines(include_str!("data/verbs.txt")) {
-        let mut forms = line.split_whitespace();
-        let Some(base) = forms.next() else { continue };
-        let past = forms.next().map_or_else(|| regular_past(base), str::to_owned);
-        verbs.by_participle.insert(forms.next().unwrap_or(&past).to_owned(), base);
-        verbs.by_present.insert(third_person(base), base);
-        verbs.by_past.insert(past.clone(), base);
-        verbs.pasts.insert(base, past);
-    }
-    verbs
+static VERBS: LazyLock<Vec<Verb>> = LazyLock::new(|| {
+    let verbs = entries().filter(|(_, entry)| entry.has(Feature::Verb)).map(|(base, entry)| {
+        let past = entry.irregular(Form::Past).map_or_else(|| regular_past(base), str::to_owned);
+        let participle = entry.irregular(Form::Participle).unwrap_or(&past).to_owned();
+        Verb { base, present: third_person(base), past, participle }
+    });
+    verbs.collect()
+});
+
+/// Each verb by its base form, its present, its past and its participle.
+static BY_FORM: LazyLock<[HashMap<&str, &Verb>; 4]> = LazyLock::new(|| {
+    [0, 1, 2, 3].map(|form: usize| {
+        VERBS
+            .iter()
+            .map(|verb| ([verb.base, &verb.present, &verb.past, &verb.participle][form], verb))
+            .collect()
+    })
 });
 
 fn regular_past(base: &str) -> String {
@@ -51,133 +50,72 @@ fn third_person(base: &str) -> String {
     }
 }
 
+impl Verb {
+    pub fn of_base(word: &str) -> Option<&'static Self> {
+        BY_FORM[0].get(word).copied()
+    }
+
+    pub fn of_present(word: &str) -> Option<&'static Self> {
+        BY_FORM[1].get(word).copied()
+    }
+
+    pub fn of_past(word: &str) -> Option<&'static Self> {
+        BY_FORM[2].get(word).copied()
+    }
+
+    pub fn of_participle(word: &str) -> Option<&'static Self> {
+        BY_FORM[3].get(word).copied()
+    }
+
+    /// "starring". An irregular past cannot show whether a last consonant doubles, so then there may be none.
+    pub fn present_participle(&self) -> Option<String> {
+        let is_vowel = |c: char| "aeiou".contains(c);
+        let may_double = self.base.strip_suffix(|c: char| !is_vowel(c) && !"wy".contains(c));
+        let may_double = may_double
+            .and_then(|rest| rest.strip_suffix(is_vowel))
+            .is_some_and(|rest| !rest.ends_with(is_vowel));
+        let stem = match self.base.strip_suffix('e') {
+            Some(stem) if stem.ends_with('i') => return None,
+            Some(stem) if !stem.ends_with(['e', 'o', 'y']) => stem,
+            None if may_double => self.past.strip_suffix("ed").filter(|stem| stem.starts_with(self.base))?,
+            _ => self.base,
+        };
+        Some(format!("{stem}ing"))
+    }
+}
+
 fn looks_past(word: &str) -> bool {
     word.len() > 4 && word.ends_with("ed") && !word.ends_with("eed")
 }
 
 /// Whether it can be a verb in the third person singular, as "orbits" can.
 pub fn is_present(word: &str) -> bool {
-    VERBS.by_present.contains_key(word)
+    Verb::of_present(word).is_some()
 }
 
 pub fn is_past(word: &str) -> bool {
-    VERBS.by_past.contains_key(word) || looks_past(word)
+    Verb::of_past(word).is_some() || looks_past(word)
 }
 
 pub fn is_participle(word: &str) -> bool {
-    VERBS.by_participle.contains_key(word) || looks_past(word)
+    Verb::of_participle(word).is_some() || looks_past(word)
 }
 
 /// Whether it is the base form of a verb.
 pub fn is_verb(word: &str) -> bool {
-    VERBS.pasts.contains_key(word)
+    Feature::Verb.marks(word)
 }
 
 /// The base form of a known verb's present or past.
 pub fn base_form(word: &str) -> Option<&'static str> {
-    VERBS.by_present.get(word).or_else(|| VERBS.by_past.get(word)).copied()
+    Verb::of_present(word).or_else(|| Verb::of_past(word)).map(|verb| verb.base)
 }
 
-/// A verb phrase's opening adverbs with their spaces, its verb, and the rest with its space.
-fn around_verb(phrase: &str) -> (&str, &str, &str) {
-    let adverbs = phrase
-        .split_inclusive(' ')
-        .take_while(|word| word.strip_suffix(' ').is_some_and(|word| ADVERBS.contains(word)));
-    let (before, rest) = phrase.split_at(adverbs.map(str::len).sum());
-    let (verb, after) = rest.split_at(rest.find(' ').unwrap_or(rest.len()));
-    (before, verb, after)
-}
-
-/// A verb phrase in the third person singular, as it is said of a subject in the past or in the plural.
-pub fn conjugate(phrase: &str, in_past: bool, in_plural: bool) -> String {
-    let (before, verb, after) = around_verb(phrase);
-    let next = after.split(' ').nth(1).unwrap_or_default();
-    // "has won" becomes "won", which needs no earlier time as "had won" does.
-    if in_past && verb == "has" && next == "been" {
-        return conjugate(&format!("{before}was{}", &after[" been".len()..]), true, in_plural);
-    }
-    if in_past
-        && verb == "has"
-        && after.split(' ').nth(2).is_some_and(|word| word == "_" || is_preposition(word) || is_article(word))
-        && let Some(base) = VERBS.by_participle.get(next)
-    {
-        return format!("{before}{}{}", VERBS.pasts[base], &after[next.len() + 1..]);
-    }
-    let base = VERBS.by_present.get(verb).copied();
-    let verb = match (verb, in_past, in_plural) {
-        ("is", true, false) => "was",
-        ("is", false, true) => "are",
-        ("is", true, true) | ("was", _, true) => "were",
-        ("can", true, _) => "could",
-        ("cannot", true, _) => "could not",
-        (_, true, _) => base.map_or(verb, |base| &VERBS.pasts[base]),
-        (_, false, true) => base.unwrap_or(verb),
-        _ => verb,
-    };
-    format!("{before}{verb}{after}")
-}
-
-/// A verb phrase in the past or the perfect, as it is said of a time to come. The present can say that as it is.
-pub fn in_future(phrase: &str) -> String {
-    let (before, verb, after) = around_verb(phrase);
-    let (next, rest) = after.trim_start().split_once(' ').unwrap_or_default();
-    match (verb, VERBS.by_participle.get(next), VERBS.by_past.get(verb)) {
-        ("was", ..) => format!("will {before}be{after}"),
-        ("has", ..) if next == "been" => format!("will {before}be {rest}"),
-        ("has", Some(base), _) => format!("will {before}{base} {rest}"),
-        (_, _, Some(base)) => format!("will {before}{base}{after}"),
-        _ => phrase.to_owned(),
-    }
-}
-
-/// A verb phrase in the third person singular, with "not".
-pub fn negate(phrase: &str) -> String {
-    let (before, verb, after) = around_verb(phrase);
-    match (verb, VERBS.by_present.get(verb), VERBS.by_past.get(verb)) {
-        ("can", ..) => format!("cannot {before}{}", after.trim_start()),
-        ("is" | "was" | "has", ..) => format!("{verb} not {before}{}", after.trim_start()),
-        _ if MODALS.contains(verb) => format!("{verb} not {before}{}", after.trim_start()),
-        (_, Some(base), _) => format!("does not {before}{base}{after}"),
-        (_, _, Some(base)) => format!("did not {before}{base}{after}"),
-        _ => format!("never {phrase}"),
-    }
-    .trim_end()
-    .to_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn conjugates_the_first_verb_alone() {
-        for (phrase, past, plural) in [
-            ("is based in _", "was based in _", "are based in _"),
-            ("was born in _", "was born in _", "were born in _"),
-            ("also carries _", "also carried _", "also carry _"),
-            ("stars _", "starred _", "star _"),
-            ("has won _", "won _", "have won _"),
-            ("has been in _", "was in _", "have been in _"),
-            ("has limited seats", "had limited seats", "have limited seats"),
-            ("does not swim", "did not swim", "do not swim"),
-        ] {
-            assert_eq!([conjugate(phrase, true, false), conjugate(phrase, false, true)], [past, plural]);
-        }
-    }
-
-    #[test]
-    fn puts_the_past_into_the_future() {
-        assert_eq!(
-            ["was built in _", "first flew on _", "has opened on _", "starts on _"].map(in_future),
-            ["will be built in _", "will first fly on _", "will open on _", "starts on _"]
-        );
-    }
-
-    #[test]
-    fn negates_each_kind_of_verb() {
-        assert_eq!(
-            ["runs on Linux", "survived", "can swim", "is vegan", "has expired"].map(negate),
-            ["does not run on Linux", "did not survive", "cannot swim", "is not vegan", "has not expired"]
-        );
-    }
+#[test]
+fn gives_a_present_participle_only_where_its_spelling_is_sure() {
+    let participle = |base| Verb::of_base(base).unwrap().present_participle().unwrap_or_default();
+    assert_eq!(
+        ["star", "cover", "produce", "employ", "oversee", "hold", "lead", "run", "lie"].map(participle),
+        ["starring", "covering", "producing", "employing", "overseeing", "holding", "leading", "", ""]
+    );
 }

@@ -5,7 +5,7 @@ use std::{collections::HashSet, fmt, str::FromStr};
 
 use super::error::{FactsError, MAX_FACTS, check_part, excerpt};
 use crate::{
-    english::{ATTRIBUTE_NAMES, as_flag, is_named_by},
+    english::{Feature, as_flag, is_named_by},
     value::{CURRENCIES, Value},
 };
 
@@ -123,7 +123,7 @@ impl Record {
 
 /// Whether a field can hold what a record is about. A restaurant's `food` cannot.
 pub fn can_name_subject(name: &str) -> bool {
-    !ATTRIBUTE_NAMES.contains(&slot_key(name))
+    !Feature::Attribute.marks(&slot_key(name))
 }
 
 /// Where nobody has chosen a subject, it is `name`, or else the first slot if that can be one.

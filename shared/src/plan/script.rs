@@ -25,8 +25,8 @@ pub struct Script {
     pub known: Vec<usize>,
     /// The entity that a pronoun would mean at the start of this sentence.
     pub topic: Option<usize>,
-    /// Whether the sentence before had the turn to open with a pronoun for that topic.
-    pub follows_pronoun: bool,
+    /// For each of the sentences just before that open with that topic too, the steps of the one before it.
+    pub run: Vec<Vec<Step>>,
     /// The facts of all earlier sentences.
     pub said: Vec<usize>,
     /// The steps of the sentence before.
@@ -56,9 +56,12 @@ impl Script {
                 last.steps.clone()
             });
             scripts.push(Self {
-                follows_pronoun: scripts
+                run: scripts
                     .last()
-                    .is_some_and(|last| last.topic == topic && last.has_pronouns_turn(graph)),
+                    .filter(|last| last.topic == topic && last.opens_with_topic(graph))
+                    .map_or_else(Vec::new, |last| {
+                        [&last.run[..], std::slice::from_ref(&last.earlier)].concat()
+                    }),
                 said: scripts.iter().flat_map(|script| &script.steps).map(|step| step.fact).collect(),
                 steps: steps.clone(),
                 known: known.clone(),
@@ -76,22 +79,19 @@ impl Script {
         scripts
     }
 
-    /// Whether it opens with its topic, and the sentence before did not do so by a pronoun.
-    pub fn has_pronouns_turn(&self, graph: &Graph) -> bool {
+    pub fn opens_with_topic(&self, graph: &Graph) -> bool {
         let Step { fact, value_first } = self.steps[0];
-        self.topic.is_some()
-            && graph.edges[fact].subject == self.topic
-            && !value_first
-            && !self.follows_pronoun
+        self.topic.is_some() && graph.edges[fact].subject == self.topic && !value_first
     }
 
-    /// The subject that opens this sentence, if every fact hangs from it. Only then is a later "it" clear.
+    /// The first fact's subject, if every fact hangs from it. Only then is a later "it" clear.
     fn sole_subject(&self, graph: &Graph) -> Option<usize> {
-        let opener = self.turns[0].entity;
+        let opener = graph.edges[self.steps[0].fact].subject?;
         let edges: Vec<_> = self.steps.iter().map(|step| &graph.edges[step.fact]).collect();
         let hangs = |index: usize| {
             edges[index].subject == Some(opener)
-                || edges[..index].iter().any(|earlier| Some(earlier.object) == edges[index].subject)
+                || !self.steps[0].value_first
+                    && edges[..index].iter().any(|earlier| Some(earlier.object) == edges[index].subject)
         };
         (0..edges.len()).all(hangs).then_some(opener)
     }
@@ -151,10 +151,10 @@ fn triple_turns(graph: &Graph, steps: &[Step], topic: Option<usize>) -> Vec<Turn
         let allows_pronoun = is_in_mind && !step.value_first;
         turns.push(Turn { entity: first, fact: step.fact, required: is_new(first, &turns), allows_pronoun });
         // "Rice and egg are in the dish": one mention may complete a run of facts.
-        let is_shared = steps
-            .get(index + 1)
-            .map(ends)
-            .is_some_and(|(next, end)| end == second && next != second && is_new(next, &turns));
+        // So may that of "written and directed by Bo Lind".
+        let is_shared = steps.get(index + 1).map(ends).is_some_and(|(next, end)| {
+            end == second && next != second && (next == first || is_new(next, &turns))
+        });
         turns.push(Turn {
             entity: second,
             fact: step.fact,

@@ -15,8 +15,8 @@ use crate::{
     facts::{Facts, Graph, excerpt, slot_key},
     value::{
         CURRENCIES, Date, DatePattern, DecimalMark, Number, NumberFormat, Type, Unit, Value, as_common_noun,
-        flag_of, given_name_first, is_year, list_items, spelled_duration, split_quantity, title_case,
-        without_markup,
+        flag_of, given_name_first, is_year, list_items, spelled_duration, spelled_quantity, split_quantity,
+        title_case, without_markup,
     },
 };
 
@@ -189,7 +189,8 @@ impl Reader {
         let Some(mut number) = self.number(figure) else {
             let is_amount =
                 self.keys.kind == Some(Kind::Amount) && cell.contains(|c: char| c.is_ascii_digit());
-            return is_amount.then(|| Value::as_typed(cell));
+            return is_amount
+                .then(|| Value::as_typed(&spelled_quantity(cell).unwrap_or_else(|| cell.to_owned())));
         };
         if number.may_be_code || number.has_leading_zero() {
             return Some(self.figure(cell.to_owned()));
@@ -209,7 +210,9 @@ impl Reader {
     fn words(&self, cell: &str) -> Value {
         let text = match self.keys.kind {
             Some(Kind::Text | Kind::Identifier) => cell.to_owned(),
-            _ => spelled_duration(cell).unwrap_or_else(|| without_markup(cell)),
+            _ => spelled_duration(cell)
+                .or_else(|| spelled_quantity(cell))
+                .unwrap_or_else(|| without_markup(cell)),
         };
         let text = if self.keys.kind == Some(Kind::Person) { given_name_first(&text) } else { text };
         let text = match self.keys.case {

@@ -1,18 +1,9 @@
 //! What a column's name says of it.
 
 use crate::{
-    english::{
-        AUXILIARIES, WordList, is_adjective, is_named_by, is_participle, is_plural, name_words, singular,
-    },
+    english::{Feature, is_adjective, is_named_by, is_participle, is_plural, name_words, singular},
     value::split_unit,
 };
-
-static SUBJECT_NOUNS: WordList = WordList::new(include_str!("data/subject_nouns.txt"));
-static CATEGORY_NOUNS: WordList = WordList::new(include_str!("data/category_nouns.txt"));
-static MEASURE_NOUNS: WordList = WordList::new(include_str!("data/measure_nouns.txt"));
-static QUANTITY_NOUNS: WordList = WordList::new(include_str!("data/quantity_nouns.txt"));
-static CODE_NOUNS: WordList = WordList::new(include_str!("data/code_nouns.txt"));
-static PERSON_NOUNS: WordList = WordList::new(include_str!("data/person_nouns.txt"));
 
 pub struct Header {
     /// In lower case, between spaces.
@@ -72,7 +63,7 @@ impl Header {
     /// "is_vegan", "active?" and "deleted_flag".
     pub fn asks(&self) -> bool {
         let opens_with_verb = self.words.contains(' ')
-            && (AUXILIARIES.contains(self.first()) || ["has", "had"].contains(&self.first()));
+            && (Feature::Auxiliary.marks(self.first()) || ["has", "had"].contains(&self.first()));
         self.is_question
             || opens_with_verb
             || ["flag", "yn", "y/n", "(y/n)", "indicator"].contains(&self.last())
@@ -87,7 +78,7 @@ impl Header {
     pub fn measures(&self) -> bool {
         self.counts()
             || self.words.contains('#')
-            || self.words.split(' ').any(|word| MEASURE_NOUNS.contains(word))
+            || self.words.split(' ').any(|word| Feature::Measure.marks(word))
     }
 
     fn counts(&self) -> bool {
@@ -97,9 +88,9 @@ impl Header {
 
     /// Whether its figures are amounts of something, and so no years and no labels.
     pub fn is_quantity(&self) -> bool {
-        let has_noun = self.words.split(' ').any(|word| QUANTITY_NOUNS.contains(word));
+        let has_noun = self.words.split(' ').any(|word| Feature::Quantity.marks(word));
         self.counts()
-            || !self.names_a_year() && (self.is_plural() || has_noun && !CODE_NOUNS.contains(self.last()))
+            || !self.names_a_year() && (self.is_plural() || has_noun && !Feature::Code.marks(self.last()))
     }
 
     /// Whether its figures can only be whole.
@@ -109,7 +100,7 @@ impl Header {
 
     /// Whether its figures are labels, such as a flight's number.
     pub fn is_label(&self) -> bool {
-        !self.is_quantity() && (CODE_NOUNS.contains(self.last()) || self.has("number no num nr #"))
+        !self.is_quantity() && (Feature::Code.marks(self.last()) || self.has("number no num nr #"))
             || self.is_coordinate()
     }
 
@@ -145,21 +136,21 @@ impl Header {
     }
 
     pub fn names_a_subject(&self) -> bool {
-        SUBJECT_NOUNS.contains(self.last())
+        Feature::Subject.marks(self.last())
     }
 
     /// What its cells name: "city" for `city` and for `City name`.
     pub fn subject_noun(&self) -> Option<&str> {
         let noun = [" name", " title"].iter().find_map(|ending| self.words.strip_suffix(ending));
-        Some(noun.unwrap_or(&self.words)).filter(|noun| SUBJECT_NOUNS.contains(noun))
+        Some(noun.unwrap_or(&self.words)).filter(|noun| Feature::Subject.marks(noun))
     }
 
     pub fn names_a_category(&self) -> bool {
-        CATEGORY_NOUNS.contains(self.last())
+        Feature::Category.marks(self.last())
     }
 
     pub fn names_people(&self) -> bool {
-        PERSON_NOUNS.contains(&self.noun()) || self.last() == "by"
+        Feature::Person.marks(&self.noun()) || self.last() == "by"
     }
 
     /// Whether its cells say what sort of thing something is, in common nouns or adjectives.

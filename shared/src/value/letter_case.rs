@@ -1,10 +1,7 @@
 //! Capitals: a title's, and those that a table gives a common noun by habit.
 
-use crate::english::{
-    WordList, capitalized, is_function_word, is_listed_adjective, is_mass, is_verb, singular,
-};
+use crate::english::{Feature, capitalized, is_function_word, is_mass, is_verb, singular};
 
-static COMMON_WORDS: WordList = WordList::new(include_str!("data/common_words.txt"));
 const ACRONYMS: &str =
     "ii iii iv vi vii viii ix llc llp plc gmbh ag sa nv bv usa uk nyc ceo cfo cto hr tv fc phd";
 
@@ -43,7 +40,12 @@ pub fn title_case(text: &str) -> String {
 }
 
 fn is_common(word: &str) -> bool {
-    let is_listed = |word: &str| COMMON_WORDS.contains(word) || is_listed_adjective(word) || is_verb(word);
+    // An adjective's ending alone does not count, since "American" has one.
+    let is_listed = |word: &str| {
+        [Feature::Common, Feature::Countable, Feature::Adjective, Feature::Verb]
+            .iter()
+            .any(|class| class.marks(word))
+    };
     // A weaver weaves, and a painter paints.
     let is_agent = word.len() > 5
         && ["r", "er"]

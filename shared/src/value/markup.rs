@@ -1,9 +1,9 @@
 //! HTML in a cell, as shops' exports have it.
 
-use crate::english::WordList;
+use crate::english::data_lines;
 
 /// A library's table of all 2,000 would take 30 kB of the page.
-static ENTITIES: WordList = WordList::new(include_str!("data/entities.txt"));
+const ENTITIES: &str = include_str!("data/entities.txt");
 /// Only these are tags, so that `a<b` and `List<T>` stay.
 const INLINE_TAGS: &str = "a b big code em font i img mark s small span strong sub sup u";
 const BLOCK_TAGS: &str = "blockquote br div h1 h2 h3 h4 h5 h6 hr li ol p table tbody td th tr ul";
@@ -18,14 +18,14 @@ fn tag(text: &str) -> Option<(String, &str)> {
 
 /// The character of `amp`, `#38` or `#x26`.
 fn character(name: &str) -> Option<char> {
-    let listed =
-        || ENTITIES.iter().find_map(|entity| entity.strip_prefix(name)?.strip_prefix('=')?.parse().ok());
+    let entities = || data_lines(ENTITIES).flat_map(str::split_whitespace);
+    let listed = || entities().find_map(|entity| entity.strip_prefix(name)?.strip_prefix('=')?.parse().ok());
     char::from_u32(match name.strip_prefix('#') {
         Some(code) => {
             code.strip_prefix(['x', 'X']).map_or(code.parse(), |hex| u32::from_str_radix(hex, 16)).ok()?
         }
         None => {
-            listed().or_else(|| Some(0xa0 + ENTITIES.position(name).filter(|place| *place < 96)? as u32))?
+            listed().or_else(|| Some(0xa0 + entities().take(96).position(|entity| entity == name)? as u32))?
         }
     })
 }

@@ -37,12 +37,15 @@ pub fn continent_of(code: &str) -> Option<&'static str> {
     CONTINENTS.iter().find(|continent| continent.0 == code).map(|continent| continent.1)
 }
 
+/// A listed region's adjective, which may be empty.
+fn region(name: &str) -> Option<&'static str> {
+    let regions = data_lines(include_str!("data/regions.txt"));
+    regions.map(|line| line.split_once(": ").unwrap_or((line, ""))).find(|own| own.0 == name).map(|own| own.1)
+}
+
 /// "French" for France.
 pub fn nationality_of(country: &str) -> Option<String> {
-    data_lines(include_str!("data/nationalities.txt")).find_map(|line| match line.strip_prefix(country)? {
-        "" => Some(format!("{country}{}", if country.ends_with('a') { "n" } else { "an" })),
-        rest => rest.strip_prefix(": ").map(str::to_owned),
-    })
+    region(country).filter(|adjective| !adjective.is_empty()).map(|adjective| adjective.replace('-', country))
 }
 
 /// Whether it is a town with its region, as "Baltimore, Maryland" is.
@@ -51,7 +54,6 @@ pub fn ends_in_region(name: &str) -> bool {
 }
 
 /// Whether it is a country, a state or a province.
-pub(super) fn is_region(name: &str) -> bool {
-    states().any(|(code, state)| name == code || name == state)
-        || data_lines(include_str!("data/regions.txt")).any(|region| region == name)
+pub fn is_region(name: &str) -> bool {
+    states().any(|(code, state)| name == code || name == state) || region(name).is_some()
 }

@@ -2,8 +2,8 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use super::number::{CURRENCIES, is_currency};
-use crate::english::{by_spelling, is_preposition};
+use super::number::{CURRENCIES, Number, is_currency};
+use crate::english::{by_spelling, humanize, is_preposition, plural, singular};
 
 static UNITS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| by_spelling(include_str!("data/units.txt")));
 
@@ -62,6 +62,59 @@ pub fn split_quantity(cell: &str) -> Option<(&str, &str)> {
     let is_of_figure = |c: char| c.is_ascii_digit() || "-−+.,".contains(c) || CURRENCIES.contains(&c);
     let (figure, unit) = cell.split_at(cell.find(|c| !is_of_figure(c))?);
     (!figure.is_empty() && unit_of(unit.trim(), unit.starts_with(' ')).is_some()).then_some((figure, unit))
+}
+
+/// A figure with a unit's name as Wikidata or DBpedia gives it, `1218 square kilometre` or `2.5 (kilometrePerSeconds)`,
+/// as a person writes it.
+pub fn spelled_quantity(cell: &str) -> Option<String> {
+    let (figure, typed) = cell.split_once(' ')?;
+    let number = Number::parse(figure).filter(|number| number.is_bare() && number.magnitude() != 1.0)?;
+    let bracketed = typed.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).map(humanize);
+    let words = bracketed.as_deref().unwrap_or(typed);
+    let (counted, per) = words.split_once(" per ").unwrap_or((words, ""));
+    let symbol = |words: &str| {
+        let name = words.rsplit(' ').next().filter(|name| name.len() > 3)?;
+        unit_of(name, true).or_else(|| unit_of(&plural(name), true))
+    };
+    let unit = match (symbol(counted), symbol(per)) {
+        (Some(degrees @ ("°C" | "°F")), None) => bracketed.as_ref().map(|_| degrees.to_owned())?,
+        (None, _) if bracketed.is_none() => return None,
+        (None, None) => return None,
+        _ if per.is_empty() => plural(counted),
+        _ => format!(
+            "{} per {}",
+            plural(counted),
+            if bracketed.is_some() { singular(per) } else { per.to_owned() }
+        ),
+    };
+    let is_named = bracketed.is_some() || unit_of(counted.rsplit(' ').next()?, true).is_none();
+    (unit != typed && is_named).then(|| format!("{number} {unit}"))
+}
+
+#[test]
+fn a_units_name_agrees_with_its_figure() {
+    assert_eq!(
+        ["1218 square kilometre", "130 kilometre per hour", "75 minute"]
+            .map(|cell| spelled_quantity(cell).unwrap()),
+        ["1,218 square kilometres", "130 kilometres per hour", "75 minutes"]
+    );
+    assert_eq!(
+        ["2.5 (kilometrePerSeconds)", "1299 (inhabitants per square kilometre)", "-7 (degreeCelsius)"]
+            .map(|cell| spelled_quantity(cell).unwrap()),
+        ["2.5 kilometres per second", "1,299 inhabitants per square kilometre", "-7 °C"]
+    );
+    for kept in [
+        "1 metre",
+        "5 star",
+        "3 kg",
+        "2019 season",
+        "24 hour service",
+        "2 million",
+        "40 percent",
+        "1917 (film)",
+    ] {
+        assert_eq!(spelled_quantity(kept), None, "{kept}");
+    }
 }
 
 #[test]

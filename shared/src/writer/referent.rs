@@ -62,6 +62,10 @@ pub struct Referent {
     pub adjective: Option<String>,
     /// Of a work's kind, without the noun that another of its kinds has too: "silent".
     pub genre: Option<String>,
+    /// As running text has it, where that differs: "cameras" for `Camera`, and "Tides" for `Tides (album)`.
+    pub plain_name: Option<String>,
+    /// The noun from such brackets, which introduces it: "the album Tides".
+    pub epithet: Option<String>,
     /// `None` for a person whose gender no fact gives.
     pub pronoun: Option<Pronoun>,
     pub is_person: bool,
@@ -75,7 +79,12 @@ impl Referent {
     /// What a text may call it, apart from its value.
     pub fn other_names(&self) -> impl Iterator<Item = &String> {
         let descriptions = self.descriptions.iter().map(|description| &description.text);
-        self.surname.iter().chain(&self.adjective).chain(&self.genre).chain(descriptions)
+        self.surname
+            .iter()
+            .chain(&self.adjective)
+            .chain(&self.genre)
+            .chain(&self.plain_name)
+            .chain(descriptions)
     }
 
     pub fn has_singular_they(&self) -> bool {

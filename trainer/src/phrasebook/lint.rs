@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use shared::{
-    english::{ADVERBS, MODALS, is_past, is_present},
+    english::{Feature, is_past, is_present},
     facts::slot_key,
     writer::phrasebook::{Block, Field, Mark},
 };
@@ -19,8 +19,8 @@ use super::{
 
 /// Whether the writer can put a verb phrase into the past.
 fn has_known_verb(say: &str) -> bool {
-    let verb = say.split(' ').find(|word| !ADVERBS.contains(word)).unwrap_or_default();
-    is_past(verb) || is_present(verb) || MODALS.contains(verb) || matches!(verb, "is" | "was")
+    let verb = say.split(' ').find(|word| !Feature::Adverb.marks(word)).unwrap_or_default();
+    is_past(verb) || is_present(verb) || Feature::Modal.marks(verb) || matches!(verb, "is" | "was")
 }
 
 fn field_faults(field: &Field) -> impl Iterator<Item = &'static str> {
@@ -32,7 +32,7 @@ fn field_faults(field: &Field) -> impl Iterator<Item = &'static str> {
         (!is_flag && field.examples.is_empty(), "it has no example values"),
         (!field.conditions.is_empty(), "only a frame takes `if`"),
         (verbs().any(|say| !say.starts_with(char::is_lowercase)), "a verb phrase must start with its verb"),
-        (verbs().any(|say| !has_known_verb(say)), "its verb is not in english/data/verbs.txt"),
+        (verbs().any(|say| !has_known_verb(say)), "its verb is not in the lexicon"),
         (
             wording.phrases().chain(verbs()).any(|phrase| phrase.contains(". ") || phrase.ends_with('.')),
             "a wording holds no full stop",

@@ -55,8 +55,8 @@ enum Occurrence<'a> {
 }
 
 /// Words that the grammar may add to any sentence.
-const JOINING_WORDS: &str =
-    "also among called do figure given include included includes named one person their they well whose";
+const JOINING_WORDS: &str = "also among another applied applies called do figure given include included includes named \
+    one person term their they well whose";
 
 impl Adherence {
     pub fn new(lexicon: &Lexicalization, scripts: &[Script], text: &str) -> Self {
@@ -161,7 +161,8 @@ impl Adherence {
                 if matches!(occurrence, Occurrence::Flag { is_true: false, .. }) {
                     depart(Fault::WrongPolarity, turn.entity, Some(turn.fact));
                 }
-                passed_over.extend(script.turns[done..index].iter().filter(|turn| fits(turn)));
+                let is_alike = |other: &&Turn| fits(other) || other.entity == turn.entity;
+                passed_over.extend(script.turns[done..index].iter().filter(is_alike));
                 self.taken.push((turn, sentence, span.clone()));
                 (done, read_to) = (index + 1, span.end);
                 by_possessive = matches!(occurrence, Occurrence::Pronoun(word) if ["its", "their"].contains(&word.as_str())).then_some(turn);
@@ -170,8 +171,15 @@ impl Adherence {
                 .is_some()
             {
                 self.taken.last_mut().into_iter().for_each(|taken| taken.2 = span.clone());
+            } else if let Occurrence::Name(_) = occurrence
+                && let Some(earlier) = passed_over.pop_if(|turn| fits(turn))
+            {
+                // The mention before was that turn's, and this one takes its place.
+                if let Some(last) = self.taken.last_mut().filter(|last| last.0.entity == earlier.entity) {
+                    let turn = std::mem::replace(&mut last.0, earlier);
+                    self.taken.push((turn, sentence, span.clone()));
+                }
             } else if let Occurrence::Name(name) = occurrence
-                && passed_over.pop_if(|turn| fits(turn)).is_none()
                 && !is_in_wordings(lexicon, script, name)
             {
                 let later = script.turns[done..].iter().find(|turn| fits(turn));
@@ -255,6 +263,8 @@ fn is_in_wordings(lexicon: &Lexicalization, script: &Script, value: &str) -> boo
             .get(subject)
             .and_then(|named| lexicon.referents[subject].name.strip_suffix(&named.text));
         phrases.extend(label);
+        let ends = [subject, lexicon.graph.edges[step.fact].object];
+        phrases.extend(ends.into_iter().filter_map(|entity| lexicon.referents[entity].epithet.as_deref()));
     }
     let needed = words(&unescaped(&phrases.join(" ")));
     let is_needed = |word: &Word| {

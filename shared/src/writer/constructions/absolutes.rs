@@ -7,17 +7,19 @@ use super::{
     references::Mention,
 };
 use crate::{
-    english::{Complement, VerbPhrase, is_plural},
-    writer::{lattice::Cost, part::Part, phrasebook::ValueType, referent::Case},
+    english::{Complement, is_plural},
+    writer::{
+        lattice::Cost,
+        part::Part,
+        phrasebook::{Mark, ValueType},
+        referent::Case,
+    },
 };
 
 impl Grammar<'_> {
     fn is_role(&self, index: usize) -> bool {
         let item = &self.sentence.items[index];
-        let say = item.wording().say.first();
-        !item.is_flipped
-            && !item.is_partial
-            && say.is_some_and(|say| VerbPhrase::parse(say).complement == Complement::Role)
+        !item.is_flipped && !item.is_partial && item.lead.complement == Complement::Role
     }
 
     /// It follows only what or where the subject is. After an object, "its" could be that one's, and after
@@ -42,7 +44,8 @@ impl Grammar<'_> {
             _ => return,
         };
         // Its value comes before its "its", so it also serves a flipped item.
-        let serves_flip = item.is_flipped && !item.is_partial && !item.is_kind() && item.worded.ty.is_text();
+        let is_role = !item.wording().has(Mark::Region) && !item.is_kind() && item.lead.rest != "a _";
+        let serves_flip = item.is_flipped && !item.is_partial && is_role && item.worded.ty.is_text();
         let Some(noun) = sentence
             .noun(item)
             .filter(|noun| self.is_role(index) || serves_flip && is_plural(noun) == (item.values.len() > 1))

@@ -6,7 +6,7 @@ use super::{
     phrase::{Form, Phrase},
 };
 use crate::{
-    english::{ADVERBS, VerbPhrase, is_negation},
+    english::{Clause, is_negation},
     writer::{lattice::Cost, part::Part, phrasebook::Topic},
 };
 
@@ -28,6 +28,10 @@ fn emphatic_lists(parts: &[Part], names: usize) -> Vec<Vec<Part>> {
     }
 }
 
+fn is_negated(clause: &Clause) -> bool {
+    clause.is_negative || clause.to_string().split(' ').any(is_negation)
+}
+
 /// Whether a subject can have more of what the item says. It has only one birthplace.
 fn is_one_of_many(item: &Item) -> bool {
     !matches!(
@@ -38,30 +42,30 @@ fn is_one_of_many(item: &Item) -> bool {
 
 impl Items<'_> {
     /// A verb phrase as it is and, where that suits, with "also". `rank` is its place among the item's.
-    pub(super) fn additives(&self, item: &Item, rank: usize, text: String) -> Vec<(String, Cost)> {
-        let takes_also = !text.split(' ').any(|word| is_negation(word) || ADVERBS.contains(word))
-            && !self.lexicon.graph.names_subject(item.facts[0]);
+    pub(super) fn additives(&self, item: &Item, rank: usize, clause: Clause) -> Vec<(Clause, Cost)> {
+        let takes_also =
+            !is_negated(&clause) && !clause.has_adverb() && !self.lexicon.graph.names_subject(item.facts[0]);
         let (bare, marked) = match item.precedent {
             Precedent::SameField if takes_also => (UNMARKED_REPEAT, 0),
             Precedent::Alike if takes_also && rank == 0 && is_one_of_many(item) => (0, ALSO),
-            _ => return vec![(text, 0)],
+            _ => return vec![(clause, 0)],
         };
-        let also = VerbPhrase::parse(&text).with_also();
-        vec![(text, bare), (also, marked)]
+        vec![(clause.clone(), bare), (clause.with_also(), marked)]
     }
 
     /// The longer forms of the `phrase` that `say` gave, for a word count.
-    pub(super) fn emphatic(&self, index: usize, say: &str, phrase: &Phrase) -> Vec<Phrase> {
+    pub(super) fn emphatic(&self, index: usize, say: &Clause, phrase: &Phrase) -> Vec<Phrase> {
         let (item, parts) = (&self.items[index], &phrase.segment.parts);
-        let has_closing_list =
-            VerbPhrase::around_preposition(say).is_some() || VerbPhrase::parse(say).rest == "_";
+        let has_closing_list = say.around_preposition().is_some() || say.rest == "_";
         let longer = match item.values.len() {
             _ if !is_one_of_many(item) || item.is_verbatim() => Vec::new(),
-            2.. if has_closing_list && !say.contains(" between ") => emphatic_lists(parts, item.values.len()),
+            2.. if has_closing_list && !say.rest.contains("between ") => {
+                emphatic_lists(parts, item.values.len())
+            }
             ..2 if item.precedent != Precedent::None
                 && index + 1 == self.items.len()
                 && phrase.is_first_choice
-                && !say.split(' ').any(is_negation) =>
+                && !is_negated(say) =>
             {
                 vec![[parts, &Part::words("as well")[..]].concat()]
             }

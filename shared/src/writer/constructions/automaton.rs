@@ -6,14 +6,11 @@ use std::{collections::HashMap, rc::Rc};
 
 use super::{
     items::Items,
-    phrase::{Form, Head, Phrase, Phrases},
+    phrase::{Auxiliary, Form, Head, Phrase, Phrases},
 };
-use crate::{
-    english::Auxiliary,
-    writer::{
-        lattice::{Cost, Edge, Lattice, Segment},
-        part::Part,
-    },
+use crate::writer::{
+    lattice::{Cost, Edge, Lattice, Segment},
+    part::Part,
 };
 
 /// How far a series of verbs or of clauses has come.
@@ -33,6 +30,8 @@ pub enum Scope {
     Interruption,
     /// In a clause about the last value.
     Relative,
+    /// In a noun phrase about the last value, after which the verbs of this subject can go on.
+    Apposition(usize),
 }
 
 /// What may come next.

@@ -2,29 +2,27 @@
 
 use super::{
     automaton::{Grammar, Moves, Next, Scope, Series, State},
-    costs::{RELATIVE, SECOND_CLAUSE, SECOND_VERB, SEMICOLON, SHARED_VERB},
+    costs::{LONG_SERIES, RELATIVE, SECOND_CLAUSE, SECOND_VERB, SEMICOLON, SHARED_VERB},
     items::Precedent,
     phrase::{Form, Head},
 };
-use crate::{
-    english::{Complement, VerbPhrase},
-    writer::lattice::Cost,
-};
+use crate::{english::Complement, writer::lattice::Cost};
 
 impl Grammar<'_> {
     /// Another verb phrase about the same subject.
     pub(super) fn add_verb(&self, state: State, moves: &mut Moves) {
         let Next::Join { form, last, needs_comma, must_elide } = state.next else { return };
-        let follows_noun = matches!(form, Form::Kind | Form::Prepositional | Form::Participial);
+        let follows_noun =
+            matches!(form, Form::Kind | Form::Prepositional | Form::Participial | Form::Progressive);
         let head = match form {
             Form::Headed(head) => Some(head),
-            _ if follows_noun => Head::of(VerbPhrase::parse(&format!("{} a", self.copula(state.item - 1)))),
+            _ if follows_noun => Head::of(&self.copula(state.item - 1)),
             _ => None,
         };
         let auxiliary = head.map(|head| head.auxiliary).filter(|_| !self.is_plain_only);
         let may_share = match state.verbs {
             // In "a film directed by Ada Quill and a musical", she would have had help.
-            Series::Single => form != Form::Participial,
+            Series::Single => !matches!(form, Form::Participial | Form::Progressive),
             Series::Open => must_elide,
             // "is in Leeds and has 4 rooms and a garden"
             Series::Closed => {
@@ -33,9 +31,9 @@ impl Grammar<'_> {
         };
         let links = [(if needs_comma { ", and" } else { "and" }, Series::Closed), (",", Series::Open)];
         let count = match state.scope {
-            Scope::Relative if needs_comma => 0,
+            Scope::Relative | Scope::Apposition(_) if needs_comma => 0,
             // In a relative clause, a comma would seem to end it.
-            Scope::Relative | Scope::Interruption => 1,
+            Scope::Relative | Scope::Apposition(_) | Scope::Interruption => 1,
             Scope::Main => 2,
         };
         for (link, verbs) in links.into_iter().take(count) {
@@ -49,7 +47,12 @@ impl Grammar<'_> {
                 moves.words(link, cost, State { next, verbs, ..state });
             }
             if !must_elide && state.verbs != Series::Closed {
-                moves.words(link, SECOND_VERB, State { next: Next::Verb(auxiliary), verbs, ..state });
+                let is_long = state.verbs == Series::Open && verbs == Series::Open;
+                moves.words(
+                    link,
+                    SECOND_VERB + Cost::from(is_long) * LONG_SERIES,
+                    State { next: Next::Verb(auxiliary), verbs, ..state },
+                );
             }
         }
         if state.scope != Scope::Main || state.verbs == Series::Open {

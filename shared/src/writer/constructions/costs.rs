@@ -11,6 +11,10 @@ pub const ABSOLUTE: Cost = 3;
 pub const SECOND_VERB: Cost = 4;
 /// A phrase in commas between the subject and its verb, or before both.
 pub const INTERRUPTION: Cost = 4;
+/// ", employing 40 people"
+pub const TRAILING: Cost = 5;
+/// For each verb after the third in a series.
+pub const LONG_SERIES: Cost = 4;
 pub const SECOND_CLAUSE: Cost = 6;
 pub const SEMICOLON: Cost = 9;
 /// "is A and is B"
@@ -27,9 +31,13 @@ pub const NOUN_FOR_VERB: Cost = 4;
 pub const ROLE: Cost = 7;
 /// The same, where the phrasebook does not have it.
 pub const NOUN_AS_OBJECT: Cost = 11;
+/// Another field has had the same verb.
+pub const REPEATED_VERB: Cost = 5;
+/// "In 1963, it opened"
+pub const FRONTED_DATE: Cost = 2;
 /// "_ is where @ was born"
 pub const CLEFT: Cost = 6;
-/// "one example of a pub is @"
+/// "there is a pub called @"
 pub const EXAMPLE: Cost = 10;
 /// A field comes again without "also".
 pub const UNMARKED_REPEAT: Cost = 7;

@@ -2,7 +2,7 @@
 
 use super::items::{Item, Items};
 use crate::{
-    english::{QUESTION_WORDS, conjugate, is_article, is_function_word, is_plural, is_preposition, singular},
+    english::{Clause, Feature, is_article, is_function_word, is_plural, is_preposition, singular},
     value::Type,
     writer::{part::Part, phrasebook::Mark, wording::unescaped},
 };
@@ -12,13 +12,16 @@ impl Items<'_> {
         item.worded.is_dated || self.referent(item.subject).is_past && !item.wording().has(Mark::Timeless)
     }
 
-    /// A verb phrase in the tense and number of the item's subject.
-    pub(super) fn conjugated(&self, item: &Item, phrase: &str) -> String {
-        conjugate(
-            phrase,
+    /// In the tense and number of the item's subject.
+    pub(super) fn inflected(&self, item: &Item, clause: &Clause) -> Clause {
+        clause.inflected(
             self.is_past(item),
             self.referent(item.subject).is_plural || self.they == Some(item.subject),
         )
+    }
+
+    pub(super) fn realized(&self, item: &Item, clause: &Clause) -> Vec<Part> {
+        self.fill(item, &self.inflected(item, clause).to_string())
     }
 
     /// "A, B and C". With `repeats_a`, each value after the first gets its own "a".
@@ -28,7 +31,7 @@ impl Items<'_> {
         for (index, (&value, &fact)) in item.values.iter().zip(&item.facts).enumerate() {
             parts.extend(Part::words(match index {
                 0 => "",
-                _ if index + 1 < item.values.len() => ",",
+                _ if index + 1 < item.values.len() || self.lexicon.are_nested(&item.facts) => ",",
                 _ if has_and && index > 1 => ", and",
                 _ => "and",
             }));
@@ -106,7 +109,7 @@ impl Items<'_> {
             }
         }
         // In "_ counts @ among its members" it is the value's, and in "_ is where @ has its seat" the subject's.
-        let is_cleft = words.get(1).is_some_and(|second| QUESTION_WORDS.contains(second));
+        let is_cleft = words.get(1).is_some_and(|second| Feature::Question.marks(second));
         let possessive = match item.values[..] {
             _ if subject.is_empty() || is_cleft => self.referent(item.subject).possessive(),
             [value] => self.referent(value).possessive(),

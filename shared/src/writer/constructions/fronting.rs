@@ -2,16 +2,43 @@
 
 use super::{
     automaton::{Grammar, Moves, Next, Series, State},
-    costs::INTERRUPTION,
-    items::{Item, Precedent},
-    phrase::Form,
+    costs::{FRONTED_DATE, INTERRUPTION},
+    items::Precedent,
+    phrase::{Form, Phrase},
 };
 use crate::{
-    english::VerbPhrase,
+    english::MainVerb,
+    value::Type,
     writer::{lattice::Cost, part::Part, referent::Case},
 };
 
 impl Grammar<'_> {
+    /// "In 1963, it entered service". No other verb may follow, since the date would hold of that too.
+    pub(super) fn front_date(&self, state: State, moves: &mut Moves) {
+        let (sentence, index) = (self.sentence, state.item);
+        let item = &sentence.items[index];
+        if !item.worded.ty.is_date() || !item.wording().takes_dates() || item.values.len() != 1 {
+            return;
+        }
+        let comma = Part::words(if index == 0 || item.worded.ty == Type::Day { "," } else { "" });
+        for (say, cost) in &item.says {
+            let Some((verb, preposition @ ("in" | "on" | "since" | "until"))) = say.around_preposition()
+            else {
+                continue;
+            };
+            let date = sentence.fill(item, &format!("{preposition} _"));
+            let is_whole = verb.verb != MainVerb::Be || !verb.rest.is_empty();
+            for reference in sentence.references(index, Case::Subject).into_iter().filter(|_| is_whole) {
+                let parts = [&date[..], &comma, &reference.parts, &sentence.realized(item, &verb)].concat();
+                let phrase =
+                    Phrase { last: None, ..sentence.phrase(index, parts, Form::Verb, cost + reference.cost) };
+                for phrase in sentence.with_tails(phrase, say, index) {
+                    moves.phrase(&[], &phrase, FRONTED_DATE, State { subject: None, ..state });
+                }
+            }
+        }
+    }
+
     /// At the start of a sentence, or after a semicolon.
     pub(super) fn front(&self, state: State, moves: &mut Moves) {
         let (sentence, index) = (self.sentence, state.item);
@@ -22,10 +49,11 @@ impl Grammar<'_> {
             return;
         }
         let also = Part::words(if item.precedent == Precedent::SameField { "also" } else { "" });
-        let modifiers = phrases
-            .modifiers
-            .iter()
-            .filter(|modifier| matches!(modifier.form, Form::Participial | Form::Appositive));
+        let modifiers = phrases.modifiers.iter().filter(|modifier| {
+            // "With 186 rooms, it…"
+            let is_figure = modifier.form == Form::With && item.is_flipped && !item.worded.ty.is_text();
+            is_figure || matches!(modifier.form, Form::Participial | Form::Progressive | Form::Appositive)
+        });
         for phrase in modifiers.chain(&phrases.kinds) {
             let to =
                 State { item: phrase.next, next: Next::Verb(None), subject: Some(item.subject), ..state };
@@ -37,10 +65,8 @@ impl Grammar<'_> {
                 continue;
             }
             // Never "Discovered by Ada, it was discovered in 1981."
-            let verb = |item: &Item| {
-                VerbPhrase::around_preposition(&item.worded.lead()).map(|(verb, _)| verb.to_owned())
-            };
-            if verb(item).is_some() && verb(item) == verb(&sentence.items[to.item]) {
+            let next = &sentence.items[to.item];
+            if item.lead.has_full_verb() && item.lead.has_verb_of(&next.lead) {
                 continue;
             }
             let (is_kind, parts) = (phrase.form == Form::Kind, &phrase.segment.parts[..]);
@@ -70,6 +96,13 @@ impl Grammar<'_> {
 #[cfg(test)]
 mod tests {
     use crate::writer::constructions::testing::{best, builds};
+
+    #[test]
+    fn a_date_opens_only_its_own_event() {
+        let facts = "Vale Inn: inception = 1961; owned by = Tern Ltd; instance of = company";
+        assert_eq!(best(facts, "<1"), "In 1961, Vale Inn was founded.");
+        assert!(!builds(facts, "<1 2", "In 1961, Vale Inn was founded and is owned by Tern Ltd."));
+    }
 
     #[test]
     fn puts_a_flipped_value_before_its_subject() {

@@ -1,9 +1,10 @@
 //! A sentence's facts as the grammar joins them.
 
 use crate::{
-    english::VerbPhrase,
+    english::Clause,
     plan::Script,
     writer::{
+        lattice::Cost,
         lexicalization::Lexicalization,
         phrasebook::{Mark, Topic, Wording},
         referent::Referent,
@@ -25,6 +26,10 @@ pub struct Item {
     /// Its values that the text has named before.
     pub known: Vec<usize>,
     pub naming: Naming,
+    /// Its wording's first choice.
+    pub lead: Clause,
+    /// The clauses that suit its values and its subject, each with its cost.
+    pub says: Vec<(Clause, Cost)>,
 }
 
 /// The nearest thing to an item that the text has said of its subject before.
@@ -73,6 +78,8 @@ pub struct Items<'a> {
     pub items: Vec<Item>,
     /// The one person whom this sentence calls "they". All their verbs are then plural, so it cannot name them as well.
     pub they: Option<usize>,
+    /// The facts of earlier sentences, each with its first choice of wording.
+    said: Vec<(usize, Clause)>,
 }
 
 impl<'a> Items<'a> {
@@ -131,6 +138,8 @@ impl<'a> Items<'a> {
             let values = value.into_iter().collect();
             items.push(Item {
                 facts: vec![fact],
+                lead: Clause::parse(&worded.lead()),
+                says: Vec::new(),
                 worded,
                 subject,
                 values,
@@ -153,14 +162,17 @@ impl<'a> Items<'a> {
             item.is_partial = item.wording().has(Mark::Many) && item.values.len() == 1 && item.is_flipped
                 || !item.values.is_empty() && (0..graph.edges.len()).any(is_elsewhere);
         }
-        let mut sentence = Self { lexicon, script, items, they: None };
+        let said =
+            script.said.iter().map(|&fact| (fact, Clause::parse(&lexicon.facts[fact].lead()))).collect();
+        let mut sentence = Self { lexicon, script, items, they: None, said };
         for index in 0..sentence.items.len() {
             let item = &sentence.items[index];
-            let precedent = sentence.said_before(index).map(|fact| sentence.precedent(item, fact)).max();
+            let precedent =
+                sentence.said_before(index).map(|(fact, lead)| sentence.precedent(item, fact, lead)).max();
             let is_known = |value: &usize| *value != item.subject && sentence.is_known(*value, index);
             let known = item.values.iter().copied().filter(is_known).collect();
-            (sentence.items[index].precedent, sentence.items[index].known) =
-                (precedent.unwrap_or(Precedent::None), known);
+            let (says, item) = (sentence.says(item), &mut sentence.items[index]);
+            (item.precedent, item.known, item.says) = (precedent.unwrap_or(Precedent::None), known, says);
         }
         let Item { subject, naming, .. } = sentence.items[0];
         let takes_pronoun = match naming {
@@ -172,10 +184,11 @@ impl<'a> Items<'a> {
         sentence
     }
 
-    /// The facts that the text says before the item at `index`.
-    pub fn said_before(&self, index: usize) -> impl Iterator<Item = usize> {
-        let here = self.items[..index].iter().flat_map(|item| &item.facts);
-        self.script.said.iter().chain(here).copied()
+    /// The facts that the text says before the item at `index`, each with its first choice of wording.
+    pub fn said_before(&self, index: usize) -> impl Iterator<Item = (usize, &Clause)> {
+        let here =
+            self.items[..index].iter().flat_map(|item| item.facts.iter().map(|&fact| (fact, &item.lead)));
+        self.said.iter().map(|(fact, lead)| (*fact, lead)).chain(here)
     }
 
     pub fn is_known(&self, entity: usize, index: usize) -> bool {
@@ -183,27 +196,23 @@ impl<'a> Items<'a> {
             || self.items[..index].iter().any(|item| item.subject == entity || item.values.contains(&entity))
     }
 
-    fn precedent(&self, item: &Item, fact: usize) -> Precedent {
+    fn precedent(&self, item: &Item, fact: usize, lead: &Clause) -> Precedent {
+        if self.lexicon.subject_of(fact) != item.subject || self.lexicon.graph.names_subject(fact) {
+            return Precedent::None;
+        }
         let (lexicon, earlier, own) = (self.lexicon, &self.lexicon.facts[fact], item.facts[0]);
-        let (topic, leads) = (item.wording().topic, [item.worded.lead(), earlier.lead()]);
+        let topic = item.wording().topic;
         let is_same_topic = topic == earlier.wording.topic;
         // "Is a comedy film" narrows "is a film", and a second place may hold the first.
         let narrows = lexicon.value_of(own).ends_with(lexicon.value_of(fact))
             || [Mark::Region, Mark::Obvious].into_iter().any(|mark| item.wording().has(mark));
         let has_same_words =
-            is_same_topic && leads[0] == leads[1] && topic.is_some_and(|topic| topic > Topic::Start);
+            is_same_topic && item.lead == *lead && topic.is_some_and(|topic| topic > Topic::Start);
         match () {
-            () if lexicon.subject_of(fact) != item.subject || lexicon.graph.names_subject(fact) => {
-                Precedent::None
-            }
             () if !narrows && !item.is_verbatim() && (lexicon.are_one_field(fact, own) || has_same_words) => {
                 Precedent::SameField
             }
-            () if is_same_topic && topic.is_some()
-                || VerbPhrase::parse(&leads[0]).verb == VerbPhrase::parse(&leads[1]).verb =>
-            {
-                Precedent::Alike
-            }
+            () if is_same_topic && topic.is_some() || item.lead.has_verb_of(lead) => Precedent::Alike,
             () => Precedent::None,
         }
     }

@@ -2,7 +2,6 @@
 
 use super::{
     automaton::{Grammar, Moves, Next, Scope, Series, State},
-    costs::RELATIVE,
     phrase::Form,
 };
 use crate::writer::phrasebook::Mark;
@@ -26,7 +25,8 @@ impl Grammar<'_> {
             return moves.all.push((tail.segment.clone(), 0, State { item: tail.next, next, ..state }));
         }
         let goes_on = self.goes_on(state, state.item);
-        let modifies = matches!(form, Form::Kind | Form::Prepositional | Form::Participial);
+        let modifies =
+            matches!(form, Form::Kind | Form::Prepositional | Form::Participial | Form::Progressive);
         if goes_on && modifies && !item.is_flipped {
             self.modify_noun(state, form, needs_comma, moves);
         }
@@ -43,7 +43,9 @@ impl Grammar<'_> {
         self.add_absolute(state, form, moves);
         if goes_on {
             self.add_verb(state, moves);
+            self.add_trailing(state, form, moves);
         }
+        self.close_apposition(state, form, moves);
         if state.verbs == Series::Open {
             return;
         }
@@ -53,11 +55,7 @@ impl Grammar<'_> {
             && (item.worded.slot == "_" || !item.is_flipped)
             && !self.sentence.is_example(item)
         {
-            self.open_relative(
-                State { subject: last, verbs: Series::Single, scope: Scope::Relative, ..state },
-                RELATIVE,
-                moves,
-            );
+            self.describe_value(state, moves);
         }
         // A clause of its own about a place would draw the next sentence's "it".
         if self.sentence.script.is_continued

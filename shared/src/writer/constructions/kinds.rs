@@ -21,7 +21,8 @@ impl Items<'_> {
             let text = referent.genre.clone().filter(|genre| referent.name == format!("{genre} {noun}"))?;
             Some(Part { text, ..self.name(value, true) })
         };
-        others.iter().map(genre).chain([Some(self.name(last, true))]).collect()
+        let parts = others.iter().map(genre).chain([Some(self.name(last, true))]);
+        parts.zip(&item.facts).map(|(part, &fact)| Some(Part { fact: Some(fact), ..part? })).collect()
     }
 
     pub(super) fn kinds(&self, index: usize) -> Vec<Phrase> {

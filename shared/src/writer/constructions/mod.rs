@@ -3,6 +3,7 @@
 mod absolutes;
 mod additives;
 mod automaton;
+mod clefts;
 mod coordination;
 mod costs;
 mod fill;
@@ -15,9 +16,12 @@ mod modifiers;
 mod noun_clauses;
 mod noun_phrases;
 mod openings;
+mod participles;
+mod partitives;
 mod phrase;
 mod references;
 mod relatives;
+mod shared_objects;
 mod styled;
 mod tails;
 #[cfg(test)]
@@ -77,15 +81,14 @@ impl<'a> Aggregation<'a> {
         for (index, (item, phrases)) in items.iter().zip(&self.phrases).enumerate() {
             let mut parts = Vec::new();
             if item.is_flipped {
-                parts.extend(Part::words("=").into_iter().chain(self.sentence.flipped_subject(item)));
+                parts.extend(Part::words("=").into_iter().chain(self.sentence.flipped_subject(index)));
             } else if index == 0 || items[index - 1].about() != item.about() {
                 parts.extend(self.sentence.references(index, Case::Subject).remove(0).parts);
                 parts.push(Part::word(":"));
             }
             let verb = phrases.verbs.iter().filter(|verb| verb.is_first_choice).min_by_key(|verb| verb.cost);
             let noun = phrases.nouns.first().map(|(noun, clause)| {
-                [&Part::words(noun)[..], if verb.is_some() { &[] } else { &clause.segment.parts[..] }]
-                    .concat()
+                [&noun[..], if verb.is_some() { &[] } else { &clause.segment.parts[..] }].concat()
             });
             // Only a modifier that its verb does not show already.
             let is_new = |parts: &[Part]| verb.is_none_or(|verb| !verb.segment.parts.ends_with(parts));

@@ -3,19 +3,19 @@
 use super::{
     automaton::{Grammar, Moves, State},
     costs::{ALTERNATIVE, MISLEADING, NOUN_FOR_VERB},
-    items::{Item, Items},
+    items::{Item, Items, Precedent},
     phrase::{Form, Phrase},
     references::Mention,
 };
 use crate::{
-    english::{Complement, VerbPhrase, conjugate, is_mass, is_plural, is_preposition, plural},
+    english::{Clause, Complement, is_mass, is_plural, is_preposition, plural},
     value::Type,
     writer::{lattice::Cost, part::Part, phrasebook::Mark, referent::Case},
 };
 
 /// What "the NOUN of X" costs, where the noun has a preposition of its own.
-pub fn doubled_preposition(noun: &str) -> Cost {
-    match noun.split(' ').rfind(|word| is_preposition(word)) {
+pub fn doubled_preposition<'a>(mut noun: impl DoubleEndedIterator<Item = &'a str>) -> Cost {
+    match noun.rfind(|word| is_preposition(word)) {
         Some("of") => 3,
         Some(_) => 12,
         None => 0,
@@ -32,22 +32,19 @@ impl Items<'_> {
         item.wording().nouns.first().filter(|_| is_one_field).map(|noun| self.in_number(item, noun))
     }
 
-    pub(super) fn nouns(&self, index: usize) -> Vec<(String, Phrase)> {
+    pub(super) fn nouns(&self, index: usize) -> Vec<(Vec<Part>, Phrase)> {
         let item = &self.items[index];
-        let has_verb = self.says(item).first().is_some_and(|say| say.1 == 0);
-        let is_noun_anyway = item
-            .wording()
-            .say
-            .first()
-            .is_some_and(|say| VerbPhrase::parse(say).complement == Complement::Role);
+        let has_verb = item.says.first().is_some_and(|say| say.1 == 0);
+        let is_noun_anyway = item.lead.complement == Complement::Role;
         let nouns = item.wording().nouns.iter().filter(|_| self.noun(item).is_some() && !item.is_verbatim());
         let clause = |(noun, rank): (&String, Cost)| {
             let noun = if item.is_partial { plural(noun) } else { self.in_number(item, noun) };
-            let verb = if item.is_partial {
-                conjugate("includes", self.is_past(item), true)
-            } else {
-                conjugate("is", self.is_past(item), is_plural(&noun))
+            let verb = match (item.is_partial, item.precedent) {
+                (true, Precedent::SameField) => "also includes",
+                (true, _) => "includes",
+                (false, _) => "is",
             };
+            let verb = Clause::parse(verb).inflected(self.is_past(item), item.is_partial || is_plural(&noun));
             let is_misleading = item.wording().has(Mark::Many) && has_verb && !item.is_partial;
             let cost = rank * ALTERNATIVE
                 + (Cost::from(has_verb && !is_noun_anyway) + Cost::from(is_misleading)) * NOUN_FOR_VERB;
@@ -57,7 +54,10 @@ impl Items<'_> {
                 Form::Noun,
                 cost,
             );
-            (noun, Phrase { is_first_choice: rank == 0 && !has_verb, ..phrase })
+            (
+                Part::words_of(item.facts[0], &noun),
+                Phrase { is_first_choice: rank == 0 && !has_verb, ..phrase },
+            )
         };
         nouns.zip(0..).map(clause).collect()
     }
@@ -77,15 +77,15 @@ impl Grammar<'_> {
         for (noun, phrase) in &self.phrases[index].nouns {
             for owner in sentence.references(index, Case::Possessive) {
                 let cost = owner.cost + owner.as_possessive() + Cost::from(owner.mention == Mention::Name);
-                moves.phrase(&[owner.parts, Part::words(noun)].concat(), phrase, cost, after);
+                moves.phrase(&[&owner.parts[..], noun].concat(), phrase, cost, after);
             }
             let cost = 1
                 + Cost::from(draws_pronoun) * MISLEADING
-                + doubled_preposition(noun)
+                + doubled_preposition(noun.iter().map(|part| part.text.as_str()))
                 + 4 * Cost::from(subject.is_person);
             for owner in sentence.references(index, Case::Object) {
                 if owner.mention != Mention::Pronoun {
-                    let lead = [Part::words(&format!("the {noun} of")), owner.parts].concat();
+                    let lead = [&Part::words("the"), &noun[..], &Part::words("of"), &owner.parts].concat();
                     moves.phrase(
                         &lead,
                         phrase,

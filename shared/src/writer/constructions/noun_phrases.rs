@@ -27,7 +27,7 @@ impl Grammar<'_> {
         for role in phrases.modifiers.iter().filter(|role| {
             modifiers > 0 && is_person && role.form == Form::Appositive && role.segment.parts[0].text == "a"
         }) {
-            moves.phrase(&[], &role.without_first_word(), 0, state);
+            moves.phrase(&[], &role.without_first_word(), RELATIVE, state);
         }
         for modifier in phrases.premodifiers.iter().filter(|_| modifiers < MAX_PREMODIFIERS) {
             moves.all.push((
@@ -43,14 +43,17 @@ impl Grammar<'_> {
         let phrases = &self.phrases[state.item];
         for modifier in &phrases.modifiers {
             let (lead, cost) = match (form, modifier.form) {
-                (Form::Kind, Form::Prepositional | Form::Participial) => ("", MODIFIER),
+                (Form::Kind, Form::Prepositional | Form::Participial | Form::Progressive) => ("", MODIFIER),
                 (Form::Kind, Form::With) => ("", MODIFIER + 1),
-                (Form::Prepositional, Form::Participial) if needs_comma => (",", SHARED_VERB),
-                (Form::Prepositional, Form::Participial) => ("", SHARED_VERB),
-                (Form::Prepositional | Form::Participial, Form::With) => (",", RELATIVE),
+                (Form::Prepositional, Form::Participial | Form::Progressive) if needs_comma => {
+                    (",", SHARED_VERB)
+                }
+                (Form::Prepositional, Form::Participial | Form::Progressive) => ("", SHARED_VERB),
+                (Form::Prepositional | Form::Participial | Form::Progressive, Form::With) => (",", RELATIVE),
                 // "based in Denver and playing in…" mixes two kinds of participle.
-                (Form::Participial, Form::Participial)
-                    if !needs_comma && modifier.segment.parts[0].text.ends_with("ing") =>
+                (Form::Participial | Form::Progressive, Form::Progressive)
+                | (Form::Progressive, Form::Participial)
+                    if !needs_comma =>
                 {
                     ("and", SECOND_VERB + 2)
                 }
@@ -85,7 +88,7 @@ impl Grammar<'_> {
             }
             for (noun, phrase) in phrases.nouns.iter().filter(|_| state.scope != Scope::Interruption) {
                 moves.phrase(
-                    &Part::words(&format!("whose {noun}")),
+                    &[&Part::words("whose"), &noun[..]].concat(),
                     phrase,
                     cost,
                     State { subject: None, ..to },

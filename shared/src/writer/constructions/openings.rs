@@ -4,10 +4,11 @@ use super::{
     automaton::{Grammar, Moves, Next, Scope, Series, State},
     costs::{CONTRACTION, REPEATED_COPULA, REPEATED_HAS, UNMARKED_REPEAT},
     items::Precedent,
+    phrase::{Auxiliary, Head},
     references::Mention,
 };
 use crate::{
-    english::{Auxiliary, VerbPhrase, conjugate},
+    english::Clause,
     writer::{lattice::Cost, part::Part, referent::Case},
 };
 
@@ -19,10 +20,12 @@ impl Grammar<'_> {
         if item.is_flipped {
             let subject = state.subject.filter(|_| !sentence.is_example(item));
             moves.parts(
-                sentence.flipped_subject(item),
+                sentence.flipped_subject(index),
                 0,
                 State { next: Next::Verb(None), subject, ..state },
             );
+            self.appose_flip(State { subject, ..state }, moves);
+            self.front_date(state, moves);
         } else {
             for reference in sentence.references(index, Case::Subject) {
                 if reference.mention == Mention::Pronoun
@@ -31,11 +34,12 @@ impl Grammar<'_> {
                     self.contract(&reference.parts, reference.cost, state, moves);
                 }
                 let next =
-                    if reference.mention == Mention::Name { Next::Predicate } else { Next::Verb(None) };
+                    if reference.mention == Mention::Pronoun { Next::Verb(None) } else { Next::Predicate };
                 moves.parts(reference.parts, reference.cost, State { next, ..state });
             }
         }
         self.say_noun_clause(state, moves);
+        self.say_partitive(state, moves);
         self.say_clause(state, moves);
         self.front(state, moves);
     }
@@ -53,15 +57,15 @@ impl Grammar<'_> {
         }
     }
 
-    /// "is" or "was", as it is said of the subject of the item at `index`.
-    pub(super) fn copula(&self, index: usize) -> String {
+    /// "is a" or "was a", as it is said of the subject of the item at `index`.
+    pub(super) fn copula(&self, index: usize) -> Clause {
         let item = &self.sentence.items[index];
-        conjugate("is", self.sentence.is_past(item), self.sentence.they == Some(item.subject))
+        Clause::parse("is a").inflected(self.sentence.is_past(item), self.sentence.they == Some(item.subject))
     }
 
     pub(super) fn say_verb(&self, state: State, earlier: Option<Auxiliary>, moves: &mut Moves) {
         let repeated = |own: Option<Auxiliary>| match own.filter(|_| own == earlier) {
-            Some(own) if own.is_copula() => REPEATED_COPULA,
+            Some(own) if own.is_copula => REPEATED_COPULA,
             Some(_) => REPEATED_HAS,
             None => 0,
         };
@@ -78,14 +82,14 @@ impl Grammar<'_> {
         }
         if !self.is_plain_only && !items[0].is_flipped {
             let (copula, to) = (self.copula(state.item), State { next: Next::Noun(0), ..state });
-            let cost = repeated(VerbPhrase::parse(&copula).auxiliary);
+            let cost = repeated(Head::of(&copula).map(|head| head.auxiliary));
             let is_another = items
                 .iter()
                 .find(|item| item.is_kind())
                 .is_some_and(|kind| kind.precedent == Precedent::SameField);
-            moves.words(&format!("{copula} a"), cost + Cost::from(is_another) * UNMARKED_REPEAT, to);
+            moves.words(&copula.to_string(), cost + Cost::from(is_another) * UNMARKED_REPEAT, to);
             if is_another {
-                moves.words(&format!("{copula} also a"), cost, to);
+                moves.words(&copula.with_also().to_string(), cost, to);
             }
         }
     }

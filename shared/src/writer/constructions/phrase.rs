@@ -4,13 +4,20 @@ use std::rc::Rc;
 
 use super::items::Items;
 use crate::{
-    english::{Auxiliary, Complement, VerbPhrase},
+    english::{Clause, Complement, Tense},
     writer::{
         lattice::{Cost, Segment},
         part::Part,
         phrasebook::Verbatim,
     },
 };
+
+/// "Be" or "have" in one tense and any number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Auxiliary {
+    pub is_copula: bool,
+    pub tense: Tense,
+}
 
 /// A verb phrase's "be" or "have", which the next one may share.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -20,13 +27,16 @@ pub struct Head {
 }
 
 impl Head {
-    pub fn of(phrase: VerbPhrase) -> Option<Self> {
-        let complement = match phrase.complement {
+    pub fn of(clause: &Clause) -> Option<Self> {
+        let complement = match clause.complement {
             Complement::Other => return None,
             Complement::Role => Complement::Possession,
             complement => complement,
         };
-        Some(Self { auxiliary: phrase.auxiliary?, complement })
+        Some(Self {
+            auxiliary: Auxiliary { is_copula: !clause.is_of("have"), tense: clause.tense },
+            complement,
+        })
     }
 
     /// Unlike complements mislead, as in "is based in Leeds and in the steel industry".
@@ -48,6 +58,8 @@ pub enum Form {
     Prepositional,
     /// "directed by _"
     Participial,
+    /// "starring _"
+    Progressive,
     /// "with _ pages"
     With,
     /// "a member of _"
@@ -79,10 +91,12 @@ pub struct Phrases {
     pub elided: Vec<Phrase>,
     pub modifiers: Vec<Phrase>,
     pub premodifiers: Vec<Phrase>,
+    /// "employing _ people"
+    pub participles: Vec<Phrase>,
     /// The values of a kind, without their first "a".
     pub kinds: Vec<Phrase>,
     /// Each noun, and what follows it and its owner.
-    pub nouns: Vec<(String, Phrase)>,
+    pub nouns: Vec<(Vec<Part>, Phrase)>,
     /// A style's phrase that is a whole clause.
     pub clause: Option<Phrase>,
     /// A style's phrase that goes on from the one before.
@@ -130,6 +144,7 @@ impl Items<'_> {
             elided,
             modifiers: self.modifiers(index),
             premodifiers: if is_flipped { Vec::new() } else { self.premodifiers(index) },
+            participles: self.participles(index),
             kinds: self.kinds(index),
             nouns: if is_flipped { Vec::new() } else { self.nouns(index) },
         }

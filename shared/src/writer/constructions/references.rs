@@ -5,6 +5,7 @@ use super::{
     items::{Item, Items, Naming},
 };
 use crate::{
+    english::count_words,
     value::Type,
     writer::{
         lattice::Cost,
@@ -14,6 +15,8 @@ use crate::{
         wording::WordingSource,
     },
 };
+
+const SHORT_NAME: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mention {
@@ -40,9 +43,14 @@ impl Reference {
 impl Items<'_> {
     /// A mention in full. `is_bare` leaves out its "the".
     pub(super) fn name(&self, entity: usize, is_bare: bool) -> Part {
-        let Referent { name, takes_the, may_be_brand, .. } = self.referent(entity);
+        let Referent { name, plain_name, epithet, takes_the, may_be_brand, .. } = self.referent(entity);
+        let name = plain_name.as_ref().unwrap_or(name);
         let graph = &self.lexicon.graph;
-        let text = if *takes_the && !is_bare { format!("the {name}") } else { name.clone() };
+        let text = match epithet.as_ref().filter(|_| !self.script.known.contains(&entity)) {
+            Some(noun) if !is_bare => format!("the {noun} {name}"),
+            _ if *takes_the && !is_bare => format!("the {name}"),
+            _ => name.clone(),
+        };
         let is_lower_case = name.len() > 2
             && name
                 .split(' ')
@@ -50,19 +58,17 @@ impl Items<'_> {
                 .is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase() || c == '-'));
         // As in "alcatel 1B".
         let is_brand = *may_be_brand || name.contains(|c: char| c.is_uppercase() || c.is_ascii_digit());
-        let keeps_case =
-            text == graph.entities[entity].text && (!is_lower_case || is_brand && graph.is_subject(entity));
+        let keeps_case = graph.entities[entity].text.starts_with(&text)
+            && (!is_lower_case || is_brand && graph.is_subject(entity));
         Part { text, entity: Some(entity), fact: None, is_attached: false, keeps_case }
     }
 
     /// Whether a pronoun at this item could only mean `entity`.
     pub(super) fn is_in_focus(&self, entity: usize, index: usize) -> bool {
-        let pronoun = self.referent(entity).pronoun;
-        let is_rival = |other: usize| other != entity && self.referent(other).pronoun == pronoun;
         let has_rival = self.items[..index].iter().any(|item| {
-            is_rival(item.subject)
+            self.lexicon.are_rivals(item.subject, entity)
                 || (item.is_flipped || item.subject != entity && !item.wording().has(Mark::Region))
-                    && item.values.iter().any(|&value| is_rival(value))
+                    && item.facts.iter().any(|&fact| self.lexicon.names_rival(fact, entity))
         });
         self.items[0].subject == entity
             && (index > 0 || self.lexicon.clear_topic(self.script) == Some(entity))
@@ -73,7 +79,7 @@ impl Items<'_> {
     fn description(&self, index: usize) -> Option<&str> {
         let (lexicon, item) = (self.lexicon, &self.items[index]);
         let is_said = |description: &&Description| {
-            description.fact.is_none_or(|kind| self.said_before(index).any(|fact| fact == kind))
+            description.fact.is_none_or(|kind| self.said_before(index).any(|(fact, _)| fact == kind))
         };
         let is_broad = |description: &&Description| {
             description.fact.is_some_and(|kind| lexicon.facts[kind].wording.has(Mark::Broad))
@@ -138,7 +144,7 @@ impl Items<'_> {
         let takes_turn = index == 0
             && !is_flipped
             && self.script.topic == Some(entity)
-            && self.script.follows_pronoun != has_own_noun;
+            && self.lexicon.follows_pronoun(self.script) != has_own_noun;
         // A gender that the plan leaves unsaid has only the pronoun to show it.
         if index == 0 && referent.is_gendered() && !takes_turn && pronoun.is_some() {
             return pronoun.into_iter().collect();
@@ -158,19 +164,27 @@ impl Items<'_> {
         } else {
             LONGER_REFERENCE
         };
-        let is_varied = takes_turn && !nouns.is_empty();
+        // With nothing else to call it, a short name breaks a run of "it".
+        let breaks_run = index == 0
+            && !is_flipped
+            && self.script.run.len() % 3 == 2
+            && count_words(&referent.name) <= SHORT_NAME;
+        let is_varied = if nouns.is_empty() { breaks_run && !referent.is_person } else { takes_turn };
         let first = Cost::from(pronoun.is_some() && !is_varied) * NOUN_FOR_PRONOUN;
         nouns.push((self.name(entity, false), Mention::Name));
         // A name twice in one sentence is only padding, where a pronoun would do.
-        let is_padding =
-            |mention: Mention| mention == Mention::Name && index > 0 && !is_flipped && pronoun.is_some();
+        let repeat = match pronoun {
+            _ if index == 0 || is_flipped => 0,
+            Some(_) => MISLEADING,
+            None => Cost::from(self.items[index - 1].subject == entity) * NOUN_FOR_PRONOUN,
+        };
         let mut references: Vec<Reference> = nouns
             .into_iter()
             .zip(0..)
             .map(|((part, mention), rank)| {
                 inflected(
                     vec![part],
-                    first + rank * step + Cost::from(is_padding(mention)) * MISLEADING,
+                    first + rank * step + Cost::from(mention == Mention::Name) * repeat,
                     mention,
                 )
             })

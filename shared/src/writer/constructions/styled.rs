@@ -8,7 +8,7 @@ use super::{
     references::Mention,
 };
 use crate::{
-    english::{VerbPhrase, conjugate, is_plural},
+    english::{Clause, is_plural},
     writer::{part::Part, referent::Case, wording::is_set_off},
 };
 
@@ -22,7 +22,7 @@ impl Items<'_> {
             |noun| {
                 format!(
                     "its {noun} {} {}",
-                    conjugate("is", self.is_past(item), is_plural(&noun)),
+                    Clause::parse("is").inflected(self.is_past(item), is_plural(&noun)),
                     item.worded.slot
                 )
             },
@@ -32,7 +32,7 @@ impl Items<'_> {
 
     pub(super) fn tail(&self, index: usize) -> Phrase {
         let item = &self.items[index];
-        let text = VerbPhrase::parse(&item.wording().say[0]).rest;
+        let text = &item.lead.reduced();
         let parts = self.fill(item, &if is_set_off(text) { format!(", {text}") } else { text.to_owned() });
         let phrase = self.phrase(index, parts, Form::Verb, 0);
         Phrase { is_first_choice: true, needs_comma: phrase.needs_comma || is_set_off(text), ..phrase }

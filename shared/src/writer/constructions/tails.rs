@@ -5,7 +5,7 @@ use super::{
     phrase::{Form, Phrase},
 };
 use crate::{
-    english::{VerbPhrase, is_function_word, is_participle, is_preposition},
+    english::{Clause, Tense, is_function_word, is_preposition},
     writer::{
         lattice::Cost,
         part::Part,
@@ -16,19 +16,19 @@ use crate::{
 impl Items<'_> {
     /// The phrase, and the longer ones in which the next items share its verb ("born in Łódź on April 9")
     /// or widen its place ("in Łódź, Poland").
-    pub(super) fn with_tails(&self, phrase: Phrase, say: &str, index: usize) -> Vec<Phrase> {
+    pub(super) fn with_tails(&self, phrase: Phrase, say: &Clause, index: usize) -> Vec<Phrase> {
         let (item, mut all) = (&self.items[index], vec![phrase.clone()]);
-        let Some((verb, preposition)) = VerbPhrase::around_preposition(say)
-            .or_else(|| (say == "in _").then_some(("is", "in")))
-            .filter(|_| !item.is_verbatim())
-        else {
+        if item.is_verbatim() {
             return all;
-        };
-        let is_event = matches!(item.wording().topic, Some(Topic::Start | Topic::Makers | Topic::End))
-            && verb.split(' ').any(is_participle);
+        }
+        let around = say.around_preposition();
+        let preposition = around.as_ref().map_or("", |around| around.1);
+        let event = around.as_ref().map(|around| around.0.inflected(true, false)).filter(|_| {
+            matches!(item.wording().topic, Some(Topic::Start | Topic::Makers | Topic::End))
+                && (say.is_passive || say.tense == Tense::Past)
+        });
         let mut used = vec![(preposition, item.worded.ty.is_date())];
-        let mut is_in_place = matches!(preposition, "in" | "at" | "from")
-            && self.lexicon.value_is(item.facts[0], ValueType::Place);
+        let mut is_in_place = self.lexicon.value_is(item.facts[0], ValueType::Place);
         let (mut longest, mut is_wide) = (phrase, item.wording().has(Mark::Region));
         while let Some(next) = self
             .items
@@ -37,7 +37,7 @@ impl Items<'_> {
         {
             let locates_subject = next.subject == item.subject
                 && item.wording().topic == Some(Topic::Place)
-                && preposition != "from"
+                && matches!(preposition, "in" | "at")
                 && !is_wide;
             let widens = is_in_place
                 && next.wording().has(Mark::Region)
@@ -46,14 +46,11 @@ impl Items<'_> {
                 && longest.last.is_some()
                 && (Some(next.subject) == longest.last || locates_subject);
             let shared =
-                next.wording().say.first().and_then(|say| VerbPhrase::around_preposition(say)).filter(
-                    |(own, own_preposition)| {
-                        is_event
-                            && next.subject == item.subject
-                            && *own == verb
-                            && !used.contains(&(own_preposition, next.worded.ty.is_date()))
-                    },
-                );
+                next.says.iter().filter_map(|say| say.0.around_preposition()).find(|(own, preposition)| {
+                    next.subject == item.subject
+                        && event == Some(own.inflected(true, false))
+                        && !used.contains(&(preposition, next.worded.ty.is_date()))
+                });
             let extend = |tail: Vec<Part>, cost: Cost| {
                 let parts = [&longest.segment.parts[..], &tail].concat();
                 Phrase { cost: longest.cost + cost, ..self.phrase(longest.next, parts, longest.form, 0) }
@@ -83,9 +80,15 @@ impl Items<'_> {
     }
 
     /// The phrase with the next item's, where both open alike: "is at latitude 16 and longitude 71".
-    pub(super) fn with_shared_opening(&self, phrase: &Phrase, text: &str, index: usize) -> Option<Phrase> {
+    pub(super) fn with_shared_opening(
+        &self,
+        phrase: &Phrase,
+        clause: &Clause,
+        index: usize,
+    ) -> Option<Phrase> {
         let (item, next) = (&self.items[index], self.items.get(index + 1)?);
-        let other = self.conjugated(next, &self.says(next).into_iter().find(|say| say.1 == 0)?.0);
+        let other = self.inflected(next, &next.says.iter().find(|say| say.1 == 0)?.0);
+        let (text, other) = (clause.to_string(), other.to_string());
         let shared = text
             .split(' ')
             .zip(other.split(' '))

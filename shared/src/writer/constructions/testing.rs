@@ -13,10 +13,15 @@ static PHRASEBOOK: LazyLock<Phrasebook> = LazyLock::new(|| {
 });
 
 /// `facts` is a subject, a colon, and pairs such as `field = value` between semicolons.
+/// `Value > field = value` is about another subject.
 fn sentences(facts: &str, plan: &str) -> (Lexicalization, Vec<(Script, Lattice)>) {
     let (subject, pairs) = facts.split_once(": ").unwrap();
     let pairs = pairs.split("; ").map(|pair| pair.split_once(" = ").unwrap());
-    let triples = pairs.map(|(field, value)| Triple::new(subject, field, value)).collect();
+    let triple = |(field, value): (&str, &str)| {
+        let (subject, field) = field.split_once(" > ").unwrap_or((subject, field));
+        Triple::new(subject, field, value)
+    };
+    let triples = pairs.map(triple).collect();
     let facts = Facts::Triples(Triples::new(triples).unwrap());
     let lexicon = Lexicalization::new(&PHRASEBOOK, &facts, &Answers::new());
     let scripts = Script::of(&lexicon.graph, &Plan::parse(plan, facts.count()).unwrap());

@@ -1,94 +1,103 @@
 //! An item's verb phrases, in its subject's tense and number.
 
 use super::{
-    costs::{ALTERNATIVE, NOUN_AS_OBJECT, NOUN_FOR_VERB, ROLE},
+    costs::{ALTERNATIVE, NOUN_AS_OBJECT, NOUN_FOR_VERB, REPEATED_VERB, ROLE},
     items::{Item, Items},
+    partitives::indefinite,
     phrase::{Form, Head, Phrase},
 };
 use crate::{
-    english::{Complement, VerbPhrase},
+    english::{Clause, Complement},
     writer::{lattice::Cost, phrasebook::Verbatim},
 };
 
+pub fn verb_form(item: &Item, clause: &Clause) -> Form {
+    // "no" would reach over what follows it, and a list would run on into it.
+    let is_closed = clause.complement == Complement::Possession
+        && (matches!(clause.rest.split(' ').next(), Some("no" | "its"))
+            || item.values.len() > 1 && !clause.rest.contains("_ as "));
+    Head::of(clause).filter(|_| !is_closed).map_or(Form::Verb, Form::Headed)
+}
+
 impl Items<'_> {
-    /// The verb phrases that suit this item's values and subject, each with its cost.
-    pub(super) fn says(&self, item: &Item) -> Vec<(String, Cost)> {
+    pub(super) fn says(&self, item: &Item) -> Vec<(Clause, Cost)> {
         let wording = item.wording();
         let own = wording.list.as_ref().filter(|_| item.values.len() > 1).unwrap_or(&wording.say);
         match wording.verbatim {
             Some(Verbatim::Clause) => return Vec::new(),
-            Some(_) => return vec![(own[0].clone(), 0)],
+            Some(_) => return vec![(Clause::parse(&own[0]), 0)],
             None => {}
         }
         // A value cannot be put into the plural, so "are a potter" is left to the noun.
-        let agrees = |say: &&String| {
+        let agrees = |say: &Clause| {
             !self.referent(item.subject).is_plural
-                || VerbPhrase::parse(say).complement != Complement::Noun
+                || say.complement != Complement::Noun
                 || wording.nouns.is_empty()
         };
-        let indefinite = |say: &String| match (item.is_partial, item.values.len()) {
-            (true, 1) => {
-                say.replace(" as its ", " as a ").replace("has its ", "has a ").replace("is the ", "is a ")
-            }
-            (true, _) => say.replace(" as its ", " among its "),
-            _ => say.clone(),
-        };
-        let mut says: Vec<(String, Cost)> =
-            own.iter().filter(agrees).map(indefinite).zip((0..).map(|rank| rank * ALTERNATIVE)).collect();
+        let clauses =
+            own.iter().map(|say| Clause::parse(say)).filter(agrees).map(|say| indefinite(item, say));
+        let mut says: Vec<(Clause, Cost)> = clauses.zip((0..).map(|rank| rank * ALTERNATIVE)).collect();
         if let Some(noun) =
             self.noun(item).filter(|_| item.worded.ty.is_text() && !item.is_kind() && !item.worded.is_dated)
         {
             says.push((
-                indefinite(&format!("has _ as its {noun}")),
+                indefinite(item, Clause::parse(&format!("has _ as its {noun}"))),
                 NOUN_AS_OBJECT + if says.is_empty() { 0 } else { NOUN_FOR_VERB },
             ));
         }
         if says.is_empty() && wording.nouns.is_empty() {
-            says.extend(wording.say.first().map(|say| (say.clone(), 0)));
+            says.extend(wording.say.first().map(|say| (Clause::parse(say), 0)));
         }
         says
     }
 
-    fn verb_form(item: &Item, text: &str) -> Form {
-        let phrase = VerbPhrase::parse(text);
-        // "no" would reach over what follows it, and a list would run on into it.
-        let is_closed = phrase.complement == Complement::Possession
-            && (phrase.rest.starts_with("no ")
-                || phrase.rest.starts_with("its ")
-                || item.values.len() > 1 && !text.contains("_ as "));
-        Head::of(phrase).filter(|_| !is_closed).map_or(Form::Verb, Form::Headed)
+    /// What it costs that another field has had this verb.
+    pub(super) fn repetition(&self, index: usize, say: &Clause) -> Cost {
+        let own = self.items[index].facts[0];
+        let is_echo =
+            |(fact, lead): (usize, &Clause)| lead.has_verb_of(say) && !self.lexicon.are_one_field(fact, own);
+        let has_other_verb =
+            self.items[index].says.iter().any(|other| other.0.has_full_verb() && !other.0.has_verb_of(say));
+        Cost::from(say.has_full_verb() && has_other_verb && self.said_before(index).any(is_echo))
+            * REPEATED_VERB
     }
 
     pub(super) fn verbs(&self, index: usize) -> Vec<Phrase> {
         let item = &self.items[index];
         let mut verbs = Vec::new();
-        for (rank, (say, cost)) in self.says(item).into_iter().enumerate() {
-            let is_roundabout = cost < NOUN_AS_OBJECT
+        for (rank, (say, cost)) in item.says.iter().enumerate() {
+            let is_roundabout = *cost < NOUN_AS_OBJECT
                 && !item.is_verbatim()
-                && VerbPhrase::parse(&say).complement == Complement::Role
+                && say.complement == Complement::Role
                 && self.noun(item).is_some();
-            let is_first_choice = rank == 0 && cost == 0;
-            let cost = cost + Cost::from(is_roundabout) * ROLE;
-            for (number, (text, marking)) in
-                self.additives(item, rank, self.conjugated(item, &say)).into_iter().enumerate()
+            let is_first_choice = rank == 0 && *cost == 0;
+            let cost = cost + Cost::from(is_roundabout) * ROLE + self.repetition(index, say);
+            for (number, (clause, marking)) in
+                self.additives(item, rank, self.inflected(item, say)).into_iter().enumerate()
             {
-                let parts = self.fill_with(item, &text, &[], say.ends_with(" a _"));
+                let repeats_a = say.rest == "a _" || say.rest.ends_with(" a _");
+                let parts = self.fill_with(item, &clause.to_string(), &[], repeats_a);
                 let phrase = Phrase {
                     is_first_choice,
-                    ..self.phrase(index, parts, Self::verb_form(item, &text), cost + marking)
+                    ..self.phrase(index, parts, verb_form(item, &clause), cost + marking)
                 };
                 if number == 0 {
-                    verbs.extend(self.emphatic(index, &say, &phrase));
+                    verbs.extend(self.emphatic(index, say, &phrase));
                 }
-                let shared = self.with_shared_opening(&phrase, &text, index);
+                let shared = self.with_shared_opening(&phrase, &clause, index);
                 let repeated = Cost::from(shared.is_some()) * ALTERNATIVE;
-                verbs.extend(shared.into_iter().chain(self.with_tails(phrase, &say, index).into_iter().map(
-                    |verb| Phrase {
-                        cost: verb.cost + if verb.next == index + 1 { repeated } else { 0 },
-                        ..verb
-                    },
-                )));
+                let with_cost = |verb: Phrase| Phrase {
+                    cost: verb.cost + Cost::from(verb.next == index + 1) * repeated,
+                    ..verb
+                };
+                verbs.extend(
+                    shared.into_iter().chain(self.with_tails(phrase, say, index).into_iter().map(with_cost)),
+                );
             }
+        }
+        for (clause, cost, last) in self.with_shared_object(index, |item| item.says.clone()) {
+            let phrase = self.phrase(last, self.realized(item, &clause), Form::Verb, cost);
+            verbs.extend(self.with_tails(phrase, &self.items[last].lead, last));
         }
         verbs
     }
@@ -97,6 +106,13 @@ impl Items<'_> {
 #[cfg(test)]
 mod tests {
     use crate::writer::constructions::testing::{best, builds};
+
+    #[test]
+    fn takes_another_verb_where_one_would_come_twice() {
+        let facts = "Tarn Works: founded by = Bo Lind; inception = 1961; instance of = company";
+        assert_eq!(best(facts, "1 / 2"), "Tarn Works was founded by Bo Lind. It was established in 1961.");
+        assert_eq!(best(facts, "1 2"), "Tarn Works was founded by Bo Lind in 1961.");
+    }
 
     #[test]
     fn agrees_with_several_and_with_the_dead() {

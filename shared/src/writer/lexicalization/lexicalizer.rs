@@ -4,11 +4,7 @@ use crate::writer::{
     phrasebook::Phrasebook,
     wording::{Answers, Lookup, Question, WordedFact},
 };
-use crate::{
-    facts::Graph,
-    table::style::{self},
-    value::Date,
-};
+use crate::{facts::Graph, table::style, value::Date};
 
 /// A style's phrase such as "from _ in 2014", which is true only after the fact that it was written for.
 #[derive(Debug, Clone, PartialEq)]

@@ -1,5 +1,7 @@
 //! Lexicalization: a wording for each fact and a way to refer to each entity, decided once for a whole text.
 
+mod focus;
+mod forms;
 mod lexicalizer;
 mod referents;
 mod wordings;
@@ -15,11 +17,12 @@ use super::{
 use crate::{
     align::Cues,
     facts::{Facts, Graph},
-    plan::{Plan, Script, Step},
+    plan::{Plan, Step},
     table::{
         said_graph,
         style::{PronounChoice, Style},
     },
+    value::is_region,
 };
 use lexicalizer::{Lexicalizer, Tail};
 
@@ -116,6 +119,7 @@ impl Lexicalization {
             let evidence = &subjects[edge.subject.unwrap_or(graph.entities.len())].0;
             lexicalizer.add_forms(fact, evidence, &facts, &mut referents[edge.object]);
         }
+        referents.iter_mut().for_each(|referent| lexicalizer.add_epithet(referent));
         let Lexicalizer { questions, tails, .. } = lexicalizer;
         Self { graph, facts, referents, questions, paraphrases: Vec::new(), tails }
     }
@@ -188,20 +192,14 @@ impl Lexicalization {
         self.subject_of(a) == self.subject_of(b) && is_value(a) && is_value(b) && (are_kinds || are_alike)
     }
 
-    /// The entity that a pronoun could only mean at the start of a sentence: its topic, unless the sentence
-    /// before spoke of another with the same pronoun. The "Poland" of "Łódź, Poland" does not count.
-    pub fn clear_topic(&self, script: &Script) -> Option<usize> {
-        let topic = script.topic?;
-        let is_rival = |pair: &[Step]| {
-            let (before, subject) = (&self.graph.edges[pair[0].fact], self.subject_of(pair[1].fact));
-            let widens_place = before.object == subject
-                && self.facts[pair[1].fact].wording.has(Mark::Region)
-                && !pair[1].value_first;
-            subject != topic
-                && self.referents[subject].pronoun == self.referents[topic].pronoun
-                && !widens_place
-        };
-        (!script.earlier.windows(2).any(is_rival)).then_some(topic)
+    /// Whether two places of one birth or founding are a town and then its region: "Manchester, England".
+    pub fn are_nested(&self, facts: &[usize]) -> bool {
+        let &[narrow, wide] = facts else { return false };
+        matches!(self.facts[narrow].wording.topic, Some(Topic::Start | Topic::End))
+            && self.value_is(narrow, ValueType::Place)
+            && !is_region(self.value_of(narrow))
+            && is_region(self.value_of(wide))
+            && !self.referents[self.graph.edges[wide].object].takes_the
     }
 
     pub fn value_is(&self, fact: usize, value_type: ValueType) -> bool {

@@ -7,11 +7,9 @@ use crate::writer::{
     wording::{Evidence, Question, WordedFact},
 };
 use crate::{
-    english::{
-        has_given_name, is_function_word, is_plural, may_open_with_surname, singular, surname, takes_the,
-    },
-    table::style::{self},
-    value::{Date, Type, nationality_of},
+    english::{has_given_name, is_plural, may_open_with_surname, singular, surname, takes_the},
+    table::style,
+    value::{Date, Type},
 };
 
 /// Nobody has lived longer.
@@ -22,7 +20,7 @@ impl Lexicalizer<'_> {
         self.pronoun.filter(|_| entity == self.graph.edges[0].subject)
     }
 
-    fn has_title(&self, evidence: &Evidence) -> bool {
+    pub(super) fn has_title(&self, evidence: &Evidence) -> bool {
         evidence.blocks.iter().any(|&block| self.phrasebook.blocks()[block].has_titles)
     }
 
@@ -42,33 +40,6 @@ impl Lexicalizer<'_> {
         }
         let fields = self.facts_about(entity).map(|fact| self.lookups[fact].name.words.as_str());
         self.ask(Question::of_subject(&named.text, fields)).map_or(named.is_person, |answer| answer == 1)
-    }
-
-    /// Gives a fact's value its other forms. `evidence` is that of the fact's subject.
-    pub(super) fn add_forms(
-        &self,
-        fact: usize,
-        evidence: &Evidence,
-        facts: &[WordedFact],
-        value: &mut Referent,
-    ) {
-        // A form that is also a word of some wording could not be told from it.
-        let is_free = |form: &&str| {
-            facts.iter().flat_map(|worded| worded.wording.phrases()).all(|phrase| !phrase.contains(form))
-        };
-        let parted = |fact: usize| {
-            self.lookups[fact].value.text.rsplit_once(' ').filter(|_| facts[fact].wording.has(Mark::Kind))
-        };
-        if facts[fact].wording.has(Mark::Nationality) {
-            value.adjective = nationality_of(&value.name).filter(|adjective| is_free(&adjective.as_str()));
-        } else if let Some((genre, noun)) = parted(fact).filter(|_| self.has_title(evidence)) {
-            let shares_noun =
-                |other: usize| other != fact && parted(other).is_some_and(|parts| parts.1 == noun);
-            let is_shared = self.facts_about(self.graph.edges[fact].subject).any(shares_noun);
-            let is_modifier = genre.split(' ').all(|word| !is_function_word(word));
-            value.genre =
-                Some(genre).filter(|genre| is_shared && is_modifier && is_free(genre)).map(str::to_owned);
-        }
     }
 
     pub(super) fn referent(
@@ -134,7 +105,7 @@ impl Lexicalizer<'_> {
                 .enumerate()
                 .any(|(other, named)| !is_own(other) && named.text.split(' ').any(|word| word == *short))
         };
-        // Where only the model took it for a person, it may yet be a product called "Air Heads".
+
         // Where only the model took it for a person, it may yet be "Air Heads" or a firm such as "Toms Spezialitäten".
         let may_be_brand = || {
             text.split_once(' ').is_some_and(|(first, _)| first.ends_with('s'))
@@ -189,6 +160,8 @@ impl Lexicalizer<'_> {
                 .collect(),
             adjective: None,
             genre: None,
+            plain_name: None,
+            epithet: None,
             is_plural: is_several && pronoun.is_none_or(|pronoun| pronoun == Pronoun::They),
             pronoun,
             is_person,

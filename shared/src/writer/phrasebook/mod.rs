@@ -11,10 +11,10 @@ use std::{
 pub use entry::{Block, Field, Mark, OwnWordsExample, Subject, Topic, ValueType, Verbatim, Wording};
 pub use parse::{PhrasebookError, parse, without_examples};
 
-use crate::{english::is_preposition, facts::slot_key};
-
-/// Words before a kind that a later mention does without.
-const STANDINGS: [&str; 5] = ["ancient", "defunct", "former", "historical", "sovereign"];
+use crate::{
+    english::{Feature, is_preposition},
+    facts::slot_key,
+};
 
 #[derive(Debug, Default)]
 pub struct Phrasebook {
@@ -77,7 +77,7 @@ impl Phrasebook {
     pub fn class_noun(&self, kind: &str) -> Option<String> {
         let kind = kind
             .split_once(' ')
-            .filter(|(first, _)| STANDINGS.contains(first))
+            .filter(|(first, _)| Feature::Standing.marks(first))
             .map_or(kind, |(_, rest)| rest);
         let (blocks, words) = (self.blocks_of_kind(kind), kind.split(' ').collect::<Vec<&str>>());
         let head = words.iter().position(|word| is_preposition(word)).unwrap_or(words.len());

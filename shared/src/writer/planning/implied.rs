@@ -76,7 +76,9 @@ pub fn is_gender(lexicon: &Lexicalization, fact: usize) -> bool {
 /// Whether one of the sentences refers to the subject by its pronoun.
 pub fn has_pronoun(lexicon: &Lexicalization, scripts: &[Script], subject: usize) -> bool {
     let opens_with_it = |script: &Script| {
-        lexicon.clear_topic(script) == Some(subject) && script.has_pronouns_turn(&lexicon.graph)
+        lexicon.clear_topic(script) == Some(subject)
+            && script.opens_with_topic(&lexicon.graph)
+            && !lexicon.follows_pronoun(script)
     };
     scripts.iter().any(opens_with_it)
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::implied::{follows_from, has_pronoun, is_gender, is_idle, original};
 use crate::{
-    english::{Complement, VerbPhrase, count_words, is_adjective, is_participle, is_preposition},
+    english::{Clause, Complement, count_words, is_adjective, is_participle, is_preposition},
     order::Order,
     plan::{Plan, Script},
     writer::{
@@ -42,6 +42,13 @@ impl<'a> Editor<'a> {
         &self.lexicon.facts[unit.facts[0]]
     }
 
+    /// Whether both name the same one maker.
+    fn share_value(&self, a: &Unit, b: &Unit) -> bool {
+        let object = |fact: usize| self.lexicon.graph.edges[fact].object;
+        matches!((&a.facts[..], &b.facts[..]), (&[own], &[other]) if object(own) == object(other))
+            && [a.topic, b.topic] == [Some(Topic::Makers); 2]
+    }
+
     /// Takes a subject's facts, as fields in the order of their topics.
     fn take_fields(&mut self, subject: usize) -> Vec<Unit> {
         let lexicon = self.lexicon;
@@ -61,6 +68,11 @@ impl<'a> Editor<'a> {
                 }),
             }
         }
+        for unit in &mut units {
+            if matches!(unit.facts[..], [first, second] if lexicon.are_nested(&[second, first])) {
+                unit.facts.reverse();
+            }
+        }
         // A tail stays with the column before it.
         let mut tails: Vec<(usize, Unit)> = Vec::new();
         for place in (1..units.len())
@@ -75,12 +87,21 @@ impl<'a> Editor<'a> {
             let wording = &self.worded(unit).wording;
             let is_late = unit.topic == Some(Topic::Place) && wording.has(Mark::Region)
                 || unit.topic == Some(Topic::Start) && !self.worded(unit).ty.is_date()
+                || unit.topic == Some(Topic::End) && wording.has(Mark::Timeless)
                 || unit.topic == Some(Topic::Identity) && wording.before.is_empty();
             (
                 unit.topic.unwrap_or(if wording.say.is_empty() { Topic::Content } else { Topic::Measure }),
                 is_late,
             )
         });
+        // "was written and directed by Bo Lind"
+        for place in 1..units.len() {
+            let is_twin = |unit: &Unit| self.share_value(unit, &units[place]);
+            if let Some(twin) = units[..place].iter().rposition(is_twin) {
+                units[place].break_cost = 4.0;
+                units[twin + 1..=place].rotate_right(1);
+            }
+        }
         let mut units = self.open_with_kind(units);
         for (before, tail) in tails {
             units.insert(
@@ -161,7 +182,10 @@ impl<'a> Editor<'a> {
         let mut units: Vec<Unit> =
             before.into_iter().chain([kind]).chain(place).chain(region).chain(maker).collect();
         units.iter_mut().skip(1).for_each(|unit| unit.break_cost = 4.0);
-        rest.iter_mut().take(1).for_each(|unit| unit.break_cost = -1.0);
+        let twins =
+            rest.iter().take_while(|unit| units.last().is_some_and(|last| self.share_value(last, unit)));
+        let twins = twins.count();
+        rest.iter_mut().skip(twins).take(1).for_each(|unit| unit.break_cost = -1.0);
         units.extend(rest);
         units
     }
@@ -205,7 +229,7 @@ impl<'a> Editor<'a> {
         let is_noun = |unit: &Unit| {
             let wording = &self.worded(unit).wording;
             wording.verbatim == Some(Verbatim::Clause)
-                || wording.say.first().is_none_or(|say| VerbPhrase::parse(say).complement == Complement::Role)
+                || wording.say.first().is_none_or(|say| Clause::parse(say).complement == Complement::Role)
         };
         let verb = |unit: &Unit| self.worded(unit).lead().rsplitn(3, ' ').last().map(str::to_owned);
         let has = |unit: &Unit| {

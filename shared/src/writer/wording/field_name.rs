@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::LazyLock};
 
 use crate::{
-    english::{WordList, by_spelling, capitalized, is_function_word, is_preposition, is_verb, name_words},
+    english::{Feature, by_spelling, capitalized, is_function_word, is_preposition, is_verb, name_words},
     value::{Type, Unit, Value, is_year, split_unit},
     writer::phrasebook::Phrasebook,
 };
@@ -22,7 +22,7 @@ pub struct FieldName {
 
 static ABBREVIATIONS: LazyLock<HashMap<&str, &str>> =
     LazyLock::new(|| by_spelling(include_str!("data/abbreviations.txt")));
-static HEADER_ENDINGS: WordList = WordList::new(include_str!("data/header_endings.txt"));
+static HEADER_ENDINGS: LazyLock<Vec<&str>> = LazyLock::new(|| Feature::HeaderEnding.words());
 
 fn split_year(words: &mut Vec<String>) -> Option<String> {
     let year = |word: &String| {

@@ -4,9 +4,8 @@ use std::sync::LazyLock;
 
 use crate::{
     english::{
-        ADVERBS, AUXILIARIES, Complement, MODALS, QUESTION_WORDS, VerbPhrase, WordList, is_adjective,
-        is_article, is_function_word, is_mass, is_participle, is_past, is_plural, is_preposition, is_present,
-        is_verb, negate, plural,
+        Clause, Complement, Feature, is_adjective, is_article, is_function_word, is_mass, is_participle,
+        is_past, is_plural, is_preposition, is_present, is_verb, plural,
     },
     facts::Entity,
     value::Type,
@@ -18,16 +17,13 @@ static FRAMES: LazyLock<Vec<Field>> = LazyLock::new(|| {
     blocks.into_iter().flat_map(|block| block.fields).collect()
 });
 
-static CONTAINERS: WordList = WordList::new(include_str!("data/containers.txt"));
-static TRACKS: WordList = WordList::new("floor level line list plan route shift side tariff team track");
-
 /// Whether the words can be what a frame's condition asks. Many can be several things.
 fn can_be(condition: &str, phrase: &str) -> bool {
     let words: Vec<&str> = phrase.split(' ').collect();
-    let opening = words.iter().position(|word| !ADVERBS.contains(word)).unwrap_or(0);
+    let opening = words.iter().position(|word| !Feature::Adverb.marks(word)).unwrap_or(0);
     let (first, second, last) = (words[opening], words.get(opening + 1).copied(), words[words.len() - 1]);
-    let is_helper = matches!(first, "is" | "was" | "has" | "had") || MODALS.contains(first);
-    let is_question = QUESTION_WORDS.contains(first) && words.len() > 2;
+    let is_helper = matches!(first, "is" | "was" | "has" | "had") || Feature::Modal.marks(first);
+    let is_question = Feature::Question.marks(first) && words.len() > 2;
     let is_relation = is_preposition(last) && !is_helper;
     let is_only_past = is_past(first) && !is_participle(first) && !is_verb(first);
     let can = |condition: &str| can_be(condition, phrase);
@@ -69,13 +65,13 @@ fn can_be(condition: &str, phrase: &str) -> bool {
         }
         "noun" => {
             let is_verb_alone = words.len() == 1 && is_past(first) && !is_verb(first);
-            !is_helper && !is_question && !is_relation && !is_verb_alone && !AUXILIARIES.contains(first)
+            !is_helper && !is_question && !is_relation && !is_verb_alone && !Feature::Auxiliary.marks(first)
         }
         "counted deed" => {
             words.len() > 1 && is_participle(last) && !is_verb(last) && is_plural(words[words.len() - 2])
         }
-        "container" => CONTAINERS.contains(last),
-        "track" => TRACKS.contains(last),
+        "container" => Feature::Container.marks(last),
+        "track" => Feature::Track.marks(last),
         "no noun" => !can("noun"),
         "plural" => can("noun") && is_plural(phrase),
         // One word that looks plural may be an abbreviation.
@@ -124,7 +120,7 @@ fn fill(phrase: &str, words: &str) -> String {
         {
             phrase.replace("*last", verb).replace("*rest", noun)
         }
-        Some((before, "not")) => format!("{before}{}", negate(words)),
+        Some((before, "not")) => format!("{before}{}", Clause::parse(words).negated()),
         Some((before, after)) if after.starts_with('s') => {
             format!("{before}{}{}", plural(words), &after[1..])
         }
@@ -168,7 +164,7 @@ pub fn own_wordings(name: &str, value: &Entity, ty: Type) -> Vec<(Wording, Strin
 /// The wording of a yes or a no, or a neutral one where it only guesses that the subject is what the `name` says.
 pub fn unless_unsure(wording: Wording, name: &str, holds: bool) -> Wording {
     let affirmed = wording.say.first().map(|say| say.replacen(" not", "", 1)).unwrap_or_default();
-    if VerbPhrase::parse(&affirmed).complement != Complement::Noun || name.starts_with("is ") {
+    if Clause::parse(&affirmed).complement != Complement::Noun || name.starts_with("is ") {
         return wording;
     }
     let is_acronym = name.rsplit(' ').next().is_some_and(|last| !last.contains(char::is_lowercase));

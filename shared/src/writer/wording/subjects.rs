@@ -9,7 +9,7 @@ use crate::{
         Header,
         style::{ColumnStyle, Style},
     },
-    value::Type,
+    value::{Type, ends_in_region},
     writer::phrasebook::{Mark, Phrasebook, Sense, Subject, ValueType},
 };
 
@@ -184,6 +184,31 @@ impl Evidence {
             is_gendered && entity.is_some_and(|entity| has_given_name(&graph.entities[entity].text)),
         );
         let blocks = phrasebook.blocks();
+        // Where no fact shows a kind, a name may: "Hayle Airport", "Bank of Velm" or "Albany, Oregon".
+        if let Some(name) =
+            entity.map(|entity| &graph.entities[entity].text).filter(|name| name.contains(' '))
+            && stated.is_empty()
+            && implied.is_empty()
+            && personhood <= 0
+            && !has_given_name(name)
+        {
+            let kind = if ends_in_region(name) { "place" } else { name };
+            let is_sited = |block: &&usize| {
+                blocks[**block].subject == Some(Subject::Thing) && !blocks[**block].has_titles
+            };
+            let has_place = graph
+                .edges
+                .iter()
+                .zip(lookups)
+                .any(|(edge, lookup)| edge.subject == entity && lookup.value_is(ValueType::Place));
+            implied.extend(
+                phrasebook
+                    .blocks_of_kind(kind)
+                    .iter()
+                    .filter(is_sited)
+                    .filter(|_| has_place && !graph.is_record),
+            );
+        }
         for (found, weight) in [(&mut stated, 3), (&mut implied, 1)] {
             found.order_by_key(|&block: &usize| (blocks[block].kinds.len(), block));
             found.dedup();

@@ -1,10 +1,7 @@
 //! A style's phrases as wordings that the grammar keeps word for word.
 
 use crate::{
-    english::{
-        ADVERBS, AUXILIARIES, Complement, MODALS, VerbPhrase, is_article, is_participle, is_past,
-        is_preposition, is_present, negate,
-    },
+    english::{Clause, Feature, is_article, is_participle, is_past, is_preposition, is_present},
     value::{CURRENCIES, Type, Value, unit_of},
     writer::phrasebook::{Mark, Verbatim, Wording},
 };
@@ -67,8 +64,8 @@ pub fn with_unit(phrase: &str, value: &Value) -> String {
 
 fn is_finite(word: &str) -> bool {
     matches!(word, "has" | "had")
-        || AUXILIARIES.contains(word)
-        || MODALS.contains(word)
+        || Feature::Auxiliary.marks(word)
+        || Feature::Modal.marks(word)
         || is_present(word)
         || is_past(word)
 }
@@ -81,7 +78,7 @@ pub fn is_set_off(tail: &str) -> bool {
 
 /// The phrase, with the verb that it leaves out if it does, and what it is to its sentence.
 fn classified(phrase: &str) -> (String, Verbatim) {
-    let words: Vec<&str> = phrase.split(' ').skip_while(|word| ADVERBS.contains(word)).collect();
+    let words: Vec<&str> = phrase.split(' ').skip_while(|word| Feature::Adverb.marks(word)).collect();
     let (first, second) =
         (words.first().copied().unwrap_or_default(), words.get(1).copied().unwrap_or_default());
     let is_unlisted_verb = first.ends_with('s') && first != "its" && first.chars().all(|c| c.is_lowercase());
@@ -100,7 +97,7 @@ fn classified(phrase: &str) -> (String, Verbatim) {
         {
             (format!("is {phrase}"), Verbatim::Verb)
         }
-        () if is_unlisted_verb && !words[1..].iter().any(|word| AUXILIARIES.contains(word)) => {
+        () if is_unlisted_verb && !words[1..].iter().any(|word| Feature::Auxiliary.marks(word)) => {
             (phrase.to_owned(), Verbatim::Verb)
         }
         () => (phrase.to_owned(), Verbatim::Clause),
@@ -110,12 +107,7 @@ fn classified(phrase: &str) -> (String, Verbatim) {
 /// The no that goes with a style's yes, unless that is a whole clause.
 pub fn negated(yes: &str) -> Option<String> {
     let (phrase, verbatim) = classified(&phrase_of(yes));
-    let no = match VerbPhrase::parse(&phrase) {
-        VerbPhrase { verb: "has", rest, complement: Complement::Possession, .. } => {
-            format!("does not have {rest}")
-        }
-        _ => negate(&phrase),
-    };
+    let no = Clause::parse(&phrase).negated().to_string();
     (verbatim != Verbatim::Clause).then(|| unescaped(&no))
 }
 

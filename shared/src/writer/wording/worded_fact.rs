@@ -7,7 +7,7 @@ use super::{
     verbatim,
 };
 use crate::{
-    english::{conjugate, in_future},
+    english::Clause,
     value::Type,
     writer::phrasebook::{Mark, Sense, ValueType, Wording},
 };
@@ -57,7 +57,7 @@ impl WordedFact {
                 .say
                 .iter_mut()
                 .chain(wording.list.iter_mut().flatten())
-                .for_each(|phrase| *phrase = conjugate(phrase, true, false));
+                .for_each(|phrase| *phrase = Clause::parse(phrase).inflected(true, false).to_string());
             wording.phrases_mut().for_each(|phrase| *phrase += &format!(" in {year}"));
         }
         // "a before 1822 film"
@@ -107,7 +107,7 @@ impl WordedFact {
                 .say
                 .iter_mut()
                 .chain(wording.list.iter_mut().flatten())
-                .for_each(|phrase| *phrase = in_future(phrase));
+                .for_each(|phrase| *phrase = Clause::parse(phrase).in_future().to_string());
             (wording.before, wording.after, wording.flips) = Default::default();
         }
     }

@@ -2,7 +2,7 @@
 
 use shared::{
     align::{Form, TripleAlignment},
-    english::{Piece, Span, WordList, count_words, join, tokenize},
+    english::{Piece, Span, count_words, data_lines, join, tokenize},
     facts::{Facts, Graph},
     papers::{
         align_triples,
@@ -13,7 +13,7 @@ use shared::{
 
 use super::central;
 
-static UNIT_WORDS: WordList = WordList::new(include_str!("../../../data/unit_words.txt"));
+const UNIT_WORDS: &str = include_str!("../../../data/unit_words.txt");
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 enum Part {
@@ -95,7 +95,7 @@ fn parts(graph: &Graph, text: &str, alignment: &TripleAlignment, sentence: usize
             let value = &graph.entities[*entity].text;
             value.starts_with(|c: char| c.is_ascii_digit())
                 && value.ends_with(char::is_lowercase)
-                && UNIT_WORDS.contains(word)
+                && data_lines(UNIT_WORDS).flat_map(str::split_whitespace).any(|unit| unit == *word)
         }
         _ => false,
     });

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use shared::{
-    english::{AUXILIARIES, is_article, is_participle, is_past, is_preposition, is_present},
+    english::{Feature, is_article, is_participle, is_past, is_preposition, is_present},
     table::said_graph,
     table::style::{ColumnStyle, Style},
     writer::Part,
@@ -22,7 +22,7 @@ const OPENERS: [&str; 7] = ["it", "and", "that", "which", "but", "who", ","];
 type Key = (String, Option<bool>);
 
 fn is_finite(word: &str) -> bool {
-    AUXILIARIES.contains(word) || matches!(word, "has" | "had" | "doesn't" | "isn't") || is_present(word)
+    Feature::Auxiliary.marks(word) || matches!(word, "has" | "had" | "doesn't" | "isn't") || is_present(word)
 }
 
 /// The verb phrase around `span`, with `core` in its place. It must reach from a verb to the end of a clause, with no other fact in it.

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use shared::{
-    english::{AUXILIARIES, is_past, is_present},
+    english::{Feature, is_past, is_present},
     facts::Graph,
     generate::Generator,
     papers::plan_of,
@@ -154,7 +154,7 @@ fn verb_phrase(
         None => (!part.is_attached && !part.text.contains(['_', '@'])).then(|| part.text.clone()),
     };
     let words: Vec<String> = parts[start + 1..parts.len() - 1].iter().map(word).collect::<Option<_>>()?;
-    let is_verb = |word: &String| AUXILIARIES.contains(word) || is_present(word) || is_past(word);
+    let is_verb = |word: &String| Feature::Auxiliary.marks(word) || is_present(word) || is_past(word);
     let is_whole = paraphrases.is_empty()
         && words.first().is_some_and(is_verb)
         && words.iter().filter(|word| *word == "_").count() == 1;

@@ -49,6 +49,8 @@ pub struct FactWording {
     /// With `_` for the value.
     pub wording: String,
     pub source: WordingSource,
+    /// The words that say it, without its subject. `None` where another fact's phrase says it too.
+    pub span: Option<CharSpan>,
 }
 
 /// Words that say a fact.

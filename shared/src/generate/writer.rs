@@ -1,6 +1,9 @@
 //! Runs the writer on a task, and checks what it wrote.
 
-use super::{FactWording, GenerateError, Request, Response, Session, Task, Text, Violation, ViolationKind};
+use super::{
+    FactWording, GenerateError, Request, Response, Session, Task, Text, Violation, ViolationKind,
+    response::char_span,
+};
 use crate::{
     inspect::Watch,
     plan::Script,
@@ -84,7 +87,7 @@ pub async fn write(model: &WriterModel, task: Task<'_>) -> Result<Text, Generate
             .await;
     let text = sentences.iter().map(|(_, written)| written.text.as_str()).collect::<Vec<&str>>().join(" ");
     let mut response = Response::check_copied(task.facts, &lexicon, &plan, text);
-    let fields = task.facts.relations();
+    let (fields, mut start) = (task.facts.relations(), 0);
     for (((writer, written), steps), number) in sentences.iter().zip(plan.sentences()).zip(1..) {
         response.plain_sentences.extend((written.is_fallback() && !task.request.plain).then_some(number));
         writer.refusals.borrow().iter().for_each(|&check| *response.refusals.entry(check).or_default() += 1);
@@ -96,8 +99,11 @@ pub async fn write(model: &WriterModel, task: Task<'_>) -> Result<Text, Generate
             let worded = &lexicon.facts[fact];
             let source = if written.is_taught { WordingSource::Taught } else { worded.source };
             let (field, wording) = (fields[fact].to_owned(), unescaped(&worded.lead()));
-            response.wordings.push(FactWording { fact: fact + 1, field, wording, source });
+            let phrase = written.phrases.iter().find(|phrase| phrase.0 == fact);
+            let span = phrase.map(|(_, span)| char_span(&written.text, span).map(|offset| start + offset));
+            response.wordings.push(FactWording { fact: fact + 1, field, wording, source, span });
         }
+        start += written.text.chars().count() + 1;
     }
     response.implied = implied(&lexicon, &scripts).into_iter().map(|fact| fact + 1).collect();
     let is_unsaid =

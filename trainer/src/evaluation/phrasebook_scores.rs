@@ -16,7 +16,7 @@ use shared::{
 };
 
 use super::measures::percent;
-use crate::phrasebook::{Comparison, PhrasebookFolder, Split, WrittenSentence, labelled_question};
+use crate::phrasebook::{Comparison, Origin, PhrasebookFolder, Split, WrittenSentence, labelled_question};
 
 /// Shares are percentages.
 #[derive(Debug, Serialize)]
@@ -28,12 +28,16 @@ pub struct PhrasebookScores {
     sentences_by_model: f64,
     sentences_by_cheapest_join: f64,
     sentences_by_plain_join: f64,
-    planned_sentences: usize,
-    planned_by_model: f64,
-    planned_by_cheapest_join: f64,
-    /// For each 100 tokens that the editor wrote.
-    edits_by_model: f64,
-    edits_by_cheapest_join: f64,
+    written_under_plans: Agreement,
+    chosen_under_plans: Agreement,
+}
+
+/// With the sentences of the planned texts.
+#[derive(Debug, Serialize)]
+struct Agreement {
+    sentences: usize,
+    by_model: f64,
+    by_cheapest_join: f64,
 }
 
 fn share<const N: usize>(hits: &[[bool; N]], column: usize) -> f64 {
@@ -103,23 +107,18 @@ impl PhrasebookScores {
             let writer = SentenceWriter::new(decoding, sentence, 0);
             let chosen =
                 expect_ready(batcher.drive(writer.natural(), async || true)).expect("the CPU does not fail");
-            [chosen.text, render(&cheapest)].map(|built| Comparison::new(lexicon, written, &built))
+            [chosen.text, render(&cheapest)]
+                .map(|built| Comparison::new(lexicon, written, &built).edits() == 0)
         };
-        let planned: Vec<[Comparison; 2]> =
-            folder.texts(split).iter().flat_map(|texts| texts.map(&folder.phrasebook, compare)).collect();
-        let exact: Vec<[bool; 2]> =
-            planned.iter().map(|both| both.each_ref().map(|one| one.edits() == 0)).collect();
-        let edits = |column: usize| {
-            let total =
-                |count: fn(&Comparison) -> usize| planned.iter().map(|both| count(&both[column])).sum();
-            percent(total(Comparison::edits), total(|one| one.written.len()))
+        let agreement = |origin: Origin| {
+            let texts = folder.texts(split).into_iter();
+            let hits: Vec<[bool; 2]> =
+                texts.flat_map(|texts| texts.map(origin, &folder.phrasebook, compare)).collect();
+            Agreement { sentences: hits.len(), by_model: share(&hits, 0), by_cheapest_join: share(&hits, 1) }
         };
         Ok(Self {
-            planned_sentences: planned.len(),
-            planned_by_model: share(&exact, 0),
-            planned_by_cheapest_join: share(&exact, 1),
-            edits_by_model: edits(0),
-            edits_by_cheapest_join: edits(1),
+            written_under_plans: agreement(Origin::Written),
+            chosen_under_plans: agreement(Origin::Chosen),
             own_words: clauses.len(),
             own_words_by_model: share(&clauses, 0),
             own_words_by_first_frame: share(&clauses, 1),

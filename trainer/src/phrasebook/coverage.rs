@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Comparison, PhrasebookFolder, Split};
+use super::{Comparison, Origin, PhrasebookFolder, Split};
 
 /// Shares are percentages of the sentences.
 #[derive(Debug, Serialize)]
@@ -25,7 +25,7 @@ impl Coverage {
             .texts(split)
             .par_iter()
             .flat_map_iter(|texts| {
-                texts.map(&folder.phrasebook, |sentence, written| {
+                texts.map(Origin::Written, &folder.phrasebook, |sentence, written| {
                     Comparison::with_nearest(&sentence, written).0
                 })
             })

@@ -12,5 +12,5 @@ pub use coverage::Coverage;
 pub use folder::{PhrasebookFolder, Split};
 pub use lint::lint;
 pub use own_words::labelled_question;
-pub use texts::{Comparison, PlannedTexts};
+pub use texts::{Comparison, Origin, PlannedTexts};
 pub use written::{WrittenSentence, fields_named};

@@ -1,4 +1,4 @@
-//! Texts that were written freely under given plans, and how near the grammar comes to each of their sentences.
+//! Texts under given plans, and how near the grammar comes to each of their sentences.
 
 use std::collections::BTreeMap;
 
@@ -24,11 +24,22 @@ struct File {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Typed {
     facts: String,
-    /// By their plans.
-    #[serde(flatten)]
-    texts: BTreeMap<String, String>,
+    /// Texts by their plans.
+    #[serde(default)]
+    written: BTreeMap<String, String>,
+    #[serde(default)]
+    chosen: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Origin {
+    /// Freely, without sight of the grammar.
+    Written,
+    /// Sentence by sentence, among the grammar's best paths.
+    Chosen,
 }
 
 /// One subject's facts, and a text for each of some plans.
@@ -36,12 +47,13 @@ pub struct PlannedTexts {
     /// The facts as the file has them, which decide the split.
     pub typed: String,
     facts: Facts,
-    texts: Vec<(Plan, String)>,
+    /// For each [`Origin`].
+    texts: [Vec<(Plan, String)>; 2],
 }
 
 impl PlannedTexts {
     pub fn parse(file: &str) -> Result<Vec<Self>> {
-        let of_typed = |Typed { facts: typed, texts }: Typed| {
+        let of_typed = |Typed { facts: typed, written, chosen }: Typed| {
             let facts: Facts = typed.parse().with_context(|| format!("the facts {typed}"))?;
             let planned = |(plan, text): (String, String)| {
                 anyhow::Ok((
@@ -49,17 +61,23 @@ impl PlannedTexts {
                     text,
                 ))
             };
-            let texts = texts.into_iter().map(planned).collect::<Result<_>>()?;
-            Ok(Self { typed, facts, texts })
+            let [written, chosen] =
+                [written, chosen].map(|texts| texts.into_iter().map(planned).collect::<Result<_>>());
+            Ok(Self { typed, facts, texts: [written?, chosen?] })
         };
         toml::from_str::<File>(file)?.subjects.into_iter().map(of_typed).collect()
     }
 
     /// What `read` makes of each written sentence and the grammar's for its plan. A text that has more or fewer
     /// sentences than its plan is passed over.
-    pub fn map<T>(&self, phrasebook: &Phrasebook, mut read: impl FnMut(Sentence, &str) -> T) -> Vec<T> {
+    pub fn map<T>(
+        &self,
+        origin: Origin,
+        phrasebook: &Phrasebook,
+        mut read: impl FnMut(Sentence, &str) -> T,
+    ) -> Vec<T> {
         let (lexicon, mut all) = (Lexicalization::new(phrasebook, &self.facts, &Answers::new()), Vec::new());
-        for (plan, text) in &self.texts {
+        for (plan, text) in &self.texts[origin as usize] {
             let values: Vec<Span> =
                 lexicon.graph.entities.iter().flat_map(|value| occurrences(text, &value.text)).collect();
             let (found, scripts) = (sentences(text, &values), Script::of(&lexicon.graph, plan));

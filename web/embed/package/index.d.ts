@@ -88,6 +88,7 @@ export interface Response {
     field: string;
     wording: string;
     source: "style" | "phrasebook" | "own-words" | "taught";
+    span: Span | null;
   }[];
   implied: number[];
   omitted: number[];

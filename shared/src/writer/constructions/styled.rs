@@ -64,3 +64,23 @@ impl Grammar<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::writer::constructions::testing::styled;
+
+    const PAY: &str = "name[Bath], pay[900], before[750]";
+
+    #[test]
+    fn a_tail_follows_only_the_fact_that_it_was_written_for() {
+        let says = [("pay", "pays {} a week"), ("before", "up from {}")];
+        assert_eq!(styled(PAY, "1 2 3", &says), "Bath pays 900 a week, up from 750.");
+        assert!(!styled(PAY, "1 3 / 2", &says).contains("up from"));
+    }
+
+    #[test]
+    fn a_whole_clause_keeps_its_words_and_names_its_subject_once() {
+        let says = [("pay", "the median pay is {}"), ("before", "its old rate was {}")];
+        assert_eq!(styled(PAY, "1 2 3", &says), "For Bath, the median pay is 900, and its old rate was 750.");
+    }
+}

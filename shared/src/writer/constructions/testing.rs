@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use crate::{
     facts::{Facts, Triple, Triples},
     plan::{Plan, Script},
+    table::style::{ColumnStyle, Style},
     writer::{Answers, Lattice, Lexicalization, Phrasebook, phrasebook::parse, refusal, render},
 };
 
@@ -23,8 +24,14 @@ fn sentences(facts: &str, plan: &str) -> (Lexicalization, Vec<(Script, Lattice)>
     };
     let triples = pairs.map(triple).collect();
     let facts = Facts::Triples(Triples::new(triples).unwrap());
-    let lexicon = Lexicalization::new(&PHRASEBOOK, &facts, &Answers::new());
-    let scripts = Script::of(&lexicon.graph, &Plan::parse(plan, facts.count()).unwrap());
+    lattices(&facts, plan, &Style::default())
+}
+
+fn lattices(facts: &Facts, plan: &str, style: &Style) -> (Lexicalization, Vec<(Script, Lattice)>) {
+    let mut lexicon = Lexicalization::styled(&PHRASEBOOK, facts, style, &Answers::new());
+    let plan = Plan::parse(plan, facts.count()).unwrap();
+    lexicon.part_tails(&plan);
+    let scripts = Script::of(&lexicon.graph, &plan);
     let with_lattice = |script: Script| {
         let lattice = super::Aggregation::new(&lexicon, &script).lattice();
         (script, lattice)
@@ -35,7 +42,17 @@ fn sentences(facts: &str, plan: &str) -> (Lexicalization, Vec<(Script, Lattice)>
 
 /// The cheapest text, which must pass the checks.
 pub fn best(facts: &str, plan: &str) -> String {
-    let (lexicon, sentences) = sentences(facts, plan);
+    cheapest(sentences(facts, plan))
+}
+
+/// The same for a record, of which each field in `says` has a style's phrase.
+pub fn styled(record: &str, plan: &str, says: &[(&str, &str)]) -> String {
+    let column = |say: &str| ColumnStyle { say: Some(say.to_owned()), ..ColumnStyle::default() };
+    let columns = says.iter().map(|(field, say)| (field.to_string(), column(say))).collect();
+    cheapest(lattices(&record.parse().unwrap(), plan, &Style { columns, ..Style::default() }))
+}
+
+fn cheapest((lexicon, sentences): (Lexicalization, Vec<(Script, Lattice)>)) -> String {
     let text = |(script, lattice): &(Script, Lattice)| {
         let text = render(&lattice.cheapest(None).unwrap());
         assert_eq!(refusal(&lexicon, script, lattice, &text), None, "{text}");

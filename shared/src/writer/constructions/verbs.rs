@@ -1,7 +1,7 @@
 //! An item's verb phrases, in its subject's tense and number.
 
 use super::{
-    costs::{ALTERNATIVE, NOUN_AS_OBJECT, NOUN_FOR_VERB, REPEATED_VERB, ROLE},
+    costs::{ALTERNATIVE, NOUN_AS_OBJECT, NOUN_FOR_VERB, REPETITION, ROLE},
     items::{Item, Items},
     partitives::indefinite,
     phrase::{Form, Head, Phrase},
@@ -51,15 +51,17 @@ impl Items<'_> {
         says
     }
 
-    /// What it costs that another field has had this verb.
+    /// What it costs that another field has had this verb, or that the item before has had this value.
     pub(super) fn repetition(&self, index: usize, say: &Clause) -> Cost {
         let own = self.items[index].facts[0];
         let is_echo =
             |(fact, lead): (usize, &Clause)| lead.has_verb_of(say) && !self.lexicon.are_one_field(fact, own);
         let has_other_verb =
             self.items[index].says.iter().any(|other| other.0.has_full_verb() && !other.0.has_verb_of(say));
-        Cost::from(say.has_full_verb() && has_other_verb && self.said_before(index).any(is_echo))
-            * REPEATED_VERB
+        let repeats_verb = say.has_full_verb() && has_other_verb && self.said_before(index).any(is_echo);
+        let values = &self.items[index].values;
+        let repeats_value = index > 0 && !values.is_empty() && self.items[index - 1].values == *values;
+        (Cost::from(repeats_verb) + Cost::from(repeats_value)) * REPETITION
     }
 
     pub(super) fn verbs(&self, index: usize) -> Vec<Phrase> {
@@ -96,7 +98,8 @@ impl Items<'_> {
             }
         }
         for (clause, cost, last) in self.with_shared_object(index, |item| item.says.clone()) {
-            let phrase = self.phrase(last, self.realized(item, &clause), Form::Verb, cost);
+            let form = if self.items[last].lead.is_passive { verb_form(item, &clause) } else { Form::Verb };
+            let phrase = self.phrase(last, self.realized(item, &clause), form, cost);
             verbs.extend(self.with_tails(phrase, &self.items[last].lead, last));
         }
         verbs

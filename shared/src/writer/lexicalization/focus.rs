@@ -52,3 +52,15 @@ impl Lexicalization {
             && !self.value_is(fact, ValueType::Word)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::writer::constructions::testing::best;
+
+    #[test]
+    fn a_flip_keeps_the_pronoun_unless_it_could_mean_the_value() {
+        let facts = "Night Ferry: director = Bo Lind; distributed by = Rook Films; number of pages = 90";
+        assert_eq!(best(facts, "<1 / 3"), "Bo Lind directed Night Ferry. It has 90 pages.");
+        assert!(best(facts, "<2 / 3").ends_with(". Night Ferry has 90 pages."));
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::lexicalizer::Lexicalizer;
 use crate::{
-    english::{is_countable, is_function_word, is_plural, plural},
+    english::{humanize, is_countable, is_function_word, is_plural, plural},
     value::{as_common_noun, nationality_of},
     writer::{
         phrasebook::{Mark, ValueType, Wording},
@@ -28,6 +28,14 @@ impl Lexicalizer<'_> {
             self.lookups[fact].value.text.rsplit_once(' ').filter(|_| facts[fact].wording.has(Mark::Kind))
         };
         self.add_common_form(fact, facts, value);
+        // The wording shows that "English language" is one.
+        if let Some(language) =
+            value.name.strip_suffix(" language").filter(|name| name.starts_with(char::is_uppercase))
+            && facts[fact].source == WordingSource::Phrasebook
+            && facts[fact].name.contains("language")
+        {
+            (value.plain_name, value.takes_the) = (Some(language.to_owned()), false);
+        }
         if facts[fact].wording.has(Mark::Nationality) {
             value.adjective = nationality_of(&value.name).filter(|adjective| is_free(&adjective.as_str()));
         } else if let Some((genre, noun)) = parted(fact).filter(|_| self.has_title(evidence)) {
@@ -68,6 +76,11 @@ impl Lexicalizer<'_> {
         else {
             return;
         };
+        let noun = &if noun.starts_with(char::is_lowercase) && !noun.contains(' ') {
+            humanize(noun)
+        } else {
+            noun.to_owned()
+        };
         let is_kind = !noun.contains(|c: char| !c.is_lowercase() && c != ' ')
             && !is_plural(noun)
             && !self.phrasebook.blocks_of_kind(noun).is_empty();
@@ -76,5 +89,27 @@ impl Lexicalizer<'_> {
         if is_kind && !self.graph.is_record && namesakes.count() == 1 {
             (referent.plain_name, referent.epithet) = (Some(name.to_owned()), Some(noun.to_owned()));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::writer::constructions::testing::best;
+
+    #[test]
+    fn a_class_is_plural_and_a_material_is_not() {
+        let facts =
+            "Tarn Works: product or material produced = Capacitor; product or material produced = steel";
+        assert_eq!(best(facts, "1 2"), "Tarn Works makes capacitors and steel.");
+    }
+
+    #[test]
+    fn brackets_become_a_noun_unless_they_tell_two_things_apart() {
+        assert_eq!(
+            best("Tides (album): producer = Bo Lind", "1"),
+            "The album Tides was produced by Bo Lind."
+        );
+        assert!(best("Tides (album): followed by = Tides (film)", "1").contains("(film)"));
+        assert!(best("Tarn (Rook Mills): owned by = Bo Lind", "1").starts_with("Tarn (Rook Mills) "));
     }
 }

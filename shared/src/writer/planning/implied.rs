@@ -3,6 +3,7 @@
 use crate::{
     english::is_preposition,
     plan::{Plan, Script},
+    value::Type,
     writer::{
         lexicalization::Lexicalization,
         phrasebook::Mark,
@@ -46,6 +47,16 @@ pub fn follows_from(lexicon: &Lexicalization, fact: usize, said: &[usize]) -> bo
         let is_kind = theirs.wording.has(Mark::Kind) && !theirs.wording.has(Mark::Obvious);
         classifies(worded) && classifies(theirs) && has_words || worded.wording.has(Mark::Broad) && is_kind
     };
+    // A day of birth shows its year.
+    let is_more_exact = |other: usize| {
+        let (theirs, date) =
+            (&lexicon.facts[other], &lexicon.graph.entities[lexicon.graph.edges[other].object].date);
+        worded.ty == Type::Year
+            && theirs.ty == Type::Day
+            && worded.source == WordingSource::Phrasebook
+            && theirs.wording == worded.wording
+            && date.as_ref().is_some_and(|date| date.year.to_string() == value)
+    };
     !others.is_empty()
         && worded.source != WordingSource::Style
         && !lexicon.graph.names_subject(fact)
@@ -55,6 +66,7 @@ pub fn follows_from(lexicon: &Lexicalization, fact: usize, said: &[usize]) -> bo
                 original(lexicon, other) == original(lexicon, fact)
                     || says_the_same(other)
                     || is_narrower(other)
+                    || is_more_exact(other)
             }))
 }
 

@@ -13,7 +13,7 @@ use super::{
     sentence::Sentence,
 };
 use crate::{
-    english::count_words,
+    english::{Span, count_words},
     facts::Facts,
     inspect::{Asked, InputToken, Pass, Watch, replay},
     order::Order,
@@ -29,7 +29,7 @@ use crate::{
         codec::SourceToken,
         lattice::{Cost, Lattice},
         lexicalization::Lexicalization,
-        part::render,
+        part::{Part, render, render_with_phrases},
         wording::{Answers, Question},
     },
 };
@@ -135,6 +135,8 @@ impl Decoding<'_> {
 #[derive(Debug, Clone)]
 pub struct Written {
     pub text: String,
+    /// Where each fact's phrase stands in it.
+    pub phrases: Vec<(usize, Span)>,
     /// The model's tokens and their word budget, or `None` where it had no say.
     origin: Option<(Vec<u32>, Option<usize>)>,
     pub is_taught: bool,
@@ -143,6 +145,11 @@ pub struct Written {
 }
 
 impl Written {
+    fn of(parts: &[Part], origin: Option<(Vec<u32>, Option<usize>)>) -> Self {
+        let (text, phrases) = render_with_phrases(parts);
+        Self { text, phrases, origin, is_taught: false, failed: None }
+    }
+
     pub fn is_fallback(&self) -> bool {
         self.origin.is_none()
     }
@@ -226,15 +233,15 @@ impl<'a> SentenceWriter<'a> {
         let (_, parts, tokens) =
             candidates.into_iter().find(|(_, parts, _)| self.check(lattice, &render(parts)).is_none())?;
         let is_taught = self.sentence.taught(&self.decoding.model.taught).contains(&parts);
-        Some(Written { text: render(&parts), origin: Some((tokens, words)), is_taught, failed: None })
+        Some(Written { is_taught, ..Written::of(&parts, Some((tokens, words))) })
     }
 
     async fn unmasked(&self) -> Option<Written> {
         let (source, lattice) = self.input.as_ref()?;
-        let text = |tokens: &[u32]| {
-            render(&self.decoding.model.codec.decode(tokens, |number| self.sentence.mention(number, false)))
+        let decoded = |tokens: &[u32]| {
+            self.decoding.model.codec.decode(tokens, |number| self.sentence.mention(number, false))
         };
-        let show = |tokens: &[u32]| self.decoding.watch.draft(self.index, || text(tokens));
+        let show = |tokens: &[u32]| self.decoding.watch.draft(self.index, || render(&decoded(tokens)));
         let Hypothesis { tokens, .. } =
             search(&self.encode(source, None), &no_mask(), self.settings(source), show)
                 .await
@@ -248,18 +255,9 @@ impl<'a> SentenceWriter<'a> {
             None,
             u32::MAX / 2,
         )?;
-        let path = loose.path(&tokens).map(|(parts, _)| render(&parts)).filter(|text| text.ends_with('.'));
-        let text = path.unwrap_or_else(|| text(&tokens));
-        Some(Written {
-            failed: self.check(lattice, &text),
-            text,
-            origin: Some((tokens, None)),
-            is_taught: false,
-        })
-    }
-
-    fn fallback(text: String) -> Written {
-        Written { text, origin: None, is_taught: false, failed: None }
+        let path = loose.path(&tokens).map(|(parts, _)| parts).filter(|parts| render(parts).ends_with('.'));
+        let written = Written::of(&path.unwrap_or_else(|| decoded(&tokens)), Some((tokens, None)));
+        Some(Written { failed: self.check(lattice, &written.text), ..written })
     }
 
     /// With a seed, one of the lengths that read well. The model alone would seldom stray from its favourite.
@@ -279,7 +277,7 @@ impl<'a> SentenceWriter<'a> {
         } else {
             self.masked(self.sampled_length()).await
         };
-        let written = chosen.unwrap_or_else(|| Self::fallback(render(&self.sentence.plain())));
+        let written = chosen.unwrap_or_else(|| Written::of(&self.sentence.plain(), None));
         self.decoding.watch.draft(self.index, || written.text.clone());
         written
     }
@@ -302,7 +300,7 @@ impl<'a> SentenceWriter<'a> {
                 .and_then(|(_, lattice)| lattice.cheapest(Some(words)))
                 .expect("the lattice has that length")
         };
-        self.masked(Some(words)).await.unwrap_or_else(|| Self::fallback(render(&cheapest())))
+        self.masked(Some(words)).await.unwrap_or_else(|| Written::of(&cheapest(), None))
     }
 
     /// What the model read for this sentence and, if that is wanted, what it thought at each step.

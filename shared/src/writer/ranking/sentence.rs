@@ -45,10 +45,13 @@ impl<'a> Sentence<'a> {
 
     /// The entity of that number by its name, which has no "the" if `is_bare`.
     pub fn mention(&self, number: usize, is_bare: bool) -> Option<Part> {
-        self.entities
-            .get(number)
-            .filter(|&&entity| self.lexicon.graph.entities[entity].flag.is_none())
-            .map(|&entity| self.aggregation.name(entity, is_bare))
+        self.entities.get(number).filter(|&&entity| self.lexicon.graph.entities[entity].flag.is_none()).map(
+            |&entity| {
+                let mut facts = self.script.steps.iter().map(|step| step.fact);
+                let fact = facts.find(|&fact| self.lexicon.graph.edges[fact].object == entity);
+                Part { fact, ..self.aggregation.name(entity, is_bare) }
+            },
+        )
     }
 
     pub fn taught(&self, taught: &TaughtSentences) -> Vec<Vec<Part>> {

@@ -183,6 +183,11 @@ impl Evidence {
         personhood += 3 * i32::from(
             is_gendered && entity.is_some_and(|entity| has_given_name(&graph.entities[entity].text)),
         );
+        // Wikipedia's brackets give one too: "Tides (album)".
+        let bracketed =
+            entity.and_then(|entity| graph.entities[entity].text.strip_suffix(')')?.rsplit_once(" ("));
+        let epithet = bracketed.map(|(_, noun)| noun).filter(|noun| noun.starts_with(char::is_lowercase));
+        implied.extend(epithet.into_iter().flat_map(|noun| phrasebook.blocks_of_kind(noun)));
         let blocks = phrasebook.blocks();
         // Where no fact shows a kind, a name may: "Hayle Airport", "Bank of Velm" or "Albany, Oregon".
         if let Some(name) =

@@ -8,11 +8,11 @@ use shared::writer::{Sentence, WriterCodec, phrasebook::Block};
 use super::{answers, composed::Composer, examples};
 use crate::{
     nn::Example,
-    phrasebook::{Comparison, PhrasebookFolder, PlannedTexts, Split, WrittenSentence},
+    phrasebook::{Comparison, Origin, PhrasebookFolder, PlannedTexts, Split, WrittenSentence},
 };
 
-/// How often each written sentence is filled with other values, and each own-words clause is shown, in an epoch.
-const FILLINGS: usize = 2;
+/// How often each own-words clause is shown in an epoch.
+const SHOWINGS: usize = 2;
 
 /// Each piece of work has a stream of its own, so that the examples do not depend on the threads.
 fn stream(seed: u64, number: usize) -> ChaCha8Rng {
@@ -32,8 +32,7 @@ pub fn examples(
     let blocks: Vec<(usize, &Block)> = folder.blocks(split).collect();
     let of_sentences = |&(number, block): &(usize, &Block)| {
         let mut rng = stream(seed, number);
-        let templates = block.sentences.iter().cycle().take(FILLINGS * block.sentences.len());
-        let written = templates.filter_map(|(_, template)| {
+        let written = block.sentences.iter().filter_map(|(_, template)| {
             WrittenSentence::new(&folder.phrasebook, number, template, &mut rng).ok()
         });
         written
@@ -49,11 +48,14 @@ pub fn examples(
     let written: Vec<Example> = blocks.par_iter().flat_map_iter(of_sentences).collect();
 
     // Where the grammar cannot build an editor's sentence, its nearest path shows what the editor would choose.
+    let nearest = |sentence: Sentence, written: &str| {
+        let (comparison, path) = Comparison::with_nearest(&sentence, written);
+        examples::of_sentence(codec, &sentence, &path).filter(|_| comparison.is_near())
+    };
     let of_texts = |texts: &&PlannedTexts| {
-        texts.map(&folder.phrasebook, |sentence, written| {
-            let (comparison, path) = Comparison::with_nearest(&sentence, written);
-            examples::of_sentence(codec, &sentence, &path).filter(|_| comparison.is_near())
-        })
+        [Origin::Written, Origin::Chosen]
+            .map(|origin| texts.map(origin, &folder.phrasebook, nearest))
+            .concat()
     };
     let planned: Vec<Example> =
         folder.texts(split).par_iter().flat_map_iter(of_texts).flatten_iter().collect();
@@ -62,7 +64,7 @@ pub fn examples(
         blocks.iter().flat_map(|(_, block)| &block.own_words).map(|example| example.name.as_str()).collect();
     let of_questions = |&(number, block): &(usize, &Block)| {
         let mut rng = stream(seed, number);
-        let clauses = answers::written(block).flat_map(|answer| std::iter::repeat_n(answer, FILLINGS));
+        let clauses = answers::written(block).flat_map(|answer| std::iter::repeat_n(answer, SHOWINGS));
         let all = clauses
             .chain(answers::of_fields(block, &mut rng))
             .chain(answers::of_subjects(block, &names, &mut rng));

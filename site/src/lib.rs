@@ -55,6 +55,26 @@ impl Content {
     }
 }
 
+/// The papers' measured tables by their names, without the intervals and signatures that the page does not show.
+fn results() -> Result<BTreeMap<&'static str, Value>> {
+    let tables = [
+        ("mehta-3", include_str!("../../public/results/mehta-3.json")),
+        ("mehta-4", include_str!("../../public/results/mehta-4.json")),
+        ("leng-2", include_str!("../../public/results/leng-2.json")),
+        ("leng-3", include_str!("../../public/results/leng-3.json")),
+        ("leng-4", include_str!("../../public/results/leng-4.json")),
+    ];
+    let with_scores = |(name, json): (&'static str, &str)| {
+        let mut table: Value = serde_json::from_str(json)?;
+        let rows = table["rows"].as_array_mut().into_iter().flatten();
+        for measure in rows.filter_map(|row| row["ours"].as_object_mut()).flat_map(|ours| ours.values_mut()) {
+            *measure = measure["score"].take();
+        }
+        Ok((name, table))
+    };
+    tables.into_iter().map(with_scores).collect()
+}
+
 pub fn read_folder(folder: &Path) -> Result<Files> {
     let mut files = Files::new();
     for entry in walkdir::WalkDir::new(folder) {
@@ -109,7 +129,12 @@ pub fn assemble(
     let manifests: Vec<Value> = models.iter().map(manifest).collect::<Result<_>>()?;
     // Inside a script element, only `<` could end the data early.
     let data =
-        json!({ "title": title, "app": app, "examples": examples, "lessons": lessons, "style": style, "models": manifests })
+        json!({
+        "title": title, "app": app, "examples": examples, "lessons": lessons, "style": style, "models": manifests,
+        "results": results()?,
+        "restaurants": include_str!("../../public/inputs/restaurants.txt"),
+        "things": include_str!("../../public/inputs/things.txt"),
+    })
             .to_string()
             .replace('<', "\\u003c");
     let title = title.replace('&', "&amp;").replace('<', "&lt;");

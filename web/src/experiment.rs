@@ -9,6 +9,8 @@ use shared::{
     order::Order,
 };
 
+use crate::site::Site;
+
 pub const SIDES: RangeInclusive<usize> = 2..=3;
 /// Of a visitor's file.
 pub const MAX_INPUTS: usize = 500;
@@ -32,10 +34,10 @@ pub enum Inputs {
 
 impl Inputs {
     /// The facts of each of Sayso's own inputs.
-    pub fn lines(self) -> std::str::Lines<'static> {
+    pub fn lines(self, site: &Site) -> std::str::Lines<'_> {
         match self {
-            Self::Restaurants => include_str!("../../public/inputs/restaurants.txt").lines(),
-            Self::Things => include_str!("../../public/inputs/things.txt").lines(),
+            Self::Restaurants => site.restaurants.lines(),
+            Self::Things => site.things.lines(),
             Self::File => "".lines(),
         }
     }

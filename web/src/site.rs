@@ -19,6 +19,11 @@ pub struct Site {
     #[serde(default)]
     pub style: Option<Style>,
     pub models: Vec<Model>,
+    /// The papers' tables, by their names.
+    pub results: serde_json::Value,
+    /// The experiments' own inputs, one on each line.
+    pub restaurants: String,
+    pub things: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]

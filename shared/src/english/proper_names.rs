@@ -34,6 +34,15 @@ pub fn takes_the(name: &str) -> bool {
         && matching.all(|(pattern, _)| !pattern.starts_with('!'))
 }
 
+/// "Edith Vane" for "Edith Vane, Countess of Harnau", and "Adela" for "Adela of Harnau".
+pub fn without_title(name: &str) -> Option<&str> {
+    let (own, title) = name.split_once(", ").or_else(|| name.split_once(" of "))?;
+    let is_title = title.contains(' ') && own.contains(' ') || !name.contains(',');
+    let is_own =
+        |word: &str| !Feature::Common.marks(&word.to_lowercase()) && word.starts_with(char::is_uppercase);
+    (is_title && own.rsplit(' ').next().is_some_and(is_own)).then_some(own)
+}
+
 /// Whether it opens with a title such as "Dr".
 pub fn has_honorific(name: &str) -> bool {
     name.split_once(' ').is_some_and(|(title, _)| Feature::Honorific.marks(title.trim_end_matches('.')))

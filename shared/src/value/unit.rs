@@ -67,14 +67,14 @@ pub fn split_quantity(cell: &str) -> Option<(&str, &str)> {
 /// A figure with a unit's name as Wikidata or DBpedia gives it, `1218 square kilometre` or `2.5 (kilometrePerSeconds)`,
 /// as a person writes it.
 pub fn spelled_quantity(cell: &str) -> Option<String> {
-    let (figure, typed) = cell.split_once(' ')?;
+    let (figure, typed) = cell.split_once(' ').map(|(figure, unit)| (figure, unit.trim()))?;
     let number = Number::parse(figure).filter(|number| number.is_bare() && number.magnitude() != 1.0)?;
     let bracketed = typed.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).map(humanize);
     let words = bracketed.as_deref().unwrap_or(typed);
     let (counted, per) = words.split_once(" per ").unwrap_or((words, ""));
     let symbol = |words: &str| {
-        let name = words.rsplit(' ').next().filter(|name| name.len() > 3)?;
-        unit_of(name, true).or_else(|| unit_of(&plural(name), true))
+        let name = words.rsplit(' ').next().filter(|name| name.len() > 2)?;
+        [name, &plural(name), &singular(name)].into_iter().find_map(|name| unit_of(name, true))
     };
     let unit = match (symbol(counted), symbol(per)) {
         (Some(degrees @ ("°C" | "°F")), None) => bracketed.as_ref().map(|_| degrees.to_owned())?,

@@ -44,8 +44,16 @@ impl Pronoun {
 pub struct Description {
     /// "the city"
     pub text: String,
-    /// The fact that says that it is one, or `None` where a style does.
-    pub fact: Option<usize>,
+    pub ground: Ground,
+}
+
+/// What tells the reader that the entity is one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ground {
+    Style,
+    /// "Hayle Airport"
+    Name,
+    Fact(usize),
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -55,8 +63,8 @@ pub struct Referent {
     pub takes_the: bool,
     /// One word that is not a common one, whose lower case may be meant, as in "adidas".
     pub may_be_brand: bool,
-    /// Stands for the name after its first mention.
-    pub surname: Option<String>,
+    /// Stands for the name after its first mention: a surname, or a town without its region.
+    pub short_name: Option<String>,
     pub descriptions: Vec<Description>,
     /// Of a country that is a subject's own: "French".
     pub adjective: Option<String>,
@@ -79,7 +87,7 @@ impl Referent {
     /// What a text may call it, apart from its value.
     pub fn other_names(&self) -> impl Iterator<Item = &String> {
         let descriptions = self.descriptions.iter().map(|description| &description.text);
-        self.surname
+        self.short_name
             .iter()
             .chain(&self.adjective)
             .chain(&self.genre)

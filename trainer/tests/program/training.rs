@@ -215,3 +215,21 @@ fn a_table_becomes_a_model_in_its_own_style() {
     fs::write(folder.join("bare.csv"), "name,price\nAsh,3").unwrap();
     assert_refused(folder, &["train", "bare.csv"], "no example texts");
 }
+
+#[test]
+fn a_styles_own_words_are_no_addition_to_a_tables_texts() {
+    let row = |number: usize| {
+        let (name, charge) = (format!("Zed {}x", char::from(b'A' + number as u8)), 2000 + 50 * number);
+        format!("{name},{charge},{name} has a {charge} mAh battery.\n")
+    };
+    let table = format!("name,battery,text\n{}", (0..12).map(row).collect::<String>());
+    let style = "[columns.battery]\nsay = \"has a {} mAh battery\"\n";
+    let scratch = folder_with(&[("phones.csv", &table), ("phones.toml", style)]);
+    let ran = sayso(scratch.path(), &["train", "phones.csv", "--style", "phones.toml"]);
+    let said = ran.out + &ran.err;
+    assert!(
+        !said.contains("left out")
+            && said.lines().any(|line| line.contains("next:") && line.contains("--style")),
+        "{said}"
+    );
+}

@@ -65,3 +65,33 @@ fn the_planner_lists_its_best_plans_and_generation_takes_the_first() {
     assert!(plans.len() == 3 && plans[0]["probability"].as_f64() > plans[2]["probability"].as_f64());
     assert_eq!(generate(POTTER, &[])["plan"], plans[0]["plan"]);
 }
+
+#[test]
+fn the_model_reads_shapes_and_each_phrase_has_its_span() {
+    let respond = |[name, town, year, firm]: [&str; 4]| {
+        let facts =
+            format!("{name} | birthPlace | {town}; {name} | birthYear | {year}; {name} | employer | {firm}");
+        let arguments = ["generate", "--json", "--inspect", "--facts", &facts, "--plan", "1 2 / 3"];
+        sayso(&in_repository("."), &arguments).json_lines().remove(0)
+    };
+    let [ada, bo] =
+        [["Ada Quill", "Łódź", "1961", "Tern Ltd"], ["Bo Lind", "Osaka", "1987", "Rook Mills"]].map(respond);
+    let inputs = |response: &Value| {
+        response["passes"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|pass| pass["input"].to_string())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(inputs(&ada), inputs(&bo));
+    assert!(inputs(&ada)[1].contains("born") && inputs(&ada)[0].contains("place"), "{ada}");
+
+    let text: Vec<char> = ada["text"].as_str().unwrap().chars().collect();
+    let phrase = |worded: &Value| {
+        let [start, end] = [0, 1].map(|end| worded["span"][end].as_u64().unwrap() as usize);
+        text[start..end].iter().collect::<String>()
+    };
+    let phrases: Vec<String> = ada["wordings"].as_array().unwrap().iter().map(phrase).collect();
+    assert_eq!(phrases, ["was born in Łódź", "in 1961", "works for Tern Ltd"]);
+}

@@ -74,7 +74,7 @@ impl Lab {
 
     fn read(self, inputs: Inputs) -> Vec<Input> {
         if inputs != Inputs::File {
-            return inputs.lines().map(|facts| Ok(Request::new(facts))).collect();
+            return inputs.lines(self.state.site).map(|facts| Ok(Request::new(facts))).collect();
         }
         let (Some(sheet), style) = (self.table.sheet.get_untracked(), self.table.style.get_untracked())
         else {

@@ -47,6 +47,7 @@ impl Items<'_> {
             !is_negated(&clause) && !clause.has_adverb() && !self.lexicon.graph.names_subject(item.facts[0]);
         let (bare, marked) = match item.precedent {
             Precedent::SameField if takes_also => (UNMARKED_REPEAT, 0),
+            Precedent::SameValue if takes_also && clause.is_passive => (ALSO, 0),
             Precedent::Alike if takes_also && rank == 0 && is_one_of_many(item) => (0, ALSO),
             _ => return vec![(clause, 0)],
         };

@@ -79,9 +79,14 @@ impl Grammar<'_> {
 
     /// "was directed by A and produced by B", and "has 2 doors and a range of 400 km".
     pub(super) fn share_verb(&self, state: State, head: Head, follows_value: bool, moves: &mut Moves) {
+        // "is about whales and in Spanish"
+        let [before, topic] =
+            [state.item - 1, state.item].map(|index| self.sentence.items[index].wording().topic);
+        let is_zeugma = head.complement == Complement::Preposition && before != topic;
         let alike = self.phrases[state.item]
             .elided
             .iter()
+            .filter(|_| !is_zeugma)
             .filter(|verb| verb.head().is_some_and(|next| head.is_shared_by(next)));
         alike.for_each(|verb| {
             moves.phrase(

@@ -32,7 +32,7 @@ pub const ROLE: Cost = 7;
 /// The same, where the phrasebook does not have it.
 pub const NOUN_AS_OBJECT: Cost = 11;
 /// Another field has had the same verb, or the same value.
-pub const REPETITION: Cost = 5;
+pub const REPETITION: Cost = 6;
 /// "In 1963, it opened"
 pub const FRONTED_DATE: Cost = 2;
 /// "_ is where @ was born"

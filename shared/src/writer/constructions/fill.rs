@@ -44,7 +44,7 @@ impl Items<'_> {
             parts.push(if is_own_name {
                 Part { text: self.lexicon.graph.entities[value].text.clone(), ..name }
             } else if let Some(text) =
-                self.referent(value).surname.clone().filter(|_| item.known.contains(&value))
+                self.referent(value).short_name.clone().filter(|_| item.known.contains(&value))
             {
                 Part { text, ..name }
             } else {

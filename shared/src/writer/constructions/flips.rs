@@ -30,8 +30,8 @@ fn subjects_place(flip: &Clause) -> (&str, Case) {
 fn awkwardness(flip: &Clause, reference: &Reference) -> Cost {
     let is_pronoun = reference.mention == Mention::Pronoun;
     match subjects_place(flip) {
-        // "the director of it" and "is called it" are no English.
-        ("of" | "called" | "named", Case::Object) if is_pronoun => 2 * CLEFT,
+        // "the director of it", "was held by him" and "is called it" are no English.
+        ("of" | "by" | "called" | "named", Case::Object) if is_pronoun => 2 * CLEFT,
         // "Leeds is home to it"
         (before, Case::Object)
             if reference.parts[0].text == "it" && is_preposition(before) && !flip.has_full_verb() =>
@@ -173,7 +173,10 @@ impl Items<'_> {
 
     pub(super) fn flipped_verbs(&self, index: usize) -> Vec<Phrase> {
         let item = &self.items[index];
-        let own = self.flips(index).into_iter().map(|(flip, cost)| (flip, cost, index));
+        let own = self
+            .flips(index)
+            .into_iter()
+            .map(|(flip, cost)| (flip, cost + self.repeated_value(index), index));
         let shared =
             self.with_shared_object(index, Self::verbal_flips).into_iter().map(|(flip, cost, last)| {
                 (flip.inflected(self.is_past(item), self.has_plural_value(item)), cost, last)

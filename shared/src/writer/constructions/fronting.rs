@@ -2,8 +2,8 @@
 
 use super::{
     automaton::{Grammar, Moves, Next, Series, State},
-    costs::{FRONTED_DATE, INTERRUPTION},
-    items::Precedent,
+    costs::{FRONTED_DATE, INTERRUPTION, MODIFIER},
+    items::{Item, Precedent},
     phrase::{Form, Phrase},
 };
 use crate::{
@@ -39,15 +39,42 @@ impl Grammar<'_> {
         }
     }
 
+    /// "The foldable Swift 3 weighs 9 kg", where a record's plan has a yes before its name.
+    fn front_adjective(&self, state: State, moves: &mut Moves) {
+        let sentence = self.sentence;
+        let [yes, name, _, ..] = &sentence.items[state.item..] else { return };
+        if state.item == 0 && yes.values.is_empty() && sentence.lexicon.graph.names_subject(name.facts[0]) {
+            let to = State { item: 2, next: Next::Verb(None), ..state };
+            for adjective in self.phrases[0].premodifiers.iter().filter(|_| sentence.they.is_none()) {
+                let parts = [
+                    &Part::words("the")[..],
+                    &adjective.segment.parts,
+                    &[sentence.name(name.subject, true)][..],
+                ];
+                moves.parts(parts.concat(), adjective.cost, to);
+            }
+        }
+    }
+
     /// At the start of a sentence, or after a semicolon.
     pub(super) fn front(&self, state: State, moves: &mut Moves) {
         let (sentence, index) = (self.sentence, state.item);
         let (item, phrases) = (&sentence.items[index], &self.phrases[index]);
         // A record's later sentence may open with a value too, since its subject has no place in the plan.
         let is_free = index == 0 && sentence.lexicon.graph.is_record && sentence.script.topic.is_some();
-        if self.is_plain_only || state.clauses != Series::Single || !item.is_flipped && !is_free {
+        // "Called Swift 3, it is foldable."
+        let is_late_name = index == 0 && sentence.lexicon.graph.names_subject(item.facts[0]);
+        if self.is_plain_only || state.clauses != Series::Single {
             return;
         }
+        self.front_adjective(state, moves);
+        if !item.is_flipped && !is_free && !is_late_name {
+            return;
+        }
+        let is_in_name = |kind: &Item| {
+            let noun = sentence.lexicon.value_of(kind.facts[0]).rsplit(' ').next().unwrap_or_default();
+            sentence.referent(kind.subject).name.to_lowercase().contains(noun)
+        };
         let also = Part::words(if item.precedent == Precedent::SameField { "also" } else { "" });
         let modifiers = phrases.modifiers.iter().filter(|modifier| {
             // "With 186 rooms, it…"
@@ -70,12 +97,13 @@ impl Grammar<'_> {
                 continue;
             }
             let (is_kind, parts) = (phrase.form == Form::Kind, &phrase.segment.parts[..]);
-            let cost = phrase.cost + Cost::from(!item.is_flipped) * INTERRUPTION;
+            let cost = phrase.cost + MODIFIER + Cost::from(!item.is_flipped && !is_late_name) * INTERRUPTION;
             // "The potter Ada Quill was born in Łódź."
             let introduces = is_kind
                 && item.values.len() == 1
                 && !sentence.is_known(item.subject, index)
                 && !sentence.referent(item.subject).takes_the
+                && !is_in_name(item)
                 && !sentence.items[to.item].is_kind();
             if introduces {
                 moves.parts(
@@ -95,13 +123,21 @@ impl Grammar<'_> {
 
 #[cfg(test)]
 mod tests {
-    use crate::writer::constructions::testing::{best, builds};
+    use crate::writer::constructions::testing::{best, builds, styled};
 
     #[test]
     fn a_date_opens_only_its_own_event() {
         let facts = "Vale Inn: inception = 1961; owned by = Tern Ltd; instance of = company";
         assert_eq!(best(facts, "<1"), "In 1961, Vale Inn was founded.");
         assert!(!builds(facts, "<1 2", "In 1961, Vale Inn was founded and is owned by Tern Ltd."));
+    }
+
+    #[test]
+    fn a_records_name_may_come_late() {
+        let record = "name[Swift 3], foldable[yes], weight[9 kg], waterproof[no]";
+        assert_eq!(styled(record, "2 1 3", &[]), "The foldable Swift 3 weighs 9 kg.");
+        assert_eq!(styled(record, "2 / 1 3", &[]), "It is foldable. Called Swift 3, it weighs 9 kg.");
+        assert!(styled(record, "4 1 3", &[]).contains("not waterproof"));
     }
 
     #[test]

@@ -3,11 +3,12 @@
 use crate::{
     english::Clause,
     plan::Script,
+    value::Type,
     writer::{
         lattice::Cost,
         lexicalization::Lexicalization,
         phrasebook::{Mark, Topic, Wording},
-        referent::Referent,
+        referent::{Case, Referent},
         wording::WordedFact,
     },
 };
@@ -38,6 +39,8 @@ pub enum Precedent {
     None,
     /// On its topic, or with its verb.
     Alike,
+    /// The fact just before has its value.
+    SameValue,
     SameField,
 }
 
@@ -169,6 +172,12 @@ impl<'a> Items<'a> {
             let item = &sentence.items[index];
             let precedent =
                 sentence.said_before(index).map(|(fact, lead)| sentence.precedent(item, fact, lead)).max();
+            let last = sentence.said_before(index).last().map(|(fact, _)| &graph.edges[fact]);
+            let repeats_value = item.worded.ty == Type::Name
+                && !item.is_verbatim()
+                && last
+                    .is_some_and(|last| last.subject == Some(item.subject) && item.values == [last.object]);
+            let precedent = precedent.max(repeats_value.then_some(Precedent::SameValue));
             let is_known = |value: &usize| *value != item.subject && sentence.is_known(*value, index);
             let known = item.values.iter().copied().filter(is_known).collect();
             let (says, item) = (sentence.says(item), &mut sentence.items[index]);
@@ -177,7 +186,7 @@ impl<'a> Items<'a> {
         let Item { subject, naming, .. } = sentence.items[0];
         let takes_pronoun = match naming {
             Naming::NotYet => !sentence.is_name_alone(),
-            Naming::Free => sentence.is_in_focus(subject, 0),
+            Naming::Free => sentence.is_in_focus(subject, 0, Case::Subject),
             Naming::Here => false,
         };
         sentence.they = (takes_pronoun && sentence.referent(subject).has_singular_they()).then_some(subject);
@@ -212,9 +221,18 @@ impl<'a> Items<'a> {
             () if !narrows && !item.is_verbatim() && (lexicon.are_one_field(fact, own) || has_same_words) => {
                 Precedent::SameField
             }
+
             () if is_same_topic && topic.is_some() || item.lead.has_verb_of(lead) => Precedent::Alike,
             () => Precedent::None,
         }
+    }
+
+    /// Whether the item at `index` only says where the one value before it lies.
+    pub fn widens_place(&self, index: usize) -> bool {
+        let (before, item) = (&self.items[index - 1], &self.items[index]);
+        before.values.len() == 1
+            && !item.is_flipped
+            && self.lexicon.widens_place(before.facts[0], item.facts[0])
     }
 
     /// Whether the text opens with a sentence of only a record's name.

@@ -4,7 +4,6 @@ use super::{
     automaton::{Grammar, Moves, Next, Scope, Series, State},
     phrase::Form,
 };
-use crate::writer::phrasebook::Mark;
 
 impl Grammar<'_> {
     pub(super) fn join(&self, state: State, moves: &mut Moves) {
@@ -59,11 +58,10 @@ impl Grammar<'_> {
         }
         // A clause of its own about a place would draw the next sentence's "it".
         if self.sentence.script.is_continued
-            && item.wording().has(Mark::Region)
-            && !item.is_flipped
             && last.is_some()
-            && item.about() == last
             && !goes_on
+            && item.about() == last
+            && self.sentence.widens_place(state.item)
         {
             return;
         }

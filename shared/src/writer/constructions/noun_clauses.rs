@@ -47,6 +47,7 @@ impl Items<'_> {
             let verb = Clause::parse(verb).inflected(self.is_past(item), item.is_partial || is_plural(&noun));
             let is_misleading = item.wording().has(Mark::Many) && has_verb && !item.is_partial;
             let cost = rank * ALTERNATIVE
+                + Cost::from(item.is_partial && item.values.len() == 1)
                 + (Cost::from(has_verb && !is_noun_anyway) + Cost::from(is_misleading)) * NOUN_FOR_VERB;
             let phrase = self.phrase(
                 index,

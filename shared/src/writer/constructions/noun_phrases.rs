@@ -5,7 +5,11 @@ use super::{
     costs::{MODIFIER, RELATIVE, SECOND_VERB, SHARED_VERB},
     phrase::{Form, Phrase},
 };
-use crate::writer::{lattice::Cost, part::Part, phrasebook::Topic};
+use crate::writer::{
+    lattice::Cost,
+    part::Part,
+    phrasebook::{Mark, Topic},
+};
 
 const MAX_PREMODIFIERS: u8 = 3;
 
@@ -23,7 +27,10 @@ impl Grammar<'_> {
             .filter(|kind| modifiers == 0 || kind.segment.parts.iter().all(|part| part.text != "a"))
             .for_each(|kind| moves.phrase(&[], kind, 0, state));
         // "a male citizen of Peru"
-        let is_person = self.sentence.referent(self.sentence.items[state.item].subject).is_person;
+        let item = &self.sentence.items[state.item];
+        // Never "a Soviet citizen of Ukraine".
+        let is_person = self.sentence.referent(item.subject).is_person
+            && self.sentence.items[..state.item].iter().all(|before| before.worded.name != item.worded.name);
         for role in phrases.modifiers.iter().filter(|role| {
             modifiers > 0 && is_person && role.form == Form::Appositive && role.segment.parts[0].text == "a"
         }) {
@@ -71,7 +78,10 @@ impl Grammar<'_> {
         }
         // After a modifier, the clause must not be able to hang on that one's value: on a maker, say.
         let before = &self.sentence.items[state.item - 1];
-        let follows_place = before.wording().topic.is_some_and(|topic| topic <= Topic::Place) && !needs_comma;
+        let follows_place = before.wording().topic.is_some_and(|topic| topic <= Topic::Place)
+            && !needs_comma
+            && !before.wording().has(Mark::Region)
+            && state.scope != Scope::Interruption;
         if state.verbs != Series::Open
             && (form == Form::Kind || follows_place)
             && self.sentence.they.is_none()
@@ -101,6 +111,14 @@ impl Grammar<'_> {
 #[cfg(test)]
 mod tests {
     use crate::writer::constructions::testing::{best, builds};
+
+    #[test]
+    fn makes_no_one_citizenship_of_two() {
+        let facts = "Bo Lind: country of citizenship = Peru; country of citizenship = Chile; gender = male";
+        assert!(builds(facts, "3 1", "Bo Lind is a male citizen of Peru."));
+        let facts = "Bo Lind: country of citizenship = Soviet Union; country of citizenship = Ukraine";
+        assert!(!builds(facts, "1 2", "Bo Lind is a Soviet citizen of Ukraine."));
+    }
 
     #[test]
     fn hangs_no_clause_on_a_maker() {

@@ -7,9 +7,9 @@ use super::{
     phrase::{Form, Phrase},
 };
 use crate::{
-    english::Tense,
+    english::{Clause, Tense},
     value::Type,
-    writer::{part::Part, phrasebook::Topic},
+    writer::{lattice::Cost, part::Part, phrasebook::Topic},
 };
 
 /// Only two lasting states may be joined so. After "was founded in 1947", the phrase would hold of that year.
@@ -28,10 +28,11 @@ impl Items<'_> {
         let item = &self.items[index];
         let says =
             item.says.iter().filter(|say| index > 0 && is_state(item) && say.0.tense == Tense::Present);
-        says.filter_map(|(say, cost)| {
-            Some(self.phrase(index, self.fill(item, &say.participial()?), Form::Verb, *cost))
-        })
-        .collect()
+        let phrase = |(say, cost): &(Clause, Cost)| {
+            let parts = self.fill(item, &say.participial()?);
+            Some(self.phrase(index, parts, Form::Verb, cost + self.repetition(index, say)))
+        };
+        says.filter_map(phrase).collect()
     }
 }
 

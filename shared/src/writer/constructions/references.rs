@@ -11,7 +11,7 @@ use crate::{
         lattice::Cost,
         part::Part,
         phrasebook::{Mark, Topic},
-        referent::{Case, Description, Referent},
+        referent::{Case, Description, Ground, Referent},
         wording::WordingSource,
     },
 };
@@ -64,11 +64,15 @@ impl Items<'_> {
     }
 
     /// Whether a pronoun at this item could only mean `entity`.
-    pub(super) fn is_in_focus(&self, entity: usize, index: usize) -> bool {
-        let has_rival = self.items[..index].iter().any(|item| {
-            self.lexicon.are_rivals(item.subject, entity)
-                || (item.is_flipped || item.subject != entity && !item.wording().has(Mark::Region))
-                    && item.facts.iter().any(|&fact| self.lexicon.names_rival(fact, entity))
+    pub(super) fn is_in_focus(&self, entity: usize, index: usize, case: Case) -> bool {
+        let widens = |place: usize| place > 0 && self.widens_place(place);
+        let has_rival = self.items[..index].iter().enumerate().any(|(place, item)| {
+            let is_aside = item.subject != entity && !widens(place);
+            // A subject's pronoun can reach over a relative clause, and no pronoun over another's main clause.
+            let hangs = place > 0 && self.items[place - 1].values.contains(&item.subject);
+            let is_near = item.is_flipped || is_aside && case != Case::Subject;
+            is_aside && (!hangs || self.lexicon.are_rivals(item.subject, entity))
+                || is_near && item.facts.iter().any(|&fact| self.lexicon.names_rival(fact, entity))
         });
         self.items[0].subject == entity
             && (index > 0 || self.lexicon.clear_topic(self.script) == Some(entity))
@@ -78,13 +82,12 @@ impl Items<'_> {
     /// "The film", once the text has said that the subject is one, and unless it has just named what may be another.
     fn description(&self, index: usize) -> Option<&str> {
         let (lexicon, item) = (self.lexicon, &self.items[index]);
-        let is_said = |description: &&Description| {
-            description.fact.is_none_or(|kind| self.said_before(index).any(|(fact, _)| fact == kind))
+        let is_said = |description: &&Description| match description.ground {
+            Ground::Fact(kind) => self.said_before(index).any(|(fact, _)| fact == kind),
+            Ground::Style | Ground::Name => true,
         };
-        let is_broad = |description: &&Description| {
-            description.fact.is_some_and(|kind| lexicon.facts[kind].wording.has(Mark::Broad))
-        };
-        let Description { text, fact } =
+        let is_broad = |description: &&Description| matches!(description.ground, Ground::Fact(kind) if lexicon.facts[kind].wording.has(Mark::Broad));
+        let Description { text, ground } =
             self.referent(item.subject).descriptions.iter().filter(is_said).min_by_key(is_broad)?;
         let noun = &text["the ".len()..];
         let is_a_value = self.items[index..]
@@ -101,10 +104,17 @@ impl Items<'_> {
         };
         let here = self.items[..index].iter().flat_map(|item| item.facts.iter().copied());
         let has_rival = self.script.earlier.iter().map(|step| step.fact).chain(here).any(may_be_meant);
+        // "The database management system" is worse than a second "it".
+        let is_clumsy = count_words(noun) > 2 || noun.ends_with("human");
         // A fine-tuned writer refers back as its texts did.
-        let is_taught = item.worded.source == WordingSource::Taught && fact.is_some();
-        (!has_rival && !is_a_value && !is_taught && !item.is_kind() && !item.values.contains(&item.subject))
-            .then_some(text)
+        let is_taught = item.worded.source == WordingSource::Taught && *ground != Ground::Style;
+        (!has_rival
+            && !is_clumsy
+            && !is_a_value
+            && !is_taught
+            && !item.is_kind()
+            && !item.values.contains(&item.subject))
+        .then_some(text)
     }
 
     /// The ways to refer to the subject of the item at `index`, the cheapest first.
@@ -136,13 +146,21 @@ impl Items<'_> {
         let takes_their = case == Case::Possessive && index > 0 && !is_flipped;
         let pronoun =
             pronoun.or_else(|| takes_their.then(|| as_pronoun(referent.possessive()))).filter(|_| {
-                (case != Case::Subject || !referent.has_singular_they()) && self.is_in_focus(entity, index)
+                (case != Case::Subject || !referent.has_singular_they())
+                    && self.is_in_focus(entity, index, case)
             });
         // A style's noun has its turn first.
         let has_own_noun =
-            referent.descriptions.first().is_some_and(|description| description.fact.is_none());
+            referent.descriptions.first().is_some_and(|description| description.ground == Ground::Style);
+        // Never "Tarn is a publisher. The publisher is…"
+        let is_echo = !has_own_noun
+            && referent.short_name.is_none()
+            && self.script.earlier.last().is_some_and(|step| {
+                referent.descriptions.iter().any(|description| description.ground == Ground::Fact(step.fact))
+            });
         let takes_turn = index == 0
             && !is_flipped
+            && !is_echo
             && self.script.topic == Some(entity)
             && self.lexicon.follows_pronoun(self.script) != has_own_noun;
         // A gender that the plan leaves unsaid has only the pronoun to show it.
@@ -151,7 +169,7 @@ impl Items<'_> {
         }
 
         let name = self.name(entity, true);
-        let surname = referent.surname.clone().map(|text| (Part { text, ..name.clone() }, Mention::Name));
+        let surname = referent.short_name.clone().map(|text| (Part { text, ..name.clone() }, Mention::Name));
         let description = self
             .description(index)
             .map(|text| (Part { text: text.to_owned(), keeps_case: false, ..name }, Mention::Description));
@@ -216,6 +234,14 @@ mod tests {
         let facts =
             "Tarn Works: instance of = company; parent organization = Rook Mills; founded by = Bo Lind";
         assert!(!builds(facts, "1 / 2 / 3", "The company was founded by Bo Lind."));
+    }
+
+    #[test]
+    fn a_name_gives_a_description_only_where_the_facts_agree() {
+        let facts = "Hayle Airport: country = Peru; operator = Tern Ltd; owned by = Bo Lind";
+        assert!(builds(facts, "1 / 3", "The airport is owned by Bo Lind."));
+        let facts = "Hayle Airport: instance of = song; performer = Ines Roca; producer = Bo Lind";
+        assert!(!builds(facts, "2 / 3", "The airport was produced by Bo Lind."));
     }
 
     #[test]

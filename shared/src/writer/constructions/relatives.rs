@@ -5,7 +5,11 @@ use super::{
     costs::{INTERRUPTION, RELATIVE, SECOND_VERB, SHARED_VERB},
     phrase::{Form, Phrase},
 };
-use crate::writer::{lattice::Cost, part::Part, phrasebook::Topic};
+use crate::writer::{
+    lattice::Cost,
+    part::Part,
+    phrasebook::{Topic, ValueType},
+};
 
 impl Grammar<'_> {
     pub(super) fn relative_pronoun(&self, entity: Option<usize>, for_things: &'static str) -> &'static str {
@@ -22,7 +26,7 @@ impl Grammar<'_> {
             for modifier in &self.phrases[state.item].modifiers {
                 let cost = match modifier.form {
                     Form::Appositive => INTERRUPTION,
-                    Form::Prepositional if is_place => INTERRUPTION + 1,
+                    Form::Prepositional if is_place => INTERRUPTION,
                     Form::Participial => INTERRUPTION + 1,
                     Form::Progressive => INTERRUPTION + 3,
                     _ => continue,
@@ -49,7 +53,7 @@ impl Grammar<'_> {
 
     /// A relative clause about the last value, or what is left of one without its "which is".
     pub(super) fn describe_value(&self, state: State, moves: &mut Moves) {
-        let item = &self.sentence.items[state.item];
+        let (item, before) = (&self.sentence.items[state.item], self.sentence.items[state.item - 1].facts[0]);
         let inside = State { subject: item.about(), verbs: Series::Single, scope: Scope::Relative, ..state };
         let outer = state.subject.filter(|_| state.scope == Scope::Main && state.verbs == Series::Single);
         let apposition = State {
@@ -62,7 +66,8 @@ impl Grammar<'_> {
             match modifier.form {
                 Form::Appositive => moves.phrase(&Part::words(","), modifier, RELATIVE - 1, apposition),
                 // It could be read of the subject too, so it goes first only where a "which" has come already.
-                Form::Participial => {
+                // After "in Greece", it would be.
+                Form::Participial if !self.sentence.lexicon.value_is(before, ValueType::Place) => {
                     let cost = if state.scope == Scope::Main { RELATIVE + 2 } else { RELATIVE - 1 };
                     let phrase = Phrase { form: Form::Verb, ..modifier.clone() };
                     moves.phrase(&Part::words(","), &phrase, cost, State { subject: None, ..inside });
@@ -107,7 +112,8 @@ mod tests {
 
     #[test]
     fn goes_on_after_an_apposition_and_never_after_a_relative_clause() {
-        let facts = "Tarn Works: owned by = Rook Mills; Rook Mills > parent organization = Tern Ltd; inception = 1961";
+        let facts =
+            "Tarn Works: owned by = Rook Mills; Rook Mills > parent company = Tern Ltd; founding date = 1961";
         assert_eq!(
             best(facts, "1 2 3"),
             "Tarn Works is owned by Rook Mills, a subsidiary of Tern Ltd, and was founded in 1961."

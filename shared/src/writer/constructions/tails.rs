@@ -38,13 +38,14 @@ impl Items<'_> {
             let locates_subject = next.subject == item.subject
                 && item.wording().topic == Some(Topic::Place)
                 && matches!(preposition, "in" | "at")
-                && !is_wide;
+                && !is_wide
+ // An island that lies in the Pacific and belongs to France is not in "the Pacific, France".
+ && !item.lead.is_of("lie");
             let widens = is_in_place
-                && next.wording().has(Mark::Region)
                 && next.values.len() == 1
                 && !next.is_partial
                 && longest.last.is_some()
-                && (Some(next.subject) == longest.last || locates_subject);
+                && (self.widens_place(longest.next) || locates_subject && next.wording().has(Mark::Region));
             let shared =
                 next.says.iter().filter_map(|say| say.0.around_preposition()).find(|(own, preposition)| {
                     next.subject == item.subject
@@ -57,8 +58,15 @@ impl Items<'_> {
             };
             if widens {
                 all.push(extend(self.fill(next, "in _"), 2));
-                let wider = if self.referent(next.values[0]).takes_the { ", in _" } else { ", _" };
-                longest = Phrase { needs_comma: true, ..extend(self.fill(next, wider), 0) };
+                let wider = match (
+                    next.wording().has(Mark::Region) || preposition == "in",
+                    self.referent(next.values[0]).takes_the,
+                ) {
+                    (true, true) => ", in _",
+                    (true, false) => ", _",
+                    (false, _) => "in _",
+                };
+                longest = Phrase { needs_comma: wider.starts_with(','), ..extend(self.fill(next, wider), 0) };
                 // A clause after both places could be about either.
                 all.iter_mut().last().into_iter().chain([&mut longest]).for_each(|phrase| phrase.last = None);
                 is_wide = true;
@@ -121,6 +129,16 @@ mod tests {
     fn names_no_wider_place_where_there_are_two() {
         let facts = "Vale Inn: located in = Hayle; country = United Kingdom; country = Peru";
         assert!(!builds(facts, "1 3", "Vale Inn is in Hayle, Peru."));
+    }
+
+    #[test]
+    fn places_only_a_place() {
+        let facts = "Tarn Rovers: ground = Oak Park; Oak Park > location = Leeds; owned by = Tern Ltd; Tern Ltd > location = York";
+        assert_eq!(
+            best(facts, "1 2 / 3"),
+            "Tarn Rovers plays its home games at Oak Park in Leeds. It is owned by Tern Ltd."
+        );
+        assert!(!builds(facts, "3 4", "Tarn Rovers is owned by Tern Ltd in York."));
     }
 
     #[test]

@@ -56,12 +56,15 @@ impl Items<'_> {
         let own = self.items[index].facts[0];
         let is_echo =
             |(fact, lead): (usize, &Clause)| lead.has_verb_of(say) && !self.lexicon.are_one_field(fact, own);
-        let has_other_verb =
-            self.items[index].says.iter().any(|other| other.0.has_full_verb() && !other.0.has_verb_of(say));
-        let repeats_verb = say.has_full_verb() && has_other_verb && self.said_before(index).any(is_echo);
+
+        let repeats_verb =
+            say.has_full_verb() && !self.items[index].is_verbatim() && self.said_before(index).any(is_echo);
+        Cost::from(repeats_verb) * REPETITION + self.repeated_value(index)
+    }
+
+    pub(super) fn repeated_value(&self, index: usize) -> Cost {
         let values = &self.items[index].values;
-        let repeats_value = index > 0 && !values.is_empty() && self.items[index - 1].values == *values;
-        (Cost::from(repeats_verb) + Cost::from(repeats_value)) * REPETITION
+        Cost::from(index > 0 && !values.is_empty() && self.items[index - 1].values == *values) * REPETITION
     }
 
     pub(super) fn verbs(&self, index: usize) -> Vec<Phrase> {

@@ -3,8 +3,8 @@
 use super::Lexicalization;
 use crate::{
     plan::{Script, Step},
-    value::Type,
-    writer::phrasebook::{Mark, ValueType},
+    value::{Type, is_region},
+    writer::phrasebook::{Mark, Topic, ValueType},
 };
 
 impl Lexicalization {
@@ -19,14 +19,21 @@ impl Lexicalization {
         script.run.iter().fold(false, |had_one, before| !had_one && is_clear(before))
     }
 
+    /// Whether `fact` only says where the value of the fact `before` it lies.
+    pub fn widens_place(&self, before: usize, fact: usize) -> bool {
+        let worded = &self.facts[fact];
+        let locates = worded.wording.topic == Some(Topic::Place)
+            && matches!(worded.lead().as_str(), "is in _" | "is located in _")
+            && self.value_is(before, ValueType::Place);
+        self.graph.edges[before].object == self.subject_of(fact)
+            && (worded.wording.has(Mark::Region) || locates)
+    }
+
     /// Whether a sentence speaks of no rival, and opens no clause with one. The "Poland" of "Łódź, Poland" is none.
     fn keeps_focus(&self, steps: &[Step], topic: usize) -> bool {
         let turns_to_rival = |pair: &[Step]| {
-            let (before, subject) = (&self.graph.edges[pair[0].fact], self.subject_of(pair[1].fact));
-            let widens_place = before.object == subject
-                && self.facts[pair[1].fact].wording.has(Mark::Region)
-                && !pair[1].value_first;
-            self.are_rivals(subject, topic) && !widens_place
+            let widens_place = self.widens_place(pair[0].fact, pair[1].fact) && !pair[1].value_first;
+            self.are_rivals(self.subject_of(pair[1].fact), topic) && !widens_place
         };
         let fronts_rival = |step: &Step| step.value_first && self.names_rival(step.fact, topic);
         !steps.windows(2).any(turns_to_rival) && !steps.iter().any(fronts_rival)
@@ -40,10 +47,12 @@ impl Lexicalization {
         a != b && (own.pronoun == other.pronoun || is_unknown)
     }
 
-    /// Whether a pronoun for `entity` could mean this fact's value. None means a figure, a term or the subject's country.
+    /// Whether a pronoun for `entity` could mean this fact's value. None means a figure, a term or a country.
     pub fn names_rival(&self, fact: usize, entity: usize) -> bool {
         let (worded, value) = (&self.facts[fact], self.graph.edges[fact].object);
-        let is_backdrop = worded.wording.has(Mark::Region) || worded.wording.has(Mark::Nationality);
+        let is_backdrop = worded.wording.has(Mark::Region)
+            || worded.wording.has(Mark::Nationality)
+            || is_region(self.value_of(fact));
         let is_apart = self.value_is(fact, ValueType::Person) && !self.referents[entity].is_person;
         self.are_rivals(value, entity)
             && !is_apart
@@ -59,8 +68,8 @@ mod tests {
 
     #[test]
     fn a_flip_keeps_the_pronoun_unless_it_could_mean_the_value() {
-        let facts = "Night Ferry: director = Bo Lind; distributed by = Rook Films; number of pages = 90";
-        assert_eq!(best(facts, "<1 / 3"), "Bo Lind directed Night Ferry. It has 90 pages.");
-        assert!(best(facts, "<2 / 3").ends_with(". Night Ferry has 90 pages."));
+        let facts = "Night Ferry: directed by = Bo Lind; distributed by = Rook Films; number of pages = 90";
+        assert_eq!(best(facts, "<1 / 3"), "Bo Lind directed Night Ferry. It is 90 pages long.");
+        assert!(best(facts, "<2 / 3").ends_with(". Night Ferry is 90 pages long."));
     }
 }

@@ -2,8 +2,8 @@
 
 use super::lexicalizer::Lexicalizer;
 use crate::{
-    english::{humanize, is_countable, is_function_word, is_plural, plural},
-    value::{as_common_noun, nationality_of},
+    english::{humanize, indefinite_article, is_countable, is_function_word, is_plural, plural},
+    value::{Number, Type, as_common_noun, nationality_of},
     writer::{
         phrasebook::{Mark, ValueType, Wording},
         referent::{Pronoun, Referent},
@@ -55,15 +55,44 @@ impl Lexicalizer<'_> {
             let mut uses = self.graph.edges.iter().zip(facts).filter(|(edge, _)| edge.object == entity);
             uses.all(|(_, worded)| worded.source == WordingSource::Phrasebook && test(&worded.wording))
         };
-        if self.graph.is_record || !all(|wording| wording.value_types.first() == Some(&ValueType::Word)) {
+        if self.graph.is_record {
+            return;
+        }
+        // The wording shows what the field's name did not: that the figure is no label.
+        if all(|wording| {
+            wording
+                .value_types
+                .iter()
+                .all(|ty| matches!(ty, ValueType::Count | ValueType::Number | ValueType::Amount))
+        }) {
+            let (figure, unit) = value.name.split_at(value.name.find(' ').unwrap_or(value.name.len()));
+            let number = Number::parse(figure).filter(|number| {
+                number.whole.len() > 4
+                    && !number.is_grouped
+                    && !number.has_leading_zero()
+                    && !number.may_be_code
+            });
+            value.plain_name = number.map(|number| format!("{number}{unit}"));
+            return;
+        }
+        if !all(|wording| {
+            wording.value_types.first() == Some(&ValueType::Word)
+                || wording.has(Mark::Generic)
+                || wording.has(Mark::Indefinite)
+        }) {
             return;
         }
         // A capital after the first shows a name.
-        let is_name = value.name.chars().skip(1).any(char::is_uppercase);
+        let is_name = value.name.chars().skip(1).any(char::is_uppercase)
+            || facts[fact].wording.value_types.first() != Some(&ValueType::Word);
         let mut text = if is_name { value.name.clone() } else { as_common_noun(&value.name) };
         if all(|wording| wording.has(Mark::Generic)) && is_countable(&text) && !self.graph.is_subject(entity)
         {
             (text, value.is_plural, value.pronoun) = (plural(&text), true, Some(Pronoun::They));
+        }
+        if all(|wording| wording.has(Mark::Indefinite)) && is_countable(&text) && facts[fact].ty == Type::Word
+        {
+            text = format!("{} {text}", indefinite_article(&text));
         }
         if text != value.name {
             (value.takes_the, value.plain_name) = (false, Some(text));

@@ -3,13 +3,15 @@
 use super::lexicalizer::Lexicalizer;
 use crate::writer::{
     phrasebook::{Mark, Topic, ValueType},
-    referent::{Description, Pronoun, Referent},
+    referent::{Description, Ground, Pronoun, Referent},
     wording::{Evidence, Question, WordedFact},
 };
 use crate::{
-    english::{has_given_name, is_plural, may_open_with_surname, singular, surname, takes_the},
+    english::{
+        has_given_name, is_plural, may_open_with_surname, singular, surname, takes_the, without_title,
+    },
     table::style,
-    value::{Date, Type},
+    value::{Date, Type, ends_in_region},
 };
 
 /// Nobody has lived longer.
@@ -115,9 +117,19 @@ impl Lexicalizer<'_> {
         };
         let is_surely_person =
             is_person && (evidence.personhood > 0 || has_given_name(text) || !may_be_brand());
+        let is_unique =
+            |short: &str| self.graph.entities.iter().filter(|named| named.text.contains(short)).count() == 1;
         let short = given
             .or_else(|| surname(text).filter(|_| !may_open_with_surname(text)))
-            .filter(|short| is_surely_person && !is_several && !is_shared(short));
+            .filter(|short| !is_shared(short))
+            .or_else(|| without_title(text).filter(|short| is_unique(short)))
+            .filter(|_| is_surely_person && !is_several);
+        let town = text
+            .split_once(", ")
+            .map(|(town, _)| town)
+            .filter(|town| !is_person && ends_in_region(text) && is_unique(town));
+        let short =
+            short.or(town.filter(|_| self.facts_about(entity).next().is_some() && !self.graph.is_record));
 
         let column = entity
             .filter(|&entity| self.graph.is_record && self.graph.names_subject(entity))
@@ -136,10 +148,23 @@ impl Lexicalizer<'_> {
         let of_kind = |fact: usize| {
             let is_kind = facts[fact].wording.has(Mark::Kind) && !facts[fact].wording.has(Mark::Obvious);
             let noun = is_kind.then(|| self.phrasebook.class_noun(&value(fact).text))??;
-            Some(Description { text: format!("the {noun}"), fact: Some(fact) })
+            Some(Description { text: format!("the {noun}"), ground: Ground::Fact(fact) })
         };
         let of_style = noun.filter(|_| !is_person && pronoun == Some(Pronoun::It));
-        let of_style = of_style.map(|noun| Description { text: format!("the {noun}"), fact: None });
+        let of_style =
+            of_style.map(|noun| Description { text: format!("the {noun}"), ground: Ground::Style });
+        // Its facts must agree with its name, since the Old Mill may be a pub.
+        let agrees = |noun: &String| {
+            self.phrasebook.blocks_of_kind(noun).iter().any(|block| evidence.blocks.contains(block))
+        };
+        let is_named = !is_person
+            && !self.has_title(evidence)
+            && text.contains(' ')
+            && noun.is_none()
+            && !self.graph.is_record;
+        let of_name =
+            is_named.then(|| self.phrasebook.class_noun(&text.to_lowercase())).flatten().filter(agrees);
+        let of_name = of_name.map(|noun| Description { text: format!("the {noun}"), ground: Ground::Name });
         // A pronoun that a style has chosen has no rival but the style's own noun.
         let is_described =
             !is_several && self.styled_pronoun(entity).is_none_or(|pronoun| pronoun == style::Pronoun::It);
@@ -152,11 +177,13 @@ impl Lexicalizer<'_> {
                 && !self.phrasebook.has_word(text)
                 && !self.phrasebook.has_word(&singular(text)),
             name: label.map_or_else(|| text.to_owned(), |label| format!("{label} {text}")),
-            takes_the: !is_bare && takes_the(text) || label == Some("year"),
-            surname: short.map(str::to_owned),
+            takes_the: !is_bare && takes_the(text.split(" (").next().unwrap_or(text))
+                || label == Some("year"),
+            short_name: short.map(str::to_owned),
             descriptions: of_style
                 .into_iter()
                 .chain(self.facts_about(entity).filter(|_| is_described).filter_map(of_kind))
+                .chain(of_name.filter(|_| is_described))
                 .collect(),
             adjective: None,
             genre: None,

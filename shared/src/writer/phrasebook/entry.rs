@@ -27,7 +27,7 @@ keywords!(
 keywords!(Mark {
     Kind = "kind", Many = "many", Ends = "ends", Timeless = "timeless", Region = "region", He = "he", She = "she",
     NamePart = "name-part", Surname = "surname", Obvious = "obvious", Broad = "broad",
-    Housekeeping = "housekeeping", Nationality = "nationality", Generic = "generic",
+    Housekeeping = "housekeeping", Nationality = "nationality", Generic = "generic", Indefinite = "indefinite",
 });
 keywords!(ValueType {
     Person = "person", Place = "place", Name = "name", Word = "word", Date = "date", Day = "day", Count = "count",

@@ -47,6 +47,12 @@ pub fn follows_from(lexicon: &Lexicalization, fact: usize, said: &[usize]) -> bo
         let is_kind = theirs.wording.has(Mark::Kind) && !theirs.wording.has(Mark::Obvious);
         classifies(worded) && classifies(theirs) && has_words || worded.wording.has(Mark::Broad) && is_kind
     };
+    // "village of Poland" shows its country.
+    let names_region = |other: usize| {
+        let rest = lexicon.value_of(other).strip_suffix(value).filter(|_| classifies(&lexicon.facts[other]));
+        worded.wording.has(Mark::Region)
+            && rest.is_some_and(|rest| rest.ends_with(" of ") || rest.ends_with(" in "))
+    };
     // A day of birth shows its year.
     let is_more_exact = |other: usize| {
         let (theirs, date) =
@@ -67,6 +73,7 @@ pub fn follows_from(lexicon: &Lexicalization, fact: usize, said: &[usize]) -> bo
                     || says_the_same(other)
                     || is_narrower(other)
                     || is_more_exact(other)
+                    || names_region(other)
             }))
 }
 

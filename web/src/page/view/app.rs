@@ -37,7 +37,7 @@ pub fn App() -> impl IntoView {
         View::Lessons => view! { <lessons::Lessons state /> }.into_any(),
         View::Experiment => view! { <experiment::ExperimentView lab notebook /> }.into_any(),
         View::Report => view! { <report::ReportView notebook /> }.into_any(),
-        View::Results => view! { <results::Results /> }.into_any(),
+        View::Results => view! { <results::Results site=state.site /> }.into_any(),
         _ => ().into_any(),
     };
     view! {

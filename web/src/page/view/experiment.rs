@@ -102,7 +102,8 @@ pub fn ExperimentView(lab: Lab, notebook: Notebook) -> impl IntoView {
         view! { <button aria-pressed=move || is_chosen().to_string() on:click=move |_| start(experiment.get_value())>{title} {size_badge(state, models)}</button> }
     };
     let inputs = move || {
-        let own = |inputs: Inputs, name: &str| (inputs, format!("{} {name}", inputs.lines().count()));
+        let own =
+            |inputs: Inputs, name: &str| (inputs, format!("{} {name}", inputs.lines(state.site).count()));
         let file = table.sheet.get().map_or("your file".to_owned(), |sheet| match sheet.0.rows.len() {
             rows @ ..=MAX_INPUTS => format!("{rows} rows of {}", table.name()),
             _ => format!("the first {MAX_INPUTS} rows of {}", table.name()),

@@ -4,31 +4,32 @@ use leptos::prelude::*;
 use serde_json::Value;
 
 use super::widgets::menu;
+use crate::site::Site;
 
 /// Each table, with the measure that makes its point and what that shows.
 const TABLES: [(&str, &str, &str); 5] = [
     (
-        include_str!("../../../../public/results/mehta-3.json"),
+        "mehta-3",
         "slot_error_rate",
         "Each kind of identifier cuts the errors. Nearly all that sentence identifiers leave are slots out of order, which that model was never told.",
     ),
     (
-        include_str!("../../../../public/results/mehta-4.json"),
+        "mehta-4",
         "slot_error_rate",
         "Random plans are the hardest. Our seq2seq planner cannot garble the record, so it does as well as the top-frequent one.",
     ),
     (
-        include_str!("../../../../public/results/leng-3.json"),
+        "leng-3",
         "entity_order",
         "A model that reads the plan follows it, and the baseline meets it only by chance.",
     ),
     (
-        include_str!("../../../../public/results/leng-4.json"),
+        "leng-4",
         "length_mse",
         "A model that is told the length comes closer to it than one that is merely stopped.",
     ),
     (
-        include_str!("../../../../public/results/leng-2.json"),
+        "leng-2",
         "sentence_count",
         "The corpora differ, so only the gap between aligned and baseline compares.",
     ),
@@ -48,7 +49,7 @@ fn bars(table: &Value, measure: &str) -> impl IntoView + use<> {
     let all = table["rows"].as_array().map_or(&[][..], Vec::as_slice);
     // The first way of scoring is the paper's.
     let rows = all.iter().filter(|row| row["references"] == all[0]["references"]);
-    let scores = |row: &Value| [row["paper"][measure].as_f64(), row["ours"][measure]["score"].as_f64()];
+    let scores = |row: &Value| [row["paper"][measure].as_f64(), row["ours"][measure].as_f64()];
     let longest = rows.clone().flat_map(scores).flatten().fold(1.0, f64::max);
     let bar = |(who, score): (&'static str, Option<f64>)| {
         score.map(|score| view! { <div class="plot" data-who=who><span class="who">{who}</span><span class="fill" style=format!("--share: {:.3}", score / longest) />{format!("{score:.1}")}</div> })
@@ -65,9 +66,9 @@ fn bars(table: &Value, measure: &str) -> impl IntoView + use<> {
 }
 
 #[component]
-pub fn Results() -> impl IntoView {
-    let chart = |(json, first, point): (&str, &'static str, &'static str)| {
-        let table: Value = serde_json::from_str(json).expect("the tables are JSON");
+pub fn Results(site: &'static Site) -> impl IntoView {
+    let chart = |(name, first, point): (&str, &'static str, &'static str)| {
+        let table = &site.results[name];
         let (measure, columns) =
             (RwSignal::new(first.to_owned()), table["columns"].as_array().cloned().unwrap_or_default());
         let options = move || {
@@ -83,7 +84,7 @@ pub fn Results() -> impl IntoView {
             <section class="panel">
                 <div class="bar"><h3>{name}</h3> {menu("Measure", options, move || measure.get(), move |chosen| measure.set(chosen))}</div>
                 {move || (measure.get() == first).then(|| view! { <p>{point}</p> })}
-                {move || bars(&table, &measure.get())}
+                {move || bars(table, &measure.get())}
                 <p class="quiet">{setting}</p>
             </section>
         }

@@ -1,12 +1,11 @@
 //! A record: the slots of one subject, as in `name[The Kiln], food[Indian]`.
 
-use crate::value::{Number, split_quantity};
 use std::{collections::HashSet, fmt, str::FromStr};
 
 use super::error::{FactsError, MAX_FACTS, check_part, excerpt};
 use crate::{
     english::{Feature, as_flag, is_named_by},
-    value::{CURRENCIES, Value},
+    value::{CURRENCIES, Number, Value, split_quantity},
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

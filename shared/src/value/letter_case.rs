@@ -65,7 +65,11 @@ pub fn is_common_noun(text: &str) -> bool {
                 && (capitals == 1 || is_shouted)
                 && (is_common(&lower) || text != word && is_function_word(&lower) && lower != "the")
     };
-    text.starts_with(char::is_alphabetic) && words.into_iter().all(is_plain)
+    // In "League of Nations mandate", the capitals are meant.
+    let is_lower = |word: &str| word.starts_with(char::is_lowercase) && !is_function_word(word);
+    let is_mixed = text.split(' ').any(is_lower)
+        && text.split(' ').skip(1).any(|word| word.starts_with(char::is_uppercase));
+    text.starts_with(char::is_alphabetic) && !is_mixed && words.into_iter().all(is_plain)
 }
 
 /// "Market town" as "market town". "Victorian villa" stays, as does any word that is not known to be common.
@@ -94,7 +98,15 @@ fn only_a_common_noun_loses_its_capitals() {
         ["Market town", "Data Analyst", "MALE", "Health and Beauty"].map(as_common_noun),
         ["market town", "data analyst", "male", "health and beauty"]
     );
-    for kept in ["Victorian villa", "American Pale Lager", "Type A", "LED lamp", "Holocene", "The Mill"] {
+    for kept in [
+        "Victorian villa",
+        "American Pale Lager",
+        "Type A",
+        "LED lamp",
+        "Holocene",
+        "The Mill",
+        "League of Nations mandate",
+    ] {
         assert_eq!(as_common_noun(kept), kept);
     }
 }

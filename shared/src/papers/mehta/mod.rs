@@ -4,6 +4,7 @@ mod aligner;
 mod codec;
 mod consensus;
 mod model;
+mod pattern;
 mod phrases;
 mod restaurant;
 mod schema;

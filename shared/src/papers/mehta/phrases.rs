@@ -2,12 +2,7 @@
 
 use std::sync::LazyLock;
 
-#[cfg(not(target_arch = "wasm32"))]
-use regex::bytes::Regex;
-// The page has one text at a time to read, and no room for the faster engine.
-#[cfg(target_arch = "wasm32")]
-use regex_lite::Regex;
-
+use super::pattern::Pattern;
 use super::restaurant::{AREA, EAT_TYPE, FAMILY, FOOD, GENERIC_EAT_TYPE, PRICE, RATING, covers};
 use crate::{
     align::{self, folded::Folded},
@@ -173,14 +168,11 @@ const RULES: &[(&str, &str, &str)] = &[
     (EAT_TYPE, GENERIC_EAT_TYPE, "restaurants?"),
 ];
 
-static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
+static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| {
     let compile = |&(_, _, pattern): &(&str, &str, &str)| {
         let expand =
             |pattern: String, &(name, term): &(&str, &str)| pattern.replace(name, &format!("(?:{term})"));
-        let pattern = TERMS.iter().fold(pattern.to_owned(), expand);
-        // Half boundaries, since a match may open with "£".
-        Regex::new(&format!(r"(?-u)\b{{start-half}}(?:{pattern})\b{{end-half}}"))
-            .expect("the rules are valid patterns")
+        Pattern::new(&TERMS.iter().fold(pattern.to_owned(), expand))
     };
     RULES.iter().map(compile).collect()
 });
@@ -196,9 +188,7 @@ pub struct Phrase {
 pub fn phrases(text: &Folded) -> Vec<Phrase> {
     let mut found: Vec<Phrase> = Vec::new();
     for (&(slot, value, _), pattern) in RULES.iter().zip(PATTERNS.iter()) {
-        for captures in pattern.captures_iter(text.text.as_ref()) {
-            let span =
-                text.original(&captures.get(1).or(captures.get(0)).expect("a match has a span").range());
+        for span in pattern.spans(&text.text).iter().map(|span| text.original(span)) {
             if !found.iter().any(|phrase| overlap(&phrase.span, &span)) {
                 found.push(Phrase { slot, value, span });
             }

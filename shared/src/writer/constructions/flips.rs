@@ -192,8 +192,9 @@ impl Items<'_> {
                 let phrase =
                     self.phrase(last, parts, if is_role { Form::Appositive } else { Form::Verb }, cost);
                 let phrase = Phrase { is_first_choice: last == index, needs_comma: false, ..phrase };
+                // After two verbs, either would hold of both.
                 let longer = [self.with_date(&phrase, &flip), self.with_peers(&phrase, &flip)];
-                verbs.extend(longer.into_iter().flatten().chain([phrase]));
+                verbs.extend(longer.into_iter().flatten().filter(|_| last == index).chain([phrase]));
             }
         }
         verbs

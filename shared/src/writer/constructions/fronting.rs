@@ -44,8 +44,10 @@ impl Grammar<'_> {
         let sentence = self.sentence;
         let [yes, name, _, ..] = &sentence.items[state.item..] else { return };
         if state.item == 0 && yes.values.is_empty() && sentence.lexicon.graph.names_subject(name.facts[0]) {
+            let takes_article =
+                !sentence.referent(name.subject).is_person && !sentence.opens_with_article(name.subject);
             let to = State { item: 2, next: Next::Verb(None), ..state };
-            for adjective in self.phrases[0].premodifiers.iter().filter(|_| sentence.they.is_none()) {
+            for adjective in self.phrases[0].premodifiers.iter().filter(|_| takes_article) {
                 let parts = [
                     &Part::words("the")[..],
                     &adjective.segment.parts,

@@ -2,7 +2,8 @@
 
 use super::{
     automaton::{Grammar, Moves, Next, Scope, Series, State},
-    costs::{MODIFIER, RELATIVE, SECOND_VERB, SHARED_VERB},
+    costs::{MODIFIER, RELATIVE, SECOND_VERB, SHARED_VERB, UNMARKED_REPEAT},
+    items::Precedent,
     phrase::{Form, Phrase},
 };
 use crate::writer::{
@@ -74,13 +75,17 @@ impl Grammar<'_> {
                 needs_comma: modifier.needs_comma || is_last,
                 ..modifier.clone()
             };
-            moves.phrase(&Part::words(lead), &phrase, cost, state);
+            let is_repeat = self.sentence.items[state.item].precedent == Precedent::SameField;
+            let also = if is_repeat && modifier.form == Form::Participial { " also" } else { "" };
+            let cost = cost + Cost::from(is_repeat && also.is_empty()) * UNMARKED_REPEAT;
+            moves.phrase(&Part::words(&format!("{lead}{also}")), &phrase, cost, state);
         }
         // After a modifier, the clause must not be able to hang on that one's value: on a maker, say.
         let before = &self.sentence.items[state.item - 1];
         let follows_place = before.wording().topic.is_some_and(|topic| topic <= Topic::Place)
             && !needs_comma
-            && !before.wording().has(Mark::Region)
+            && !(before.wording().has(Mark::Region)
+                && self.sentence.items[state.item].worded.lead() == "is in _")
             && state.scope != Scope::Interruption;
         if state.verbs != Series::Open
             && (form == Form::Kind || follows_place)

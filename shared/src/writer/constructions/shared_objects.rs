@@ -77,9 +77,10 @@ mod tests {
     }
 
     #[test]
-    fn shares_only_one_preposition() {
-        let facts = "Ada Quill: place of birth = Leeds; place of death = Leeds; employer = Leeds";
+    fn shares_one_preposition_and_no_date() {
+        let facts = "Ada Quill: place of birth = Leeds; place of death = Leeds; employer = Leeds; date of death = 1902";
         assert_eq!(best(facts, "1 2"), "Ada Quill was born and died in Leeds.");
+        assert!(!builds(facts, "1 2 4", "Ada Quill was born and died in Leeds in 1902."));
         assert!(!builds(facts, "1 3", "Ada Quill was born and worked for Leeds."));
     }
 }

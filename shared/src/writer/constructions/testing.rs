@@ -6,7 +6,7 @@ use crate::{
     facts::{Facts, Triple, Triples},
     plan::{Plan, Script},
     table::style::{ColumnStyle, Style},
-    writer::{Answers, Lattice, Lexicalization, Phrasebook, phrasebook::parse, refusal, render},
+    writer::{Answers, Lattice, Lexicalization, Phrasebook, best_plans, phrasebook::parse, refusal, render},
 };
 
 static PHRASEBOOK: LazyLock<Phrasebook> = LazyLock::new(|| {
@@ -15,7 +15,7 @@ static PHRASEBOOK: LazyLock<Phrasebook> = LazyLock::new(|| {
 
 /// `facts` is a subject, a colon, and pairs such as `field = value` between semicolons.
 /// `Value > field = value` is about another subject.
-fn sentences(facts: &str, plan: &str) -> (Lexicalization, Vec<(Script, Lattice)>) {
+fn triples(facts: &str) -> Facts {
     let (subject, pairs) = facts.split_once(": ").unwrap();
     let pairs = pairs.split("; ").map(|pair| pair.split_once(" = ").unwrap());
     let triple = |(field, value): (&str, &str)| {
@@ -23,8 +23,19 @@ fn sentences(facts: &str, plan: &str) -> (Lexicalization, Vec<(Script, Lattice)>
         Triple::new(subject, field, value)
     };
     let triples = pairs.map(triple).collect();
-    let facts = Facts::Triples(Triples::new(triples).unwrap());
-    lattices(&facts, plan, &Style::default())
+    Facts::Triples(Triples::new(triples).unwrap())
+}
+
+fn sentences(facts: &str, plan: &str) -> (Lexicalization, Vec<(Script, Lattice)>) {
+    lattices(&triples(facts), plan, &Style::default())
+}
+
+/// The values that the planner leaves out.
+pub fn unsaid(facts: &str) -> Vec<String> {
+    let lexicon = Lexicalization::new(&PHRASEBOOK, &triples(facts), &Answers::new());
+    let (plan, _) = best_plans(&lexicon, 1).remove(0);
+    let left = (0..lexicon.facts.len()).filter(|&fact| plan.steps().all(|step| step.fact != fact));
+    left.map(|fact| lexicon.value_of(fact).to_owned()).collect()
 }
 
 fn lattices(facts: &Facts, plan: &str, style: &Style) -> (Lexicalization, Vec<(Script, Lattice)>) {

@@ -103,7 +103,8 @@ impl Items<'_> {
         for (clause, cost, last) in self.with_shared_object(index, |item| item.says.clone()) {
             let form = if self.items[last].lead.is_passive { verb_form(item, &clause) } else { Form::Verb };
             let phrase = self.phrase(last, self.realized(item, &clause), form, cost);
-            verbs.extend(self.with_tails(phrase, &self.items[last].lead, last));
+            // Its place may widen, but a date after it would hold of both verbs.
+            verbs.extend(self.with_tails(phrase, &Clause::parse("is in _"), last));
         }
         verbs
     }

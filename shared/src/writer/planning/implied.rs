@@ -53,6 +53,16 @@ pub fn follows_from(lexicon: &Lexicalization, fact: usize, said: &[usize]) -> bo
         worded.wording.has(Mark::Region)
             && rest.is_some_and(|rest| rest.ends_with(" of ") || rest.ends_with(" in "))
     };
+    // "rugby player" shows the sport.
+    let names_field = |other: usize| {
+        let noun = lexicon.value_of(other).strip_prefix(value).and_then(|rest| rest.strip_prefix(' '));
+        let is_term =
+            worded.ty == Type::Word && worded.source == WordingSource::Phrasebook && !classifies(worded);
+        is_term
+            && !lexicon.graph.is_record
+            && classifies(&lexicon.facts[other])
+            && noun.is_some_and(|noun| !noun.contains(' '))
+    };
     // A day of birth shows its year.
     let is_more_exact = |other: usize| {
         let (theirs, date) =
@@ -74,6 +84,7 @@ pub fn follows_from(lexicon: &Lexicalization, fact: usize, said: &[usize]) -> bo
                     || is_narrower(other)
                     || is_more_exact(other)
                     || names_region(other)
+                    || names_field(other)
             }))
 }
 
@@ -124,4 +135,15 @@ pub fn without_duplicates(lexicon: &Lexicalization, plan: &Plan) -> Plan {
     }
     sentences.retain(|steps| !steps.is_empty());
     Plan::new(sentences, lexicon.facts.len()).expect("the first step stays")
+}
+
+#[test]
+fn a_value_that_another_contains_goes_without_saying() {
+    use crate::writer::constructions::testing::unsaid;
+    assert_eq!(unsaid("Bo Lind: occupation = rugby player; sport = rugby; sport = golf"), ["rugby"]);
+    assert_eq!(
+        unsaid("Bo Lind: birth year = 1961; date of birth = 1961-04-09; year of death = 1961"),
+        ["1961"]
+    );
+    assert_eq!(unsaid("Velm: instance of = village of Poland; country = Poland; country = Peru"), ["Poland"]);
 }

@@ -8,6 +8,7 @@ use crate::{
     english::{Clause, Complement, count_words, is_adjective, is_participle, is_preposition},
     order::Order,
     plan::{Plan, Script},
+    value::Type,
     writer::{
         codec::PLACEHOLDERS,
         lexicalization::Lexicalization,
@@ -123,7 +124,10 @@ impl<'a> Editor<'a> {
         // "a silent comedy short film": adjectives, and then genres.
         kind.facts.order_by_key(|&fact| {
             referent(fact).genre.as_ref().map(|genre| {
-                (!genre.split(' ').any(is_adjective), !lexicon.facts[fact].wording.has(Mark::Many))
+                (
+                    !genre.split(' ').any(|word| is_adjective(word) || is_participle(word)),
+                    !lexicon.facts[fact].wording.has(Mark::Many),
+                )
             })
         });
         // A person's nationality is left for a second sentence where only a pronoun can show their gender.
@@ -144,8 +148,10 @@ impl<'a> Editor<'a> {
                 .chain(worded.wording.after.iter().take(1).map(String::as_str))
                 .any(|phrase| phrase.split(' ').next().is_some_and(|first| first != "with" && test(first)))
         };
-        let is_short =
-            |unit: &Unit| unit.facts.len() == 1 && count_words(self.lexicon.value_of(unit.facts[0])) == 1;
+        let is_short = |unit: &Unit| {
+            let most_words = if self.worded(unit).ty == Type::Word { 2 } else { 1 };
+            unit.facts.len() == 1 && count_words(self.lexicon.value_of(unit.facts[0])) <= most_words
+        };
         let is_before = |unit: &Unit, worded: &WordedFact| {
             !worded.wording.before.is_empty() && is_short(unit) && kind.facts.len() <= 2
         };
@@ -161,7 +167,15 @@ impl<'a> Editor<'a> {
         let nationality = (has_spare_fact && before.len() < 2 && kind.facts.len() <= 3)
             .then(|| take(&is_nationality))
             .flatten();
-        before.extend(nationality);
+        // "a Japanese jazz composer", but "a black-and-white Danish film".
+        let is_class = |unit: &Unit| {
+            let worded = self.worded(unit);
+            worded.ty == Type::Word
+                && (worded.wording.has(Mark::Many)
+                    || Clause::parse(&worded.lead()).complement == Complement::Noun)
+        };
+        let place = before.iter().position(is_class).unwrap_or(before.len());
+        before.splice(place..place, nationality);
         let is_early =
             |unit: &Unit| unit.topic.is_some_and(|topic| topic <= Topic::Makers && topic != Topic::Education);
         let place = take(&|unit, worded| {

@@ -39,7 +39,7 @@ pub const SEARCHES_AT_ONCE: usize = 3;
 /// A question is short, and has no beam.
 const QUESTIONS_AT_ONCE: usize = 8;
 /// What one point of the grammar's cost weighs against the model's log probability.
-const COST_WEIGHT: f32 = 0.4;
+const COST_WEIGHT: f32 = 0.1;
 /// How much more than the cheapest a sampled length may cost.
 const SAMPLED_COST: Cost = 4;
 

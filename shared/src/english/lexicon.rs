@@ -45,6 +45,10 @@ features! {
     Anaphoric = "anaphoric",
     /// It stands before a kind, and a later mention does without it: "former".
     Standing = "standing",
+    /// What it stands before is not one of that kind: "vice president".
+    Privative = "privative",
+    /// A settlement or an area that lies within its country.
+    Division = "division",
     /// It may stand inside a date: "the 2nd of March".
     DateFiller = "date-filler",
     /// An abbreviation that stands before a name or number, and so never ends a sentence.

@@ -34,6 +34,12 @@ pub fn takes_the(name: &str) -> bool {
         && matching.all(|(pattern, _)| !pattern.starts_with('!'))
 }
 
+/// `Tides (album)` as "Tides" and "album".
+pub fn around_brackets(name: &str) -> (&str, Option<&str>) {
+    let parts = name.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
+    parts.map_or((name, None), |(bare, inside)| (bare, Some(inside)))
+}
+
 /// "Edith Vane" for "Edith Vane, Countess of Harnau", and "Adela" for "Adela of Harnau".
 pub fn without_title(name: &str) -> Option<&str> {
     let (own, title) = name.split_once(", ").or_else(|| name.split_once(" of "))?;

@@ -34,7 +34,9 @@ fn awkwardness(flip: &Clause, reference: &Reference) -> Cost {
         ("of" | "by" | "called" | "named", Case::Object) if is_pronoun => 2 * CLEFT,
         // "Leeds is home to it"
         (before, Case::Object)
-            if reference.parts[0].text == "it" && is_preposition(before) && !flip.has_full_verb() =>
+            if reference.parts[0].text == "it"
+                && is_preposition(before)
+                && (before == "in" || !flip.has_full_verb()) =>
         {
             CLEFT + 1
         }
@@ -49,7 +51,7 @@ impl Items<'_> {
         item.is_flipped
             && item.is_kind()
             && item.wording().flips.is_empty()
-            && (self.noun(item).is_none() || item.wording().has(Mark::Many))
+            && (item.is_opening || self.noun(item).is_none() || item.wording().has(Mark::Many))
     }
 
     pub(super) fn has_plural_value(&self, item: &Item) -> bool {
@@ -57,10 +59,9 @@ impl Items<'_> {
     }
 
     /// What a flipped item's clause opens with.
-    pub(super) fn flipped_subject(&self, index: usize) -> Vec<Part> {
-        let item = &self.items[index];
+    pub(super) fn flipped_subject(&self, item: &Item) -> Vec<Part> {
         match self.is_example(item) {
-            true if !self.is_known(item.subject, index) => {
+            true if item.is_opening => {
                 let verb = Clause::parse("is a _").inflected(self.is_past(item), false);
                 self.fill(item, &format!("there {verb}"))
             }
@@ -70,9 +71,9 @@ impl Items<'_> {
     }
 
     /// The phrasebook's, or else the active of a passive.
-    fn verbal_flips(item: &Item) -> Vec<(Clause, Cost)> {
+    fn verbal_flips(&self, item: &Item) -> Vec<(Clause, Cost)> {
         let suits = |flip: &Clause| {
-            item.values.len() == 1
+            !self.has_plural_value(item)
                 || !flip.rest.split(' ').take(2).any(|word| is_article(word) || word == "@'s")
         };
         let written =
@@ -105,8 +106,7 @@ impl Items<'_> {
     }
 
     /// What can follow a flipped item's value, with `@` for its subject.
-    fn flips(&self, index: usize) -> Vec<(Clause, Cost)> {
-        let item = &self.items[index];
+    fn flips(&self, item: &Item) -> Vec<(Clause, Cost)> {
         let is_repeat = item.precedent == Precedent::SameField;
         let marked = |flip: Clause, in_past: bool| {
             let needs_also = is_repeat && !flip.has_adverb() && !flip.rest.starts_with("another ");
@@ -115,16 +115,18 @@ impl Items<'_> {
         };
         if self.is_example(item) {
             let is_person = self.referent(item.subject).is_person;
-            let flip = match self.is_known(item.subject, index) {
-                true => marked(Clause::parse("applies to @"), false),
-                false => Clause::parse(if is_person { "named" } else { "called" }).with_rest("@"),
+            let flip = match item.is_opening {
+                true => Clause::parse(if is_person { "named @" } else { "called @" }),
+                false => marked(Clause::parse("applies to @"), false),
             };
             return vec![(flip, EXAMPLE)];
         }
-        let mut flips = Self::verbal_flips(item);
+        let mut flips = self.verbal_flips(item);
         // "Potter is an occupation of @" is a last resort, and so is a date that could open its clause.
         let is_best = flips.is_empty() && !item.is_kind() && !item.worded.ty.is_date();
-        let cost = Cost::from(!is_best) * NOUN_FOR_VERB;
+        // "Peru is its country" is worse than "Peru is home to it".
+        let is_label = !flips.is_empty() && item.wording().has(Mark::Region);
+        let cost = (Cost::from(!is_best) + Cost::from(is_label)) * NOUN_FOR_VERB;
         if let Some(noun) = self.noun(item) {
             let [of, owned] = self.nominal_flips(item, &noun).map(|flip| Clause::parse(&flip));
             flips.extend([(of, cost + doubled_preposition(noun.split(' '))), (owned, cost + 1)]);
@@ -173,14 +175,13 @@ impl Items<'_> {
 
     pub(super) fn flipped_verbs(&self, index: usize) -> Vec<Phrase> {
         let item = &self.items[index];
-        let own = self
-            .flips(index)
-            .into_iter()
-            .map(|(flip, cost)| (flip, cost + self.repeated_value(index), index));
-        let shared =
-            self.with_shared_object(index, Self::verbal_flips).into_iter().map(|(flip, cost, last)| {
+        let own =
+            self.flips(item).into_iter().map(|(flip, cost)| (flip, cost + self.repeated_value(index), index));
+        let shared = self.with_shared_object(index, |item| self.verbal_flips(item)).into_iter().map(
+            |(flip, cost, last)| {
                 (flip.inflected(self.is_past(item), self.has_plural_value(item)), cost, last)
-            });
+            },
+        );
         let mut verbs = Vec::new();
         for (flip, cost, last) in own.chain(shared) {
             let opening = flip.rest.split(' ').next().unwrap_or_default();
@@ -209,6 +210,7 @@ mod tests {
     fn has_a_clause_for_any_value() {
         let facts = "Vale Inn: instance of = inn; instance of = pub; walls = blue";
         assert_eq!(best(facts, "<1"), "There is an inn called Vale Inn.");
+        assert_eq!(best("Bo Lind: occupation = potter", "<1"), "There is a potter named Bo Lind.");
         assert_eq!(best(facts, "1 / <2"), "Vale Inn is an inn. The term pub also applies to it.");
         assert_eq!(best(facts, "<3"), "Blue describes the walls of Vale Inn.");
         assert!(!builds(facts, "1 / <2", "There is a pub called it."));

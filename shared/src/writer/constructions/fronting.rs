@@ -32,7 +32,7 @@ impl Grammar<'_> {
                 let parts = [&date[..], &comma, &reference.parts, &sentence.realized(item, &verb)].concat();
                 let phrase =
                     Phrase { last: None, ..sentence.phrase(index, parts, Form::Verb, cost + reference.cost) };
-                for phrase in sentence.with_tails(phrase, say, index) {
+                for phrase in sentence.with_tails(phrase, Some(say), index) {
                     moves.phrase(&[], &phrase, FRONTED_DATE, State { subject: None, ..state });
                 }
             }
@@ -103,7 +103,7 @@ impl Grammar<'_> {
             // "The potter Ada Quill was born in Łódź."
             let introduces = is_kind
                 && item.values.len() == 1
-                && !sentence.is_known(item.subject, index)
+                && item.is_opening
                 && !sentence.referent(item.subject).takes_the
                 && !is_in_name(item)
                 && !sentence.items[to.item].is_kind();

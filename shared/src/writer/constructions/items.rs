@@ -26,6 +26,8 @@ pub struct Item {
     pub precedent: Precedent,
     /// Its values that the text has named before.
     pub known: Vec<usize>,
+    /// Whether the text has yet to mention its subject.
+    pub is_opening: bool,
     pub naming: Naming,
     /// Its wording's first choice.
     pub lead: Clause,
@@ -150,6 +152,7 @@ impl<'a> Items<'a> {
                 is_partial: false,
                 precedent: Precedent::None,
                 known: Vec::new(),
+                is_opening: false,
                 naming,
             });
             if naming == Naming::Here {
@@ -180,7 +183,9 @@ impl<'a> Items<'a> {
             let precedent = precedent.max(repeats_value.then_some(Precedent::SameValue));
             let is_known = |value: &usize| *value != item.subject && sentence.is_known(*value, index);
             let known = item.values.iter().copied().filter(is_known).collect();
+            let is_opening = !sentence.is_known(item.subject, index);
             let (says, item) = (sentence.says(item), &mut sentence.items[index]);
+            item.is_opening = is_opening;
             (item.precedent, item.known, item.says) = (precedent.unwrap_or(Precedent::None), known, says);
         }
         let Item { subject, naming, .. } = sentence.items[0];

@@ -1,11 +1,14 @@
 //! What a subject is, as a noun: "a potter and poet", "a silent comedy film".
 
 use super::{
-    costs::UNMARKED_REPEAT,
+    costs::{MISLEADING, UNMARKED_REPEAT},
     items::{Item, Items},
     phrase::{Form, Phrase},
 };
-use crate::writer::{lattice::Cost, part::Part};
+use crate::{
+    english::is_preposition,
+    writer::{lattice::Cost, part::Part},
+};
 
 /// More genres than this before one noun are hard to read.
 const MAX_STACKED: usize = 3;
@@ -40,7 +43,16 @@ impl Items<'_> {
         let repeated_noun = Cost::from(stacked.is_some()) * UNMARKED_REPEAT;
         let listed = |repeats_a: bool| {
             let parts = self.fill_with(item, "a _", &[], repeats_a).split_off(1);
-            (parts, repeated_noun + Cost::from(item.values.len() > 1 && repeats_a == is_person))
+            // "a state in Peru and county in Chile"
+            let is_unclear = !repeats_a
+                && item.values.len() > 1
+                && item.facts.iter().any(|&fact| self.lexicon.value_of(fact).split(' ').any(is_preposition));
+            (
+                parts,
+                repeated_noun
+                    + Cost::from(item.values.len() > 1 && repeats_a == is_person)
+                    + Cost::from(is_unclear) * MISLEADING,
+            )
         };
         let lists = [false, true].into_iter().take(item.values.len()).map(listed);
         let kind = |(parts, cost)| Phrase { last: None, ..self.phrase(index, parts, Form::Kind, cost) };

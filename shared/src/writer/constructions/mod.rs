@@ -81,7 +81,7 @@ impl<'a> Aggregation<'a> {
         for (index, (item, phrases)) in items.iter().zip(&self.phrases).enumerate() {
             let mut parts = Vec::new();
             if item.is_flipped {
-                parts.extend(Part::words("=").into_iter().chain(self.sentence.flipped_subject(index)));
+                parts.extend(Part::words("=").into_iter().chain(self.sentence.flipped_subject(item)));
             } else if index == 0 || items[index - 1].about() != item.about() {
                 parts.extend(self.sentence.references(index, Case::Subject).remove(0).parts);
                 parts.push(Part::word(":"));

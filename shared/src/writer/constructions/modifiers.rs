@@ -56,7 +56,7 @@ impl Items<'_> {
         for (text, say, form, cost) in texts {
             let phrase =
                 self.phrase(index, self.fill(item, &text), form, cost + self.repetition(index, &say));
-            modifiers.extend(self.with_tails(phrase, &say, index));
+            modifiers.extend(self.with_tails(phrase, Some(&say), index));
         }
         let passives = |item: &Item| item.says.iter().filter(|say| say.0.is_passive).cloned().collect();
         for (clause, cost, last) in

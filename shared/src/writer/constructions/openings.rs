@@ -20,7 +20,7 @@ impl Grammar<'_> {
         if item.is_flipped {
             let subject = state.subject.filter(|_| !sentence.is_example(item));
             moves.parts(
-                sentence.flipped_subject(index),
+                sentence.flipped_subject(item),
                 0,
                 State { next: Next::Verb(None), subject, ..state },
             );

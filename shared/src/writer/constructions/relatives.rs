@@ -44,7 +44,9 @@ impl Grammar<'_> {
         if self.goes_on(state, state.item + 1) && !next.is_flipped {
             let nouns = self.phrases[state.item].verbs.iter().filter(|verb| verb.form == Form::Appositive);
             for noun in nouns.map(Phrase::without_first_word) {
-                let lead = [self.sentence.flipped_subject(state.item), Part::words(",")].concat();
+                let lead =
+                    [self.sentence.flipped_subject(&self.sentence.items[state.item]), Part::words(",")]
+                        .concat();
                 let noun = Phrase { is_first_choice: false, ..noun };
                 moves.phrase(&lead, &noun, SHARED_VERB, State { scope: Scope::Interruption, ..state });
             }
@@ -62,12 +64,17 @@ impl Grammar<'_> {
             ..inside
         };
         self.open_relative(inside, apposition, RELATIVE, moves);
+        let lexicon = self.sentence.lexicon;
+        let follows_place = lexicon.value_is(before, ValueType::Place);
+        let is_persons_person = [lexicon.subject_of(before), item.subject]
+            .iter()
+            .all(|&entity| lexicon.referents[entity].is_person);
         for modifier in self.phrases[state.item].modifiers.iter().filter(|_| !item.is_flipped) {
             match modifier.form {
                 Form::Appositive => moves.phrase(&Part::words(","), modifier, RELATIVE - 1, apposition),
-                // It could be read of the subject too, so it goes first only where a "which" has come already.
-                // After "in Greece", it would be.
-                Form::Participial if !self.sentence.lexicon.value_is(before, ValueType::Place) => {
+                // A participle could be read of the subject too. It would be after a place, or after one of its
+                // own sort, and elsewhere it goes first only where a "which" has come already.
+                Form::Participial if !follows_place && !is_persons_person => {
                     let cost = if state.scope == Scope::Main { RELATIVE + 2 } else { RELATIVE - 1 };
                     let phrase = Phrase { form: Form::Verb, ..modifier.clone() };
                     moves.phrase(&Part::words(","), &phrase, cost, State { subject: None, ..inside });

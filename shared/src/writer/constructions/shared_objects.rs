@@ -51,7 +51,10 @@ impl Items<'_> {
                     false => self.inflected(item, &next).to_string(),
                 };
                 cost += own_cost;
-                all.push((verb.with_rest(&format!("{between}and {words} {object}")), cost, last));
+                // Never "was born and died in Leeds and died in 1999".
+                if self.items.get(last + 1).is_none_or(|after| !after.lead.has_verb_of(&next)) {
+                    all.push((verb.with_rest(&format!("{between}and {words} {object}")), cost, last));
+                }
                 between += &format!(", {words} ");
                 verbs.push(next);
             }

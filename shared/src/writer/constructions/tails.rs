@@ -15,17 +15,17 @@ use crate::{
 
 impl Items<'_> {
     /// The phrase, and the longer ones in which the next items share its verb ("born in Łódź on April 9")
-    /// or widen its place ("in Łódź, Poland").
-    pub(super) fn with_tails(&self, phrase: Phrase, say: &Clause, index: usize) -> Vec<Phrase> {
+    /// or widen its place ("in Łódź, Poland"). Without a `say`, there is no verb to share.
+    pub(super) fn with_tails(&self, phrase: Phrase, say: Option<&Clause>, index: usize) -> Vec<Phrase> {
         let (item, mut all) = (&self.items[index], vec![phrase.clone()]);
         if item.is_verbatim() {
             return all;
         }
-        let around = say.around_preposition();
+        let around = say.and_then(Clause::around_preposition);
         let preposition = around.as_ref().map_or("", |around| around.1);
         let event = around.as_ref().map(|around| around.0.inflected(true, false)).filter(|_| {
             matches!(item.wording().topic, Some(Topic::Start | Topic::Makers | Topic::End))
-                && (say.is_passive || say.tense == Tense::Past)
+                && say.is_some_and(|say| say.is_passive || say.tense == Tense::Past)
         });
         let mut used = vec![(preposition, item.worded.ty.is_date())];
         let mut is_in_place = self.lexicon.value_is(item.facts[0], ValueType::Place);
@@ -133,7 +133,7 @@ mod tests {
 
     #[test]
     fn places_only_a_place() {
-        let facts = "Tarn Rovers: ground = Oak Park; Oak Park > location = Leeds; owned by = Tern Ltd; Tern Ltd > location = York";
+        let facts = "Tarn Rovers: home ground = Oak Park; Oak Park > location = Leeds; owned by = Tern Ltd; Tern Ltd > location = York";
         assert_eq!(
             best(facts, "1 2 / 3"),
             "Tarn Rovers plays its home games at Oak Park in Leeds. It is owned by Tern Ltd."

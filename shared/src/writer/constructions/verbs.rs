@@ -59,7 +59,13 @@ impl Items<'_> {
 
         let repeats_verb =
             say.has_full_verb() && !self.items[index].is_verbatim() && self.said_before(index).any(is_echo);
-        Cost::from(repeats_verb) * REPETITION + self.repeated_value(index)
+        // A list that the plan has scattered takes its first two verbs in turn.
+        let item = &self.items[index];
+        let said = self.said_before(index).filter(|(fact, _)| self.lexicon.are_one_field(*fact, own)).count();
+        let has_second =
+            item.says.get(1).is_some_and(|second| second.0.has_full_verb() && !second.0.has_verb_of(say));
+        let is_out_of_turn = said > 1 && said % 2 == 0 && has_second && say.has_verb_of(&item.lead);
+        Cost::from(repeats_verb || is_out_of_turn) * REPETITION + self.repeated_value(index)
     }
 
     pub(super) fn repeated_value(&self, index: usize) -> Cost {
@@ -96,7 +102,9 @@ impl Items<'_> {
                     ..verb
                 };
                 verbs.extend(
-                    shared.into_iter().chain(self.with_tails(phrase, say, index).into_iter().map(with_cost)),
+                    shared
+                        .into_iter()
+                        .chain(self.with_tails(phrase, Some(say), index).into_iter().map(with_cost)),
                 );
             }
         }
@@ -104,7 +112,7 @@ impl Items<'_> {
             let form = if self.items[last].lead.is_passive { verb_form(item, &clause) } else { Form::Verb };
             let phrase = self.phrase(last, self.realized(item, &clause), form, cost);
             // Its place may widen, but a date after it would hold of both verbs.
-            verbs.extend(self.with_tails(phrase, &Clause::parse("is in _"), last));
+            verbs.extend(self.with_tails(phrase, None, last));
         }
         verbs
     }

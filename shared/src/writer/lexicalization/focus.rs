@@ -47,7 +47,7 @@ impl Lexicalization {
         a != b && (own.pronoun == other.pronoun || is_unknown)
     }
 
-    /// Whether a pronoun for `entity` could mean this fact's value. None means a figure, a term or a country.
+    /// Whether a pronoun for `entity` could mean this fact's value. A figure, a term or a country is no rival.
     pub fn names_rival(&self, fact: usize, entity: usize) -> bool {
         let (worded, value) = (&self.facts[fact], self.graph.edges[fact].object);
         let is_backdrop = worded.wording.has(Mark::Region)

@@ -1,15 +1,33 @@
-//! A value's other forms: a nationality, a genre without its noun, and a name as running text has it.
+//! A value's other forms: a nationality, a genre without its noun, and a value as running text has it.
 
 use super::lexicalizer::Lexicalizer;
 use crate::{
-    english::{humanize, indefinite_article, is_countable, is_function_word, is_plural, plural},
-    value::{Number, Type, as_common_noun, nationality_of},
+    english::{
+        around_brackets, humanize, indefinite_article, is_countable, is_function_word, is_plural, plural,
+    },
+    value::{Number, Type, as_common_noun, is_common_noun, nationality_of},
     writer::{
-        phrasebook::{Mark, ValueType, Wording},
+        phrasebook::{Mark, Topic, ValueType, Wording},
         referent::{Pronoun, Referent},
         wording::{Evidence, WordedFact, WordingSource},
     },
 };
+
+/// "48,213", for a figure whose field's name did not show that it is no label.
+fn grouped(value: &str) -> Option<String> {
+    let (figure, unit) = value.split_at(value.find(' ').unwrap_or(value.len()));
+    let is_plain = |number: &Number| !number.is_grouped && !number.has_leading_zero() && !number.may_be_code;
+    Number::parse(figure)
+        .filter(|number| number.whole.len() > 4 && is_plain(number))
+        .map(|number| format!("{number}{unit}"))
+}
+
+/// "English" for `English language`. "Machine language" needs both its words.
+fn language(value: &str) -> Option<String> {
+    let is_name =
+        |name: &&str| name.starts_with(char::is_uppercase) && !name.contains(' ') && !is_common_noun(name);
+    value.strip_suffix(" language").filter(is_name).map(str::to_owned)
+}
 
 impl Lexicalizer<'_> {
     /// Gives a fact's value its other forms. `evidence` is that of the fact's subject.
@@ -27,15 +45,7 @@ impl Lexicalizer<'_> {
         let parted = |fact: usize| {
             self.lookups[fact].value.text.rsplit_once(' ').filter(|_| facts[fact].wording.has(Mark::Kind))
         };
-        self.add_common_form(fact, facts, value);
-        // The wording shows that "English language" is one.
-        if let Some(language) =
-            value.name.strip_suffix(" language").filter(|name| name.starts_with(char::is_uppercase))
-            && facts[fact].source == WordingSource::Phrasebook
-            && facts[fact].name.contains("language")
-        {
-            (value.plain_name, value.takes_the) = (Some(language.to_owned()), false);
-        }
+        self.add_plain_name(fact, facts, value);
         if facts[fact].wording.has(Mark::Nationality) {
             value.adjective = nationality_of(&value.name).filter(|adjective| is_free(&adjective.as_str()));
         } else if let Some((genre, noun)) = parted(fact).filter(|_| self.has_title(evidence)) {
@@ -48,51 +58,43 @@ impl Lexicalizer<'_> {
         }
     }
 
-    /// A source such as DBpedia gives every value a capital and the singular. A user's own wording keeps both.
-    fn add_common_form(&self, fact: usize, facts: &[WordedFact], value: &mut Referent) {
-        let entity = self.graph.edges[fact].object;
-        let all = |test: fn(&Wording) -> bool| {
-            let mut uses = self.graph.edges.iter().zip(facts).filter(|(edge, _)| edge.object == entity);
-            uses.all(|(_, worded)| worded.source == WordingSource::Phrasebook && test(&worded.wording))
+    /// Whether each fact with this value passes `test`, and no style asks for the value as it is.
+    fn may_change(&self, entity: usize, facts: &[WordedFact], test: impl Fn(&WordedFact) -> bool) -> bool {
+        let mut uses = (0..facts.len()).filter(|&fact| self.graph.edges[fact].object == entity);
+        let is_open =
+            |fact: usize| facts[fact].source != WordingSource::Style && !self.lookups[fact].is_as_typed();
+        !self.graph.is_record && uses.all(|fact| is_open(fact) && test(&facts[fact]))
+    }
+
+    /// A graph's labels are made for no sentence, and only the phrasebook knows what sort of value each is.
+    fn add_plain_name(&self, fact: usize, facts: &[WordedFact], value: &mut Referent) {
+        let (entity, worded) = (self.graph.edges[fact].object, &facts[fact]);
+        let all = |test: &dyn Fn(&Wording) -> bool| {
+            self.may_change(entity, facts, |worded| {
+                worded.source == WordingSource::Phrasebook && test(&worded.wording)
+            })
         };
-        if self.graph.is_record {
-            return;
+        let is_figure =
+            |ty: &ValueType| matches!(ty, ValueType::Count | ValueType::Number | ValueType::Amount);
+        // Where a field also takes names, `Queen` is one, and `Food processing` is none.
+        let later = value.name.split_once(' ').map_or("", |(_, later)| later);
+        let is_term = |wording: &Wording| {
+            wording.value_types == [ValueType::Word]
+                || wording.value_types.first() == Some(&ValueType::Word) && !later.is_empty()
+        };
+        let mut text = match () {
+            () if all(&|wording| wording.value_types.iter().all(is_figure)) => grouped(&value.name),
+            () if worded.name.contains("language") && all(&|_| true) => language(&value.name),
+            () if all(&is_term) && !later.contains(char::is_uppercase) => Some(as_common_noun(&value.name)),
+            () => None,
         }
-        // The wording shows what the field's name did not: that the figure is no label.
-        if all(|wording| {
-            wording
-                .value_types
-                .iter()
-                .all(|ty| matches!(ty, ValueType::Count | ValueType::Number | ValueType::Amount))
-        }) {
-            let (figure, unit) = value.name.split_at(value.name.find(' ').unwrap_or(value.name.len()));
-            let number = Number::parse(figure).filter(|number| {
-                number.whole.len() > 4
-                    && !number.is_grouped
-                    && !number.has_leading_zero()
-                    && !number.may_be_code
-            });
-            value.plain_name = number.map(|number| format!("{number}{unit}"));
-            return;
-        }
-        if !all(|wording| {
-            wording.value_types.first() == Some(&ValueType::Word)
-                || wording.has(Mark::Generic)
-                || wording.has(Mark::Indefinite)
-        }) {
-            return;
-        }
-        // A capital after the first shows a name.
-        let is_name = value.name.chars().skip(1).any(char::is_uppercase)
-            || facts[fact].wording.value_types.first() != Some(&ValueType::Word);
-        let mut text = if is_name { value.name.clone() } else { as_common_noun(&value.name) };
-        if all(|wording| wording.has(Mark::Generic)) && is_countable(&text) && !self.graph.is_subject(entity)
-        {
-            (text, value.is_plural, value.pronoun) = (plural(&text), true, Some(Pronoun::They));
-        }
-        if all(|wording| wording.has(Mark::Indefinite)) && is_countable(&text) && facts[fact].ty == Type::Word
-        {
-            text = format!("{} {text}", indefinite_article(&text));
+        .unwrap_or_else(|| value.name.clone());
+        if Type::of(&text) == Type::Word && is_countable(&text) && !self.graph.is_subject(entity) {
+            if all(&|wording| wording.has(Mark::Generic)) {
+                (text, value.is_plural, value.pronoun) = (plural(&text), true, Some(Pronoun::They));
+            } else if all(&|wording| wording.has(Mark::Indefinite)) {
+                text = format!("{} {text}", indefinite_article(&text));
+            }
         }
         if text != value.name {
             (value.takes_the, value.plain_name) = (false, Some(text));
@@ -100,23 +102,27 @@ impl Lexicalizer<'_> {
     }
 
     /// Takes Wikipedia's brackets off a name such as `Tides (album)`, unless another has the same name without them.
-    pub(super) fn add_epithet(&self, referent: &mut Referent) {
-        let Some((name, noun)) = referent.name.strip_suffix(')').and_then(|rest| rest.split_once(" ("))
-        else {
-            return;
-        };
-        let noun = &if noun.starts_with(char::is_lowercase) && !noun.contains(' ') {
-            humanize(noun)
+    pub(super) fn add_epithet(&self, entity: usize, facts: &[WordedFact], referent: &mut Referent) {
+        let (name, Some(typed)) = around_brackets(&referent.name) else { return };
+        let noun = if typed.starts_with(char::is_lowercase) && !typed.contains(' ') {
+            &humanize(typed)
         } else {
-            noun.to_owned()
+            typed
         };
         let is_kind = !noun.contains(|c: char| !c.is_lowercase() && c != ' ')
             && !is_plural(noun)
             && !self.phrasebook.blocks_of_kind(noun).is_empty();
-        let namesakes =
-            self.graph.entities.iter().filter(|entity| entity.text.split(" (").next() == Some(name));
-        if is_kind && !self.graph.is_record && namesakes.count() == 1 {
-            (referent.plain_name, referent.epithet) = (Some(name.to_owned()), Some(noun.to_owned()));
+        // A kind, a title or a region stands where no noun can go before it.
+        let takes_noun = |worded: &WordedFact| {
+            !matches!(worded.wording.topic, Some(Topic::Kind | Topic::Identity))
+                && !worded.wording.has(Mark::Region)
+        };
+        let namesakes = self.graph.entities.iter().filter(|other| around_brackets(&other.text).0 == name);
+        if is_kind && self.may_change(entity, facts, takes_noun) && namesakes.count() == 1 {
+            let has_kind = self.facts_about(Some(entity)).any(|fact| facts[fact].wording.has(Mark::Kind));
+            let is_said = has_kind || name.to_lowercase().contains(noun);
+            (referent.plain_name, referent.epithet) =
+                (Some(name.to_owned()), (!is_said).then(|| noun.to_owned()));
         }
     }
 }
@@ -126,10 +132,23 @@ mod tests {
     use crate::writer::constructions::testing::best;
 
     #[test]
-    fn a_class_is_plural_and_a_material_is_not() {
+    fn a_class_is_plural_and_a_material_or_a_name_is_not() {
         let facts =
-            "Tarn Works: product or material produced = Capacitor; product or material produced = steel";
+            "Tarn Works: product or material produced = capacitor; product or material produced = steel";
         assert_eq!(best(facts, "1 2"), "Tarn Works makes capacitors and steel.");
+        assert_eq!(
+            best("Tides: main subject = Bath; main subject = Sea lion", "1 2"),
+            "Tides is about Bath and sea lions."
+        );
+    }
+
+    #[test]
+    fn a_language_loses_its_noun_only_where_its_name_stands_alone() {
+        for (value, said) in
+            [("Welsh language", "Welsh."), ("American Sign language", "American Sign language.")]
+        {
+            assert!(best(&format!("Bo Lind: native language = {value}"), "1").ends_with(said), "{value}");
+        }
     }
 
     #[test]
@@ -138,7 +157,9 @@ mod tests {
             best("Tides (album): producer = Bo Lind", "1"),
             "The album Tides was produced by Bo Lind."
         );
+        assert_eq!(best("Tides (film): instance of = film", "1"), "Tides is a film.");
         assert!(best("Tides (album): followed by = Tides (film)", "1").contains("(film)"));
+        assert!(best("Orby: country = Georgia (country)", "1").contains("Georgia (country)"));
         assert!(best("Tarn (Rook Mills): owned by = Bo Lind", "1").starts_with("Tarn (Rook Mills) "));
     }
 }

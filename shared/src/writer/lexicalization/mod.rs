@@ -119,7 +119,9 @@ impl Lexicalization {
             let evidence = &subjects[edge.subject.unwrap_or(graph.entities.len())].0;
             lexicalizer.add_forms(fact, evidence, &facts, &mut referents[edge.object]);
         }
-        referents.iter_mut().for_each(|referent| lexicalizer.add_epithet(referent));
+        for (entity, referent) in referents.iter_mut().enumerate() {
+            lexicalizer.add_epithet(entity, &facts, referent);
+        }
         let Lexicalizer { questions, tails, .. } = lexicalizer;
         Self { graph, facts, referents, questions, paraphrases: Vec::new(), tails }
     }

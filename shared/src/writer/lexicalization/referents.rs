@@ -8,7 +8,8 @@ use crate::writer::{
 };
 use crate::{
     english::{
-        has_given_name, is_plural, may_open_with_surname, singular, surname, takes_the, without_title,
+        around_brackets, has_given_name, is_plural, may_open_with_surname, singular, surname, takes_the,
+        without_title,
     },
     table::style,
     value::{Date, Type, ends_in_region},
@@ -177,8 +178,7 @@ impl Lexicalizer<'_> {
                 && !self.phrasebook.has_word(text)
                 && !self.phrasebook.has_word(&singular(text)),
             name: label.map_or_else(|| text.to_owned(), |label| format!("{label} {text}")),
-            takes_the: !is_bare && takes_the(text.split(" (").next().unwrap_or(text))
-                || label == Some("year"),
+            takes_the: !is_bare && takes_the(around_brackets(text).0) || label == Some("year"),
             short_name: short.map(str::to_owned),
             descriptions: of_style
                 .into_iter()

@@ -1,12 +1,13 @@
 //! Facts that a text shows without saying them.
 
 use crate::{
-    english::is_preposition,
+    english::{Feature, is_preposition},
     plan::{Plan, Script},
     value::Type,
     writer::{
         lexicalization::Lexicalization,
         phrasebook::Mark,
+        referent::Ground,
         wording::{WordedFact, WordingSource},
     },
 };
@@ -38,20 +39,31 @@ pub fn follows_from(lexicon: &Lexicalization, fact: usize, said: &[usize]) -> bo
             && lexicon.facts[other].source == WordingSource::Phrasebook
     };
     let classifies = |worded: &WordedFact| worded.wording.has(Mark::Kind) || worded.lead() == "is a _";
+    // "The Duchy of Harnau" shows that it is one, though a film's title would not.
+    let is_in_name = worded.wording.has(Mark::Kind)
+        && lexicon.referents[subject].descriptions.iter().any(|description| {
+            description.ground == Ground::Name
+                && description.text.strip_prefix("the ") == Some(&value.to_lowercase())
+        });
     // "silent short film" and "silent film about food" both show "silent film".
     let is_narrower = |other: usize| {
         let (theirs, words) = (&lexicon.facts[other], lexicon.value_of(other).split(' '));
         let head: Vec<&str> = words.take_while(|word| !is_preposition(word) && *word != "based").collect();
         let has_words = head.last().copied() == value.rsplit(' ').next()
-            && value.split(' ').all(|word| head.contains(&word));
+            && value.split(' ').all(|word| head.contains(&word))
+            && !head.iter().any(|word| Feature::Privative.marks(word));
         let is_kind = theirs.wording.has(Mark::Kind) && !theirs.wording.has(Mark::Obvious);
-        classifies(worded) && classifies(theirs) && has_words || worded.wording.has(Mark::Broad) && is_kind
+        classifies(worded) && classifies(theirs) && has_words
+            || (worded.wording.has(Mark::Broad) || is_in_name) && is_kind
     };
-    // "village of Poland" shows its country.
+    // "village of Poland" shows its country, and "embassy of Poland" does not.
+    let is_division = |kind: &str| kind.rsplit(' ').next().is_some_and(|noun| Feature::Division.marks(noun));
     let names_region = |other: usize| {
         let rest = lexicon.value_of(other).strip_suffix(value).filter(|_| classifies(&lexicon.facts[other]));
         worded.wording.has(Mark::Region)
-            && rest.is_some_and(|rest| rest.ends_with(" of ") || rest.ends_with(" in "))
+            && rest.is_some_and(|rest| {
+                rest.ends_with(" in ") || rest.strip_suffix(" of ").is_some_and(is_division)
+            })
     };
     // "rugby player" shows the sport.
     let names_field = |other: usize| {
@@ -61,7 +73,7 @@ pub fn follows_from(lexicon: &Lexicalization, fact: usize, said: &[usize]) -> bo
         is_term
             && !lexicon.graph.is_record
             && classifies(&lexicon.facts[other])
-            && noun.is_some_and(|noun| !noun.contains(' '))
+            && matches!(noun, Some("player" | "club" | "team"))
     };
     // A day of birth shows its year.
     let is_more_exact = |other: usize| {
@@ -145,5 +157,14 @@ fn a_value_that_another_contains_goes_without_saying() {
         unsaid("Bo Lind: birth year = 1961; date of birth = 1961-04-09; year of death = 1961"),
         ["1961"]
     );
+    for whole in [
+        "occupation = piano tuner; instrument = piano",
+        "occupation = vice president; occupation = president",
+        "instance of = embassy of Poland; country = Poland",
+    ] {
+        assert!(unsaid(&format!("Velm: {whole}")).is_empty(), "{whole}");
+    }
+    assert_eq!(unsaid("Duchy of Harnau: instance of = duchy; instance of = historical country"), ["duchy"]);
+    assert!(unsaid("Duchy of Harnau: instance of = duchy; capital = Velm").is_empty());
     assert_eq!(unsaid("Velm: instance of = village of Poland; country = Poland; country = Peru"), ["Poland"]);
 }

@@ -2,12 +2,12 @@
 
 use super::{field_name::FieldName, own_words::own_wordings, verbatim};
 use crate::{
-    english::{has_given_name, has_honorific, singular},
+    english::{around_brackets, has_given_name, has_honorific, singular},
     facts::{Entity, Facts, Graph},
     order::Order,
     table::{
         Header,
-        style::{ColumnStyle, Style},
+        style::{ColumnStyle, Kind, Style},
     },
     value::{Type, ends_in_region},
     writer::phrasebook::{Mark, Phrasebook, Sense, Subject, ValueType},
@@ -69,6 +69,10 @@ impl<'a> Lookup<'a> {
     /// The column before this one in the style's plan.
     pub fn follows(&self) -> Option<&str> {
         self.column?.follows.as_deref()
+    }
+
+    pub fn is_as_typed(&self) -> bool {
+        self.column.is_some_and(|column| matches!(column.kind, Some(Kind::Text | Kind::Identifier)))
     }
 
     /// A column with only a yes has that yes's negation as its no.
@@ -184,9 +188,8 @@ impl Evidence {
             is_gendered && entity.is_some_and(|entity| has_given_name(&graph.entities[entity].text)),
         );
         // Wikipedia's brackets give one too: "Tides (album)".
-        let bracketed =
-            entity.and_then(|entity| graph.entities[entity].text.strip_suffix(')')?.rsplit_once(" ("));
-        let epithet = bracketed.map(|(_, noun)| noun).filter(|noun| noun.starts_with(char::is_lowercase));
+        let bracketed = entity.and_then(|entity| around_brackets(&graph.entities[entity].text).1);
+        let epithet = bracketed.filter(|noun| noun.starts_with(char::is_lowercase));
         implied.extend(epithet.into_iter().flat_map(|noun| phrasebook.blocks_of_kind(noun)));
         let blocks = phrasebook.blocks();
         // Where no fact shows a kind, a name may: "Hayle Airport", "Bank of Velm" or "Albany, Oregon".

@@ -2,8 +2,6 @@
 
 use super::{Feature, nouns::singular};
 
-/// Fields that describe a subject, and so cannot be one.
-
 /// Whether a "Yes" or a "NO" under this name is a band or a country, and no answer.
 pub fn is_named_by(name: &str, value: &str) -> bool {
     let words = humanize(name);

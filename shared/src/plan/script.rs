@@ -152,8 +152,10 @@ fn triple_turns(graph: &Graph, steps: &[Step], topic: Option<usize>) -> Vec<Turn
         turns.push(Turn { entity: first, fact: step.fact, required: is_new(first, &turns), allows_pronoun });
         // "Rice and egg are in the dish": one mention may complete a run of facts.
         // So may that of "written and directed by Bo Lind".
-        let is_shared = steps.get(index + 1).map(ends).is_some_and(|(next, end)| {
-            end == second && next != second && (next == first || is_new(next, &turns))
+        let is_shared = steps.get(index + 1).is_some_and(|after| {
+            let (next, end) = ends(after);
+            let has_same_ends = next == first && after.value_first == step.value_first;
+            end == second && next != second && (has_same_ends || is_new(next, &turns))
         });
         turns.push(Turn {
             entity: second,

@@ -24,7 +24,7 @@ fn each_value_stands_rightly_in_its_sentence() {
         ("name,price (₹)\nTea,1500", "", "₹1,500."),
         ("name,growth_pct\nRye,12\nHull,0.4", "", "0.4%."),
         ("name,growth_pct\nRye,0.9\nHull,0.4", "", " 0.4."),
-        ("name,occupation,born,died\nIda Tern,Weaver,ABT 1790,aft 1850", "", "was a weaver"),
+        ("name,occupation,born,died\nIda Tern,Weaver,ABT 1790,aft 1850", "", "a weaver born about 1790"),
         ("name,birth date\nIda Tern,ABT 1790", "", "was born about 1790."),
         ("name,opened\nThe Kiln,2031-05-04", "today = 2027-01-01", "will open on May 4, 2031."),
         ("name,opened\nThe Kiln,2031-05-04", "today = '2032-01-01'", "Kiln opened on May 4, 2031."),

@@ -38,12 +38,12 @@ fn says_each_kind_of_fact_rightly() {
         (
             "Ada | predecessor | Bruno; Bruno | predecessor | Clara",
             None,
-            &["Ada was preceded by Bruno", "preceded by Clara"],
+            &["Ada succeeded Bruno, who was preceded by Clara."],
         ),
         (
             "Ash | owner | Birch; Birch | owner | Cedar; Cedar | owner | Elm",
             None,
-            &["Ash is owned by Birch, which is owned by Cedar, which is owned by Elm."],
+            &["Ash is owned by Birch, which belongs to Cedar, which belongs to Elm."],
         ),
         (
             "Salt Notes | author | Ida Brenn; Salt Notes | author | Tom Vale; Salt Notes | author | Una Rook",
@@ -74,7 +74,7 @@ fn says_each_kind_of_fact_rightly() {
             &["Night Ferry is a thriller film."],
         ),
         ("major[Geology], Employed[1984], Tenured[1976]", None, &["1,984 employed", "of 1976"]),
-        ("Slim | numberOfPages | 1", None, &["has 1 page."]),
+        ("Slim | numberOfPages | 1", None, &["is 1 page long."]),
         ("name[Mast], weight_kg[340]", None, &["weighs 340 kg"]),
         (
             "name[Gull], tail_length_mm[120], nests in 2004[3]",
@@ -153,8 +153,8 @@ fn lists_its_wordings_and_what_it_leaves_implied() {
     assert_eq!(
         responses[0]["wordings"],
         json!([
-            { "fact": 3, "field": "birthPlace", "wording": "was born in _", "source": "phrasebook" },
-            { "fact": 4, "field": "kiln_count", "wording": "has _ kilns", "source": "own-words" },
+            { "fact": 3, "field": "birthPlace", "wording": "was born in _", "source": "phrasebook", "span": [10, 26] },
+            { "fact": 4, "field": "kiln_count", "wording": "has _ kilns", "source": "own-words", "span": [31, 42] },
         ])
     );
     let text = responses[1]["text"].as_str().unwrap();
@@ -248,7 +248,9 @@ fn assert_follows(facts: &str, response: &Value) {
                 (last == "film").then(|| opening.to_owned()),
                 (values.iter().filter(|other| *other == value).count() > 1).then(|| last.to_owned()),
             ];
-            // A date is spelled out and ends with its year. A flipped value may be one that was just said.
+            // A date is spelled out and ends with its year. A value that is flipped, or that two verbs share, may be
+            // one that was just said.
+            let may_be_shared = values.iter().filter(|other| *other == value).count() > 1;
             let value =
                 if value.len() == 10 && value.matches('-').count() == 2 { &value[..4] } else { value }
                     .to_lowercase()
@@ -264,7 +266,7 @@ fn assert_follows(facts: &str, response: &Value) {
                 _ if ["yes", "no", "false"].contains(&value.as_str()) => {}
                 Some(end) => rest = rest.split_off(end),
                 None => assert!(
-                    step.starts_with('<') && sentence.to_lowercase().contains(&value),
+                    (step.starts_with('<') || may_be_shared) && sentence.to_lowercase().contains(&value),
                     "{value} in {plan}: {text}"
                 ),
             }

@@ -51,7 +51,7 @@ fn a_sentence_past_the_placeholders_falls_back_and_says_so() {
         response["text"]
             .as_str()
             .unwrap()
-            .starts_with("Shop 1 is owned by Keeper 1, Shop 2 is owned by Keeper 2")
+            .starts_with("Shop 1 is owned by Keeper 1, and Shop 2 is owned by Keeper 2")
     );
     assert_eq!(
         (&response["plain_sentences"], &response["violations"]),
@@ -93,5 +93,5 @@ fn the_model_reads_shapes_and_each_phrase_has_its_span() {
         text[start..end].iter().collect::<String>()
     };
     let phrases: Vec<String> = ada["wordings"].as_array().unwrap().iter().map(phrase).collect();
-    assert_eq!(phrases, ["was born in Łódź", "in 1961", "works for Tern Ltd"]);
+    assert_eq!(phrases, ["was born in Łódź", "in 1961", "works at Tern Ltd"]);
 }

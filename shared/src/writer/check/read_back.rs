@@ -133,7 +133,7 @@ impl Adherence {
                 && (is_value || lexicon.referents[entity].other_names().any(|own| own == name))
         };
         let (mut done, mut read_to) = (0, 0);
-        // Where a value equals its subject, the mention taken for the value may have been the subject's.
+        // Where an entity has two turns, the mention taken for the later may have been the earlier's.
         let mut passed_over: Vec<Turn> = Vec::new();
         // The "its" of "counts _ among its members" may have been taken for the subject that is named next.
         let mut by_possessive: Option<Turn> = None;
@@ -161,8 +161,9 @@ impl Adherence {
                 if matches!(occurrence, Occurrence::Flag { is_true: false, .. }) {
                     depart(Fault::WrongPolarity, turn.entity, Some(turn.fact));
                 }
-                let is_alike = |other: &&Turn| fits(other) || other.entity == turn.entity;
-                passed_over.extend(script.turns[done..index].iter().filter(is_alike));
+                let skipped = &script.turns[done..index];
+                passed_over
+                    .extend(skipped.iter().skip_while(|other| other.entity != turn.entity && !fits(other)));
                 self.taken.push((turn, sentence, span.clone()));
                 (done, read_to) = (index + 1, span.end);
                 by_possessive = matches!(occurrence, Occurrence::Pronoun(word) if ["its", "their"].contains(&word.as_str())).then_some(turn);
@@ -172,8 +173,9 @@ impl Adherence {
             {
                 self.taken.last_mut().into_iter().for_each(|taken| taken.2 = span.clone());
             } else if let Occurrence::Name(_) = occurrence
-                && let Some(earlier) = passed_over.pop_if(|turn| fits(turn))
+                && let Some(place) = passed_over.iter().rposition(fits)
             {
+                let earlier = passed_over.remove(place);
                 // The mention before was that turn's, and this one takes its place.
                 if let Some(last) = self.taken.last_mut().filter(|last| last.0.entity == earlier.entity) {
                     let turn = std::mem::replace(&mut last.0, earlier);

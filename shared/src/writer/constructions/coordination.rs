@@ -113,8 +113,7 @@ impl Grammar<'_> {
         // Only short clauses that are alike read well as "A, B, and C".
         if state.clauses != Series::Closed && state.verbs == Series::Single && state.scope == Scope::Main {
             let [before, item] = [state.item - 1, state.item].map(|index| &self.sentence.items[index]);
-            let is_even = (before.subject, before.is_flipped) == (item.subject, item.is_flipped)
-                && matches!(state.next, Next::Join { form: Form::Noun, .. });
+            let is_even = (before.subject, before.is_flipped) == (item.subject, item.is_flipped);
             moves.words(",", SECOND_CLAUSE + Cost::from(!is_even) * SECOND_VERB, clause(Series::Open));
         }
         if state.clauses != Series::Open {

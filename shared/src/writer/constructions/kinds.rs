@@ -6,7 +6,7 @@ use super::{
     phrase::{Form, Phrase},
 };
 use crate::{
-    english::is_preposition,
+    english::{Complement, is_preposition},
     writer::{lattice::Cost, part::Part},
 };
 
@@ -30,7 +30,10 @@ impl Items<'_> {
 
     pub(super) fn kinds(&self, index: usize) -> Vec<Phrase> {
         let item = &self.items[index];
+        // A style's "works as a _" keeps its verb.
+        let is_own_verb = item.is_verbatim() && item.lead.complement != Complement::Noun;
         if !item.is_kind()
+            || is_own_verb
             || item.values.is_empty()
             || self.referent(item.subject).is_plural
             || self.opens_with_article(item.values[0])
@@ -62,12 +65,19 @@ impl Items<'_> {
 
 #[cfg(test)]
 mod tests {
-    use crate::writer::constructions::testing::{best, builds};
+    use crate::writer::constructions::testing::{best, builds, styled};
 
     #[test]
     fn stacks_a_works_genres() {
         let facts = "Night Ferry: genre = silent film; genre = comedy film";
         assert_eq!(best(facts, "1 2"), "Night Ferry is a silent comedy film.");
+    }
+
+    #[test]
+    fn a_styles_verb_stays() {
+        let (record, says) =
+            ("name[Bo Lind], occupation[potter], birth place[Leeds]", [("occupation", "works as a {}")]);
+        assert!(styled(record, "1 2 3", &says).starts_with("Bo Lind works as a potter"));
     }
 
     #[test]

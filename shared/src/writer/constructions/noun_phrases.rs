@@ -3,7 +3,7 @@
 use super::{
     automaton::{Grammar, Moves, Next, Scope, Series, State},
     costs::{MODIFIER, RELATIVE, SECOND_VERB, SHARED_VERB, UNMARKED_REPEAT},
-    items::Precedent,
+    items::{Item, Precedent},
     phrase::{Form, Phrase},
 };
 use crate::writer::{
@@ -37,7 +37,13 @@ impl Grammar<'_> {
         }) {
             moves.phrase(&[], &role.without_first_word(), RELATIVE, state);
         }
-        for modifier in phrases.premodifiers.iter().filter(|_| modifiers < MAX_PREMODIFIERS) {
+        // Never "a 2020 241-page memoir".
+        let is_figure = |item: &Item| !item.values.is_empty() && !item.worded.ty.is_text();
+        let follows_figure =
+            modifiers > 0 && is_figure(item) && is_figure(&self.sentence.items[state.item - 1]);
+        for modifier in
+            phrases.premodifiers.iter().filter(|_| modifiers < MAX_PREMODIFIERS && !follows_figure)
+        {
             moves.all.push((
                 modifier.segment.clone(),
                 modifier.cost,

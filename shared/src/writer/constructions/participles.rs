@@ -48,7 +48,9 @@ impl Grammar<'_> {
         // After a name, "with" would be read of that one.
         let may_have = before.worded.ty != Type::Name;
         let possessions = phrases.modifiers.iter().filter(|modifier| may_have && modifier.form == Form::With);
-        for phrase in phrases.participles.iter().chain(possessions) {
+        // In "has a steel frame, costing $900", the frame would.
+        let participles = phrases.participles.iter().filter(|_| before.lead.has_full_verb());
+        for phrase in participles.chain(possessions) {
             let phrase = Phrase { form: Form::Verb, ..phrase.clone() };
             moves.phrase(&Part::words(","), &phrase, TRAILING, State { subject: None, ..state });
         }
@@ -65,6 +67,11 @@ mod tests {
         assert_eq!(best(facts, "2"), "Tarn Works employs 40 people.");
         assert!(builds(facts, "1 2", "Tarn Works produces software, employing 40 people."));
         assert!(!builds(facts, "3 2", "Tarn Works was founded in 1947, employing 40 people."));
+        assert!(!builds(
+            "Swift: frame colour = teal; price = $900",
+            "1 2",
+            "Swift has a teal frame, costing $900."
+        ));
         assert!(!builds(facts, "4 2", "Tarn Works is owned by Rook Mills, with 40 employees."));
     }
 }

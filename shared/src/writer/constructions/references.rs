@@ -186,7 +186,8 @@ impl Items<'_> {
         let breaks_run = index == 0
             && !is_flipped
             && self.script.run.len() % 3 == 2
-            && count_words(&referent.name) <= SHORT_NAME;
+            && count_words(&referent.name) <= SHORT_NAME
+            && self.items[index].worded.source != WordingSource::Taught;
         let is_varied = if nouns.is_empty() { breaks_run && !referent.is_person } else { takes_turn };
         let first = Cost::from(pronoun.is_some() && !is_varied) * NOUN_FOR_PRONOUN;
         nouns.push((self.name(entity, false), Mention::Name));

@@ -155,7 +155,9 @@ impl<'a> Editor<'a> {
         let is_before = |unit: &Unit, worded: &WordedFact| {
             !worded.wording.before.is_empty() && is_short(unit) && kind.facts.len() <= 2
         };
-        let mut before: Vec<Unit> = std::iter::from_fn(|| take(&is_before)).take(2).collect();
+        let mut before: Vec<Unit> = take(&is_before).into_iter().collect();
+        let has_figure = before.iter().any(|unit| !self.worded(unit).ty.is_text());
+        before.extend(take(&|unit, worded| is_before(unit, worded) && (worded.ty.is_text() || !has_figure)));
         // Never "a German-language German film".
         let is_new =
             |adjective: &String| before.iter().all(|unit| lexicon.value_of(unit.facts[0]) != adjective);

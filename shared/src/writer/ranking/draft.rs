@@ -5,8 +5,8 @@
 //! is a word ; was born in place | <0> person studied at <1> name and lives in <2> place .
 //! ```
 
-use super::sentence::Sentence;
 use crate::{
+    plan::Script,
     value::Type,
     writer::{
         codec::{SourceToken, WriterCodec},
@@ -32,19 +32,23 @@ fn type_of(lexicon: &Lexicalization, fact: usize) -> &'static str {
     }
 }
 
-pub fn source(codec: &WriterCodec, sentence: &Sentence) -> Vec<SourceToken> {
-    let Sentence { lexicon, script, .. } = sentence;
+pub fn source(
+    codec: &WriterCodec,
+    lexicon: &Lexicalization,
+    script: &Script,
+    draft: Vec<Part>,
+) -> Vec<SourceToken> {
     let wording = |fact: usize| unescaped(&lexicon.facts[fact].lead().replace('_', type_of(lexicon, fact)));
     let earlier = script.earlier.iter().map(|step| step.fact);
     let mut before: Vec<String> =
         earlier.filter(|&fact| !lexicon.graph.names_subject(fact)).map(wording).collect();
     before.dedup();
     let before = before[before.len().saturating_sub(FIELDS_BEFORE)..].join(" ; ");
-    let draft = sentence.grammar().cheapest(None).expect("a lattice has a path");
+
     let describe = |part: &Part| {
         let is_person = part.entity.is_some_and(|entity| lexicon.referents[entity].is_person);
         let of_subject = if is_person { "person" } else { "thing" };
         codec.subwords.encode(part.fact.map_or(of_subject, |fact| type_of(lexicon, fact)))
     };
-    codec.source(&[Part::words(&before), Part::words("|"), draft].concat(), &sentence.entities, describe)
+    codec.source(&[Part::words(&before), Part::words("|"), draft].concat(), &script.entities(), describe)
 }

@@ -1,11 +1,11 @@
 //! The inputs of writers in earlier bundle formats, which choose among the same lattices as any other.
 
-use super::sentence::Sentence;
 use crate::{
     plan::Script,
     runtime::tokenizer::Subwords,
     writer::{
         codec::{SourceToken, WriterCodec},
+        constructions::Aggregation,
         lattice::Cost,
         lexicalization::Lexicalization,
     },
@@ -20,8 +20,8 @@ pub const WORDINGS_SLACK: Cost = 2;
 /// ```text
 /// <0> Ada Quill : was born in <1> Łódź | birthplace ; is a <2> potter | occupation ;
 /// ```
-pub fn wordings(codec: &WriterCodec, sentence: &Sentence) -> Vec<SourceToken> {
-    codec.source(&sentence.aggregation.wordings(), &sentence.entities, |value| {
+pub fn wordings(codec: &WriterCodec, aggregation: &Aggregation, entities: &[usize]) -> Vec<SourceToken> {
+    codec.source(&aggregation.wordings(), entities, |value| {
         codec.subwords.encode(&value.text).into_iter().take(3).collect()
     })
 }

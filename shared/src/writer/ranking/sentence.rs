@@ -18,7 +18,7 @@ pub struct Sentence<'a> {
     pub lexicon: &'a Lexicalization,
     pub script: &'a Script,
     pub entities: Vec<usize>,
-    pub(super) aggregation: Aggregation<'a>,
+    aggregation: Aggregation<'a>,
     grammar: OnceCell<Lattice>,
 }
 
@@ -39,8 +39,13 @@ impl<'a> Sentence<'a> {
 
     /// The model's input, unless the sentence has more entities than there are placeholders.
     pub fn source(&self, codec: &WriterCodec) -> Option<Vec<SourceToken>> {
-        let source = if codec.reads_drafts { draft::source } else { earlier_formats::wordings };
-        self.fits().then(|| source(codec, self))
+        self.fits().then(|| match codec.reads_drafts {
+            true => {
+                let cheapest = self.grammar().cheapest(None).expect("a lattice has a path");
+                draft::source(codec, self.lexicon, self.script, cheapest)
+            }
+            false => earlier_formats::wordings(codec, &self.aggregation, &self.entities),
+        })
     }
 
     /// The entity of that number by its name, which has no "the" if `is_bare`.

@@ -29,8 +29,9 @@ fn can_be(condition: &str, phrase: &str) -> bool {
     let can = |condition: &str| can_be(condition, phrase);
     match condition {
         "question" => is_question,
-        // Asked of the value, once the model has had its say.
-        "describing value" => true,
+        // These are asked of the value.
+        "describing value" | "no year" => true,
+        "no count" => last != "count",
         "verb" => is_helper || is_present(first) || is_past(first),
         // What follows the verb shows that it is one: "wants to visit", "runs on".
         "sentence verb" => {
@@ -133,6 +134,9 @@ fn fill(phrase: &str, words: &str) -> String {
 pub fn own_wordings(name: &str, value: &Entity, ty: Type) -> Vec<(Wording, String)> {
     let mut wordings: Vec<(Wording, String)> = Vec::new();
     for frame in FRAMES.iter().filter(|frame| frame.fit(&value.text, ty) > 0) {
+        if ty == Type::Year && frame.conditions.iter().any(|condition| condition == "no year") {
+            continue;
+        }
         let fits = |words: &&str| frame.conditions.iter().all(|condition| can_be(condition, words));
         let Some(words) = frame.names.iter().find_map(|pattern| matched(pattern, name).filter(fits)) else {
             continue;
@@ -164,10 +168,14 @@ pub fn own_wordings(name: &str, value: &Entity, ty: Type) -> Vec<(Wording, Strin
 /// The wording of a yes or a no, or a neutral one where it only guesses that the subject is what the `name` says.
 pub fn unless_unsure(wording: Wording, name: &str, holds: bool) -> Wording {
     let affirmed = wording.say.first().map(|say| say.replacen(" not", "", 1)).unwrap_or_default();
-    if Clause::parse(&affirmed).complement != Complement::Noun || name.starts_with("is ") {
+    let complement = Clause::parse(&affirmed).complement;
+    let is_acronym = name.rsplit(' ').next().is_some_and(|last| !last.contains(char::is_lowercase));
+    // Nothing shows whether an acronym takes "a", and it can do without.
+    let is_unsure = complement == Complement::Noun
+        || is_acronym && complement == Complement::Possession && !name.starts_with("has ");
+    if !is_unsure || name.starts_with("is ") {
         return wording;
     }
-    let is_acronym = name.rsplit(' ').next().is_some_and(|last| !last.contains(char::is_lowercase));
     let say = match (is_acronym, holds) {
         (true, true) => format!("has {name}"),
         (true, false) => format!("does not have {name}"),

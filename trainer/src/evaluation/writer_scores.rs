@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use shared::{
-    english::{capitalized, count_words},
+    english::{around_brackets, capitalized, count_words, plural},
     generate::Response,
     plan::Script,
     table::said_graph,
-    value::{Value, nationality_of},
+    value::{Number, Value, as_common_noun, nationality_of},
     writer::{Check, WordingSource},
 };
 
@@ -30,13 +30,27 @@ pub struct Lengths {
     pub refused: f64,
 }
 
+/// The forms that running text may give a graph's label.
+fn plain_forms(label: &str) -> Vec<String> {
+    let noun = as_common_noun(label);
+    let (figure, unit) = label.split_at(label.find(' ').unwrap_or(label.len()));
+    let grouped = Number::parse(figure).map(|number| format!("{number}{unit}"));
+    let language = label.strip_suffix(" language").map(str::to_owned);
+    [plural(&noun), noun, around_brackets(label).0.to_owned()]
+        .into_iter()
+        .chain(grouped)
+        .chain(language)
+        .collect()
+}
+
 /// A country may be an adjective, and a genre may stand before another's noun, as in "silent comedy film".
 fn has_form(text: &str, value: &Value) -> bool {
     let is_stacked = |(genre, noun): (&str, &str)| {
         let after = text.split_once(&format!(" {genre} ")).map_or("", |(_, after)| after);
         after.split([' ', ',', '.']).take(5).any(|word| word == noun)
     };
-    let mut forms = value.forms().into_iter().chain(nationality_of(&value.text));
+    let mut forms =
+        value.forms().into_iter().chain(nationality_of(&value.text)).chain(plain_forms(&value.text));
     forms.any(|form| text.contains(&form) || text.contains(&capitalized(&form)))
         || value.text.rsplit_once(' ').is_some_and(is_stacked)
 }
@@ -99,5 +113,14 @@ fn a_value_is_intact_only_in_one_of_its_forms() {
     assert_eq!(
         values.map(|value| has_form("It is a Swedish silent comedy film.", &value)),
         [true, true, false, false, false]
+    );
+}
+
+#[test]
+fn a_label_is_intact_as_running_text_has_it() {
+    let labels = ["Sea lion", "Tides (album)", "Welsh language", "Sea otter", "Cornish language"];
+    assert_eq!(
+        labels.map(|label| has_form("Tides is in Welsh, and about sea lions.", &Value::as_typed(label))),
+        [true, true, true, false, false]
     );
 }

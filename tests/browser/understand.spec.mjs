@@ -31,7 +31,7 @@ test("two models are measured side by side, with each violation marked", async (
 test("the inside shows the input, the attention, and what the mask removed", async ({ page, host }) => {
   await open(page, host, { ...POTTER, view: "inside", plan: "1" });
   await expect(page.locator("#notation")).toHaveText("Ada Quill [> birthPlace > Łódź] <SNT>");
-  await expect(page.locator("#input")).toContainText(/<0> Ad.*was born in <1>/);
+  await expect(page.locator("#input")).toContainText(/<0> person was born in <1> place/);
   const shares = await page.locator(".heat tbody tr").first().locator("td").allTextContents();
   expect(shares).toHaveLength(await page.locator("#input .token").count());
   expect(Math.abs(shares.reduce((sum, share) => sum + Number.parseInt(share, 10), 0) - 100)).toBeLessThan(6);

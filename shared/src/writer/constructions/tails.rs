@@ -39,18 +39,21 @@ impl Items<'_> {
                 && item.wording().topic == Some(Topic::Place)
                 && matches!(preposition, "in" | "at")
                 && !is_wide
- // An island that lies in the Pacific and belongs to France is not in "the Pacific, France".
- && !item.lead.is_of("lie");
+                // An island that lies in the Pacific and belongs to France is not in "the Pacific, France".
+                && !item.lead.is_of("lie");
             let widens = is_in_place
                 && next.values.len() == 1
                 && !next.is_partial
                 && longest.last.is_some()
                 && (self.widens_place(longest.next) || locates_subject && next.wording().has(Mark::Region));
+            // "By Tern Ltd of oak" would say where the maker is from.
+            let follows_agent = used.last().is_some_and(|last| last.0 == "by");
             let shared =
                 next.says.iter().filter_map(|say| say.0.around_preposition()).find(|(own, preposition)| {
                     next.subject == item.subject
                         && event == Some(own.inflected(true, false))
                         && !used.contains(&(preposition, next.worded.ty.is_date()))
+                        && !(follows_agent && *preposition == "of")
                 });
             let extend = |tail: Vec<Part>, cost: Cost| {
                 let parts = [&longest.segment.parts[..], &tail].concat();
@@ -139,6 +142,13 @@ mod tests {
             "Tarn Rovers plays its home games at Oak Park in Leeds. It is owned by Tern Ltd."
         );
         assert!(!builds(facts, "3 4", "Tarn Rovers is owned by Tern Ltd in York."));
+    }
+
+    #[test]
+    fn puts_no_of_after_an_agent() {
+        let facts = "Nook Vault: maker = Tern Ltd; fabric = canvas";
+        assert_eq!(best(facts, "1 2"), "Nook Vault was made by Tern Ltd and is made of canvas.");
+        assert!(!builds(facts, "1 2", "Nook Vault was made by Tern Ltd of canvas."));
     }
 
     #[test]

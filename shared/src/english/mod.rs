@@ -34,8 +34,8 @@ pub use nouns::{is_countable, is_mass, is_plural, plural, singular};
 pub use numbers::number_value;
 pub use polarity::{as_flag, is_negation};
 pub use proper_names::{
-    around_brackets, has_given_name, has_honorific, is_name_suffix, matches_pattern, may_open_with_surname,
-    surname, takes_the, without_title,
+    around_brackets, has_given_name, has_honorific, is_descriptive, is_name_suffix, matches_pattern,
+    may_open_with_surname, surname, takes_the, without_title,
 };
 pub use sentences::sentences;
 pub use span::{Span, overlap};

@@ -21,8 +21,8 @@ pub fn matches_pattern(pattern: &str, text: &str) -> bool {
     }
 }
 
-/// Whether running text puts "the" before this name.
-pub fn takes_the(name: &str) -> bool {
+/// Whether running text puts "the" before this name. `if_unlisted` holds where no pattern fits.
+pub fn takes_the(name: &str, if_unlisted: bool) -> bool {
     let mut matching = DEFINITE_NAMES
         .iter()
         .filter(|(pattern, words)| {
@@ -30,8 +30,27 @@ pub fn takes_the(name: &str) -> bool {
         })
         .peekable();
     !["The ", "the ", "A ", "An "].iter().any(|article| name.starts_with(article))
-        && matching.peek().is_some()
+        && (if_unlisted || matching.peek().is_some())
         && matching.all(|(pattern, _)| !pattern.starts_with('!'))
+}
+
+/// Whether a name describes its bearer: "Beylik of Karasi", "2003 Pan American Games", "Eastern Caribbean Central Bank".
+/// Such a name takes "the", unless it is a person's or a work's.
+pub fn is_descriptive(name: &str) -> bool {
+    let words: Vec<&str> = name.split(' ').collect();
+    let (first, last) = (words[0], words[words.len() - 1]);
+    let is_noun = |word: &str| {
+        [Feature::Countable, Feature::Common].iter().any(|class| class.marks(&word.to_lowercase()))
+    };
+    let is_year = first.len() >= 4 && first.bytes().take(4).all(|digit| digit.is_ascii_digit());
+    let has_complement = words.iter().skip(1).any(|word| matches!(*word, "of" | "for"));
+    let is_qualified = Feature::Adjective.marks(&first.to_lowercase()) && is_noun(last)
+        || is_noun(last) && Feature::Countable.marks(last);
+    words.len() > 1
+        && name.contains(char::is_uppercase)
+        && !name.contains("'s ")
+        && !Feature::GivenName.marks(first)
+        && (is_year || has_complement || is_qualified)
 }
 
 /// `Tides (album)` as "Tides" and "album".
@@ -100,7 +119,7 @@ pub fn surname(name: &str) -> Option<&str> {
 fn tells_articles_and_surnames() {
     let names =
         ["Bahamas", "University of Leeds", "Ottoman Empire", "Leiden University", "Poland", "The Empire"];
-    assert_eq!(names.map(takes_the), [true, true, true, false, false, false]);
+    assert_eq!(names.map(|name| takes_the(name, false)), [true, true, true, false, false, false]);
     let names = ["Ada Quill", "Henry J. Moss", "Jane", "Otto II", "Bo Lind Jr.", "Otmar of Selm"];
     assert_eq!(names.map(surname), [Some("Quill"), Some("Moss"), None, None, None, None]);
 }

@@ -29,6 +29,8 @@ pub struct Script {
     pub run: Vec<Vec<Step>>,
     /// The facts of all earlier sentences.
     pub said: Vec<usize>,
+    /// The facts of all later ones.
+    pub later: Vec<usize>,
     /// The steps of the sentence before.
     pub earlier: Vec<Step>,
     /// Whether the next sentence goes on about this one's subject.
@@ -63,6 +65,7 @@ impl Script {
                         [&last.run[..], std::slice::from_ref(&last.earlier)].concat()
                     }),
                 said: scripts.iter().flat_map(|script| &script.steps).map(|step| step.fact).collect(),
+                later: plan.sentences()[scripts.len() + 1..].iter().flatten().map(|step| step.fact).collect(),
                 steps: steps.clone(),
                 known: known.clone(),
                 topic,

@@ -43,6 +43,11 @@ fn region(name: &str) -> Option<&'static str> {
     regions.map(|line| line.split_once(": ").unwrap_or((line, ""))).find(|own| own.0 == name).map(|own| own.1)
 }
 
+pub fn is_nationality(word: &str) -> bool {
+    data_lines(include_str!("data/regions.txt"))
+        .any(|line| line.split_once(": ").is_some_and(|own| own.1 == word))
+}
+
 /// "French" for France.
 pub fn nationality_of(country: &str) -> Option<String> {
     region(country).filter(|adjective| !adjective.is_empty()).map(|adjective| adjective.replace('-', country))

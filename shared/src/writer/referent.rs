@@ -51,9 +51,19 @@ pub struct Description {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ground {
     Style,
-    /// "Hayle Airport"
+    /// "Hayle Airport", or a field that only such a thing has.
     Name,
     Fact(usize),
+}
+
+/// What an entity is to the subject of the one fact whose only value it is.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Role {
+    pub fact: usize,
+    /// "its author"
+    pub owned: Option<String>,
+    /// "the region"
+    pub definite: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -66,6 +76,9 @@ pub struct Referent {
     /// Stands for the name after its first mention: a surname, or a town without its region.
     pub short_name: Option<String>,
     pub descriptions: Vec<Description>,
+    pub role: Option<Role>,
+    /// The preposition that makes a place or a date the setting of a clause.
+    pub setting: Option<&'static str>,
     /// Of a country that is a subject's own: "French".
     pub adjective: Option<String>,
     /// Of a work's kind, without the noun that another of its kinds has too: "silent".

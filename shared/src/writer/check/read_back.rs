@@ -50,6 +50,8 @@ enum Occurrence<'a> {
         is_true: bool,
     },
     Pronoun(String),
+    /// "Its author", which only stands for that entity as a subject.
+    Role(usize),
     /// A taught sentence's own words for this entity.
     Paraphrase(usize),
 }
@@ -76,15 +78,24 @@ impl Adherence {
             let free = words
                 .iter()
                 .filter(|word| word.text.len() <= 5 && !spans.iter().any(|name| overlap(name, &word.span)));
+            for entity in script.entities() {
+                let roles = lexicon.referents[entity]
+                    .role
+                    .iter()
+                    .flat_map(|role| role.owned.iter().chain(&role.definite));
+                let places = roles.flat_map(|role| word_runs(role, &words));
+                found.extend(places.map(|span| (span, Occurrence::Role(entity))));
+            }
             found.extend(free.map(|word| (word.span.clone(), Occurrence::Pronoun(word.text.clone()))));
             for fact in
                 script.steps.iter().map(|step| step.fact).filter(|&fact| lexicon.graph.flag(fact).is_some())
             {
                 let entity = lexicon.graph.edges[fact].object;
-                let places = lexicon.facts[fact]
-                    .wording
+                let wording = &lexicon.facts[fact].wording;
+                let places = wording
                     .say
                     .iter()
+                    .chain(&wording.impersonals)
                     .flat_map(|phrase| flag_places(phrase, &words, text));
                 found.extend(places.map(|(span, is_true)| (span, Occurrence::Flag { entity, is_true })));
             }
@@ -141,6 +152,9 @@ impl Adherence {
             let fits = |turn: &Turn| match occurrence {
                 Occurrence::Name(name) => is_called(turn.entity, name),
                 Occurrence::Flag { entity, .. } | Occurrence::Paraphrase(entity) => turn.entity == *entity,
+                Occurrence::Role(entity) => {
+                    turn.entity == *entity && lexicon.subject_of(turn.fact) == *entity
+                }
                 Occurrence::Pronoun(word) => {
                     let forms = lexicon.referents[turn.entity].pronoun.map(|pronoun| {
                         [Case::Subject, Case::Object, Case::Possessive].map(|case| pronoun.form(case))

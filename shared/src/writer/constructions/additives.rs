@@ -88,7 +88,7 @@ mod tests {
         let facts = "Night Ferry: cast member = Ines Roca; director = Bo Lind; cast member = Sam Okoro; number of pages = 90";
         assert_eq!(
             best(facts, "1 2 / 3"),
-            "Night Ferry stars Ines Roca and was directed by Bo Lind. It also stars Sam Okoro."
+            "Night Ferry stars Ines Roca and was directed by Bo Lind. It also features Sam Okoro."
         );
         assert!(!builds(facts, "2 / 4", "It also has 90 pages."));
         assert!(!builds(facts, "2 / 4", "It has 90 pages as well."));

@@ -12,8 +12,7 @@ impl Grammar<'_> {
     /// Another verb phrase about the same subject.
     pub(super) fn add_verb(&self, state: State, moves: &mut Moves) {
         let Next::Join { form, last, needs_comma, must_elide } = state.next else { return };
-        let follows_noun =
-            matches!(form, Form::Kind | Form::Prepositional | Form::Participial | Form::Progressive);
+        let follows_noun = form.is_nominal();
         let head = match form {
             Form::Headed(head) => Some(head),
             _ if follows_noun => Head::of(&self.copula(state.item - 1)),

@@ -35,6 +35,8 @@ pub const NOUN_AS_OBJECT: Cost = 11;
 pub const REPETITION: Cost = 6;
 /// "In 1963, it opened"
 pub const FRONTED_DATE: Cost = 2;
+/// "Bergen has a temperature of _", where an impersonal clause can say it.
+pub const PERSONAL: Cost = 9;
 /// "_ is where @ was born"
 pub const CLEFT: Cost = 6;
 /// "there is a pub called @"

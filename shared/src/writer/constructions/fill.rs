@@ -4,8 +4,18 @@ use super::items::{Item, Items};
 use crate::{
     english::{Clause, Feature, is_article, is_function_word, is_plural, is_preposition, singular},
     value::Type,
-    writer::{part::Part, phrasebook::Mark, wording::unescaped},
+    writer::{part::Part, phrasebook::Mark, referent::Referent, wording::unescaped},
 };
+
+/// Clears the words beside the slot that the value has too: "has blood type _" takes "blood type O".
+fn drop_overlap(words: &mut [String], slot: usize, value: &str) {
+    let own: Vec<&str> = value.split(' ').collect();
+    let before = (2..own.len().min(slot)).rfind(|&count| words[slot - count..slot] == own[..count]);
+    let after = (1..own.len().min(words.len() - slot))
+        .rfind(|&count| words[slot + 1..=slot + count] == own[own.len() - count..]);
+    words[slot - before.unwrap_or(0)..slot].iter_mut().for_each(String::clear);
+    words[slot + 1..=slot + after.unwrap_or(0)].iter_mut().for_each(String::clear);
+}
 
 impl Items<'_> {
     pub fn is_past(&self, item: &Item) -> bool {
@@ -55,10 +65,9 @@ impl Items<'_> {
     }
 
     pub(super) fn opens_with_article(&self, value: usize) -> bool {
-        self.referent(value)
-            .name
-            .split_once(' ')
-            .is_some_and(|(first, _)| is_article(first) || first == "The")
+        let Referent { name, plain_name, .. } = self.referent(value);
+        let first = plain_name.as_ref().unwrap_or(name).split_once(' ').map_or("", |(first, _)| first);
+        is_article(first) || matches!(first, "The" | "one") && (first == "The" || plain_name.is_some())
     }
 
     pub(super) fn fill(&self, item: &Item, phrase: &str) -> Vec<Part> {
@@ -84,6 +93,12 @@ impl Items<'_> {
                     .clone()
                     .any(|word| is_article(word) || word == "its" || word.starts_with(char::is_uppercase))
                 || slot > 0 && words.get(slot + 1).filter(is_content).is_some();
+            if let [value] = item.values[..]
+                && words[slot] == "_"
+                && !item.is_verbatim()
+            {
+                drop_overlap(&mut words, slot, &self.referent(value).name);
+            }
             let ty = item.worded.ty;
             let is_date = item.wording().takes_dates();
             let first_date =
@@ -139,4 +154,11 @@ impl Items<'_> {
         }
         parts
     }
+}
+
+#[test]
+fn says_no_words_twice() {
+    use super::testing::best;
+    assert_eq!(best("Bo Lind: blood type = blood type O", "1"), "Bo Lind has blood type O.");
+    assert_eq!(best("Bo Lind: blood type = O", "1"), "Bo Lind has blood type O.");
 }

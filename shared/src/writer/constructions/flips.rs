@@ -150,8 +150,8 @@ impl Items<'_> {
         let mut events = next.says.iter().filter_map(|say| say.0.around_preposition());
         let (_, preposition) =
             events.find(is_same).filter(|_| is_date && flip.rest == "@" && !next.is_verbatim())?;
-        let parts = [&phrase.segment.parts[..], &self.fill(next, &format!("{preposition} _"))].concat();
-        Some(Phrase { last: None, ..self.phrase(phrase.next, parts, Form::Verb, phrase.cost) })
+        let date = self.fill(next, &format!("{preposition} _"));
+        Some(Phrase { last: None, ..self.extended(phrase, &date, Form::Verb) })
     }
 
     /// "Bo Lind edited it, as did Ines Roca", where the next item has more values of the field.
@@ -164,12 +164,8 @@ impl Items<'_> {
             let verb =
                 Clause::parse("does").inflected(flip.tense == Tense::Past, self.has_plural_value(next));
             let peers = self.fill(next, &format!(", as {verb} {}", next.worded.slot));
-            let parts = [&phrase.segment.parts[..], &peers].concat();
-            Phrase {
-                last: None,
-                needs_comma: true,
-                ..self.phrase(phrase.next, parts, Form::Verb, phrase.cost)
-            }
+
+            Phrase { last: None, needs_comma: true, ..self.extended(phrase, &peers, Form::Verb) }
         })
     }
 

@@ -84,7 +84,7 @@ pub struct Items<'a> {
     /// The one person whom this sentence calls "they". All their verbs are then plural, so it cannot name them as well.
     pub they: Option<usize>,
     /// The facts of earlier sentences, each with its first choice of wording.
-    said: Vec<(usize, Clause)>,
+    said: Vec<(usize, &'a Clause)>,
 }
 
 impl<'a> Items<'a> {
@@ -168,8 +168,7 @@ impl<'a> Items<'a> {
             item.is_partial = item.wording().has(Mark::Many) && item.values.len() == 1 && item.is_flipped
                 || !item.values.is_empty() && (0..graph.edges.len()).any(is_elsewhere);
         }
-        let said =
-            script.said.iter().map(|&fact| (fact, Clause::parse(&lexicon.facts[fact].lead()))).collect();
+        let said = script.said.iter().map(|&fact| (fact, lexicon.lead(fact))).collect();
         let mut sentence = Self { lexicon, script, items, they: None, said };
         for index in 0..sentence.items.len() {
             let item = &sentence.items[index];
@@ -202,7 +201,7 @@ impl<'a> Items<'a> {
     pub fn said_before(&self, index: usize) -> impl Iterator<Item = (usize, &Clause)> {
         let here =
             self.items[..index].iter().flat_map(|item| item.facts.iter().map(|&fact| (fact, &item.lead)));
-        self.said.iter().map(|(fact, lead)| (*fact, lead)).chain(here)
+        self.said.iter().copied().chain(here)
     }
 
     pub fn is_known(&self, entity: usize, index: usize) -> bool {

@@ -24,9 +24,7 @@ impl Grammar<'_> {
             return moves.all.push((tail.segment.clone(), 0, State { item: tail.next, next, ..state }));
         }
         let goes_on = self.goes_on(state, state.item);
-        let modifies =
-            matches!(form, Form::Kind | Form::Prepositional | Form::Participial | Form::Progressive);
-        if goes_on && modifies && !item.is_flipped {
+        if goes_on && form.is_nominal() && !item.is_flipped {
             self.modify_noun(state, form, needs_comma, moves);
         }
         if state.scope == Scope::Interruption {
@@ -40,6 +38,7 @@ impl Grammar<'_> {
             return;
         }
         self.add_absolute(state, form, moves);
+        self.extend_impersonal(state, form, moves);
         if goes_on {
             self.add_verb(state, moves);
             self.add_trailing(state, form, moves);

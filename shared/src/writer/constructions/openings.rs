@@ -42,6 +42,7 @@ impl Grammar<'_> {
         self.say_partitive(state, moves);
         self.say_clause(state, moves);
         self.front(state, moves);
+        self.say_impersonal(state, moves);
     }
 
     /// "it's a pub"

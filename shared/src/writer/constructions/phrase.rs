@@ -66,6 +66,17 @@ pub enum Form {
     Appositive,
     /// "director is _"
     Noun,
+    /// "the temperature is _"
+    Impersonal,
+    /// "with _ humidity", after that.
+    Circumstance,
+}
+
+impl Form {
+    /// Whether it ends a kind's noun phrase, which more can modify.
+    pub fn is_nominal(self) -> bool {
+        matches!(self, Self::Kind | Self::Prepositional | Self::Participial | Self::Progressive)
+    }
 }
 
 #[derive(Clone)]
@@ -97,6 +108,7 @@ pub struct Phrases {
     pub kinds: Vec<Phrase>,
     /// Each noun, and what follows it and its owner.
     pub nouns: Vec<(Vec<Part>, Phrase)>,
+    pub impersonals: Vec<Phrase>,
     /// A style's phrase that is a whole clause.
     pub clause: Option<Phrase>,
     /// A style's phrase that goes on from the one before.
@@ -131,6 +143,11 @@ impl Items<'_> {
         }
     }
 
+    /// The phrase, and after it the parts that say the next item.
+    pub(super) fn extended(&self, phrase: &Phrase, tail: &[Part], form: Form) -> Phrase {
+        self.phrase(phrase.next, [&phrase.segment.parts[..], tail].concat(), form, phrase.cost)
+    }
+
     pub(super) fn phrases(&self, index: usize) -> Phrases {
         let is_flipped = self.items[index].is_flipped;
         let verbs = if is_flipped { self.flipped_verbs(index) } else { self.verbs(index) };
@@ -146,6 +163,7 @@ impl Items<'_> {
             premodifiers: if is_flipped { Vec::new() } else { self.premodifiers(index) },
             participles: self.participles(index),
             kinds: self.kinds(index),
+            impersonals: self.impersonals(index),
             nouns: if is_flipped { Vec::new() } else { self.nouns(index) },
         }
     }

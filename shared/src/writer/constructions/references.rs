@@ -175,6 +175,10 @@ impl Items<'_> {
             .map(|text| (Part { text: text.to_owned(), keeps_case: false, ..name }, Mention::Description));
         let mut nouns: Vec<(Part, Mention)> =
             surname.into_iter().chain(description).filter(|_| self.is_known(entity, index)).collect();
+        if let Some((words, goes_first)) = self.by_role(index).filter(|_| case != Case::Possessive) {
+            let role = Part { text: words.to_owned(), keeps_case: false, ..self.name(entity, true) };
+            nouns.insert(if goes_first { 0 } else { nouns.len() }, (role, Mention::Description));
+        }
         // Without a pronoun, a surname and a description take turns.
         let step = if takes_turn && pronoun.is_none() {
             nouns.reverse();

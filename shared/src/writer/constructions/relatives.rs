@@ -2,7 +2,7 @@
 
 use super::{
     automaton::{Grammar, Moves, Next, Scope, Series, State},
-    costs::{INTERRUPTION, RELATIVE, SECOND_VERB, SHARED_VERB},
+    costs::{INTERRUPTION, NOUN_FOR_VERB, RELATIVE, SECOND_VERB, SHARED_VERB},
     phrase::{Form, Phrase},
 };
 use crate::writer::{
@@ -47,7 +47,8 @@ impl Grammar<'_> {
                 let lead =
                     [self.sentence.flipped_subject(&self.sentence.items[state.item]), Part::words(",")]
                         .concat();
-                let noun = Phrase { is_first_choice: false, ..noun };
+                let noun =
+                    Phrase { is_first_choice: false, cost: noun.cost.saturating_sub(NOUN_FOR_VERB), ..noun };
                 moves.phrase(&lead, &noun, SHARED_VERB, State { scope: Scope::Interruption, ..state });
             }
         }

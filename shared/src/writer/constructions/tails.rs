@@ -55,9 +55,9 @@ impl Items<'_> {
                         && !used.contains(&(preposition, next.worded.ty.is_date()))
                         && !(follows_agent && *preposition == "of")
                 });
-            let extend = |tail: Vec<Part>, cost: Cost| {
-                let parts = [&longest.segment.parts[..], &tail].concat();
-                Phrase { cost: longest.cost + cost, ..self.phrase(longest.next, parts, longest.form, 0) }
+            let extend = |tail: Vec<Part>, cost: Cost| Phrase {
+                cost: longest.cost + cost,
+                ..self.extended(&longest, &tail, longest.form)
             };
             if widens {
                 all.push(extend(self.fill(next, "in _"), 2));
@@ -111,15 +111,18 @@ impl Items<'_> {
         let is_named =
             |rest: &str| rest.split(' ').any(|word| !word.contains('_') && !is_function_word(word));
         let opens_well = opening.last().is_some_and(|last| {
-            is_preposition(last) || shared == 1 && !is_function_word(last) && rest.starts_with('_')
+            is_preposition(last) || shared <= 2 && !is_function_word(last) && rest.starts_with(['_', '"'])
         });
         let own_rest = text.splitn(shared + 1, ' ').last()?;
         let are_alike = next.subject == item.subject
             && !next.is_flipped
             && [item, next].iter().all(|item| item.values.len() == 1 && !item.is_verbatim());
-        (are_alike && opens_well && is_named(own_rest) && is_named(rest)).then(|| {
-            let parts = [&phrase.segment.parts[..], &self.fill(next, &format!("and {rest}"))].concat();
-            Phrase { needs_comma: true, last: None, ..self.phrase(index + 1, parts, Form::Verb, phrase.cost) }
+        // Without such words, the preposition comes again: "is set in Velm and in the 1920s".
+        let is_bare = !is_named(own_rest) && !is_named(rest) && clause.has_full_verb();
+        let again = opening.last().filter(|last| is_bare && is_preposition(last));
+        (are_alike && opens_well && (again.is_some() || is_named(own_rest) && is_named(rest))).then(|| {
+            let tail = self.fill(next, &format!("and {} {rest}", again.unwrap_or(&"")));
+            Phrase { needs_comma: true, last: None, ..self.extended(phrase, &tail, Form::Verb) }
         })
     }
 }
@@ -142,6 +145,12 @@ mod tests {
             "Tarn Rovers plays its home games at Oak Park in Leeds. It is owned by Tern Ltd."
         );
         assert!(!builds(facts, "3 4", "Tarn Rovers is owned by Tern Ltd in York."));
+    }
+
+    #[test]
+    fn says_one_verb_once_for_two_fields() {
+        let facts = "Tides: narrative location = Leeds; set in period = 1920s; instance of = film";
+        assert_eq!(best(facts, "1 2"), "Tides is set in Leeds and in the 1920s.");
     }
 
     #[test]

@@ -30,6 +30,10 @@ fn sentences(facts: &str, plan: &str) -> (Lexicalization, Vec<(Script, Lattice)>
     lattices(&triples(facts), plan, &Style::default())
 }
 
+pub fn planned(facts: &str) -> String {
+    best_plans(&Lexicalization::new(&PHRASEBOOK, &triples(facts), &Answers::new()), 1)[0].0.to_string()
+}
+
 /// The values that the planner leaves out.
 pub fn unsaid(facts: &str) -> Vec<String> {
     let lexicon = Lexicalization::new(&PHRASEBOOK, &triples(facts), &Answers::new());

@@ -53,18 +53,23 @@ impl Items<'_> {
 
     /// What it costs that another field has had this verb, or that the item before has had this value.
     pub(super) fn repetition(&self, index: usize, say: &Clause) -> Cost {
-        let own = self.items[index].facts[0];
-        let is_echo =
-            |(fact, lead): (usize, &Clause)| lead.has_verb_of(say) && !self.lexicon.are_one_field(fact, own);
-
-        let repeats_verb =
-            say.has_full_verb() && !self.items[index].is_verbatim() && self.said_before(index).any(is_echo);
+        let (lexicon, item) = (self.lexicon, &self.items[index]);
+        let is_own = |fact: usize| lexicon.are_one_field(fact, item.facts[0]);
+        let has_one_verb = |fact: usize| lexicon.facts[fact].wording.say.len() == 1;
+        let is_echo = |fact: usize| lexicon.lead(fact).has_verb_of(say) && !is_own(fact);
+        // Of two fields with one verb, the one that has another gives way: "is a native of" leaves "was born" to a date.
+        let gave_way = |fact: usize| has_one_verb(item.facts[0]) && !has_one_verb(fact);
+        let here = self.items.iter().skip(index + 2).flat_map(|later| &later.facts);
+        let mut later =
+            here.chain(&self.script.later).filter(|&&fact| lexicon.subject_of(fact) == item.subject);
+        let is_taken = self.said_before(index).any(|(fact, _)| is_echo(fact) && !gave_way(fact))
+            || item.says.len() > 1 && later.any(|&fact| is_echo(fact) && has_one_verb(fact));
         // A list that the plan has scattered takes its first two verbs in turn.
-        let item = &self.items[index];
-        let said = self.said_before(index).filter(|(fact, _)| self.lexicon.are_one_field(*fact, own)).count();
+        let said = self.said_before(index).filter(|(fact, _)| is_own(*fact)).count();
         let has_second =
             item.says.get(1).is_some_and(|second| second.0.has_full_verb() && !second.0.has_verb_of(say));
-        let is_out_of_turn = said > 1 && said % 2 == 0 && has_second && say.has_verb_of(&item.lead);
+        let is_out_of_turn = said % 2 == 1 && has_second && say.has_verb_of(&item.lead);
+        let repeats_verb = is_taken && say.has_full_verb() && !item.is_verbatim();
         Cost::from(repeats_verb || is_out_of_turn) * REPETITION + self.repeated_value(index)
     }
 

@@ -68,8 +68,9 @@ mod tests {
 
     #[test]
     fn a_flip_keeps_the_pronoun_unless_it_could_mean_the_value() {
-        let facts = "Night Ferry: directed by = Bo Lind; distributed by = Rook Films; number of pages = 90";
-        assert_eq!(best(facts, "<1 / 3"), "Bo Lind directed Night Ferry. It is 90 pages long.");
-        assert!(best(facts, "<2 / 3").ends_with(". Night Ferry is 90 pages long."));
+        let facts =
+            "Night Ferry: directed by = Bo Lind; distributed by = Rook Films; cast member = Ines Roca";
+        assert_eq!(best(facts, "<1 / 3"), "Bo Lind directed Night Ferry. It stars Ines Roca.");
+        assert!(best(facts, "<2 / 3").ends_with(". Night Ferry stars Ines Roca."));
     }
 }

@@ -4,6 +4,7 @@ use super::lexicalizer::Lexicalizer;
 use crate::{
     english::{
         around_brackets, humanize, indefinite_article, is_countable, is_function_word, is_plural, plural,
+        singular,
     },
     value::{Number, Type, as_common_noun, is_common_noun, nationality_of},
     writer::{
@@ -29,6 +30,11 @@ fn language(value: &str) -> Option<String> {
     value.strip_suffix(" language").filter(is_name).map(str::to_owned)
 }
 
+/// A kind whose label is a plural: "ruin", or "one of the Anatolian beyliks".
+fn one_of(kind: &str) -> String {
+    if kind.starts_with(char::is_uppercase) { format!("one of the {kind}") } else { singular(kind) }
+}
+
 impl Lexicalizer<'_> {
     /// Gives a fact's value its other forms. `evidence` is that of the fact's subject.
     pub(super) fn add_forms(
@@ -45,9 +51,17 @@ impl Lexicalizer<'_> {
         let parted = |fact: usize| {
             self.lookups[fact].value.text.rsplit_once(' ').filter(|_| facts[fact].wording.has(Mark::Kind))
         };
+        // Never "an Australian Australian rules footballer".
+        let is_in_kind = |word: &str| {
+            let mut others = self.facts_about(self.graph.edges[fact].subject);
+            others.any(|other| {
+                facts[other].wording.has(Mark::Kind) && self.lookups[other].value.text.contains(word)
+            })
+        };
         self.add_plain_name(fact, facts, value);
         if facts[fact].wording.has(Mark::Nationality) {
-            value.adjective = nationality_of(&value.name).filter(|adjective| is_free(&adjective.as_str()));
+            value.adjective = nationality_of(&value.name)
+                .filter(|adjective| is_free(&adjective.as_str()) && !is_in_kind(adjective));
         } else if let Some((genre, noun)) = parted(fact).filter(|_| self.has_title(evidence)) {
             let shares_noun =
                 |other: usize| other != fact && parted(other).is_some_and(|parts| parts.1 == noun);
@@ -84,6 +98,9 @@ impl Lexicalizer<'_> {
         };
         let mut text = match () {
             () if all(&|wording| wording.value_types.iter().all(is_figure)) => grouped(&value.name),
+            () if is_plural(&value.name) && all(&|wording| wording.has(Mark::Kind)) => {
+                Some(one_of(&value.name))
+            }
             () if worded.name.contains("language") && all(&|_| true) => language(&value.name),
             () if all(&is_term) && !later.contains(char::is_uppercase) => Some(as_common_noun(&value.name)),
             () => None,
@@ -140,6 +157,12 @@ mod tests {
             best("Tides: main subject = Bath; main subject = Sea lion", "1 2"),
             "Tides is about Bath and sea lions."
         );
+    }
+
+    #[test]
+    fn a_kind_is_one_thing() {
+        assert_eq!(best("Harnau: instance of = Baltic duchies", "1"), "Harnau is one of the Baltic duchies.");
+        assert_eq!(best("Old Keep: instance of = castle ruins", "1"), "Old Keep is a castle ruin.");
     }
 
     #[test]

@@ -1,10 +1,14 @@
 //! Lexicalization: a wording for each fact and a way to refer to each entity, decided once for a whole text.
 
+mod articles;
+mod descriptions;
 mod focus;
 mod forms;
 mod lexicalizer;
 mod referents;
 mod wordings;
+
+use std::sync::OnceLock;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -16,6 +20,7 @@ use super::{
 };
 use crate::{
     align::Cues,
+    english::Clause,
     facts::{Facts, Graph},
     plan::{Plan, Step},
     table::{
@@ -38,6 +43,8 @@ pub struct Lexicalization {
     /// Words by which a taught sentence may mention an entity, in place of its value or its wording.
     pub paraphrases: Vec<(usize, String)>,
     tails: Vec<Tail>,
+    /// Parsed on first use, by when the wordings are final.
+    leads: OnceLock<Vec<Clause>>,
 }
 
 impl Lexicalization {
@@ -122,8 +129,11 @@ impl Lexicalization {
         for (entity, referent) in referents.iter_mut().enumerate() {
             lexicalizer.add_epithet(entity, &facts, referent);
         }
+        for fact in 0..facts.len() {
+            lexicalizer.add_role(fact, &facts, &mut referents);
+        }
         let Lexicalizer { questions, tails, .. } = lexicalizer;
-        Self { graph, facts, referents, questions, paraphrases: Vec::new(), tails }
+        Self { graph, facts, referents, questions, paraphrases: Vec::new(), tails, leads: OnceLock::new() }
     }
 
     /// Gives a style's tail its column's own words where the plan parts it from the fact that it belongs to.
@@ -140,6 +150,7 @@ impl Lexicalization {
             };
             if !plan.sentences().iter().any(follows_host) {
                 self.facts[fact] = alone;
+                self.leads.take();
             }
         }
     }
@@ -168,6 +179,12 @@ impl Lexicalization {
     /// The number of a fact's subject among the referents.
     pub fn subject_of(&self, fact: usize) -> usize {
         self.graph.edges[fact].subject.unwrap_or(self.graph.entities.len())
+    }
+
+    /// A fact's first choice of wording.
+    pub fn lead(&self, fact: usize) -> &Clause {
+        &self.leads.get_or_init(|| self.facts.iter().map(|worded| Clause::parse(&worded.lead())).collect())
+            [fact]
     }
 
     pub fn value_of(&self, fact: usize) -> &str {

@@ -8,8 +8,7 @@ use crate::writer::{
 };
 use crate::{
     english::{
-        around_brackets, has_given_name, is_plural, may_open_with_surname, singular, surname, takes_the,
-        without_title,
+        count_words, has_given_name, is_plural, may_open_with_surname, singular, surname, without_title,
     },
     table::style,
     value::{Date, Type, ends_in_region},
@@ -132,6 +131,12 @@ impl Lexicalizer<'_> {
         let short =
             short.or(town.filter(|_| self.facts_about(entity).next().is_some() && !self.graph.is_record));
 
+        // A long name with no shorter form is worse than "they".
+        let is_unwieldy = is_surely_person
+            && short.is_none()
+            && count_words(text) > 2
+            && self.styled_pronoun(entity).is_none();
+        let pronoun = pronoun.or(is_unwieldy.then_some(Pronoun::They));
         let column = entity
             .filter(|&entity| self.graph.is_record && self.graph.names_subject(entity))
             .map(|entity| self.lookups[entity].name.words.as_str());
@@ -146,29 +151,23 @@ impl Lexicalizer<'_> {
             .iter()
             .zip(&self.lookups)
             .any(|(edge, lookup)| Some(edge.object) == entity && lookup.value_is(ValueType::Word));
-        let of_kind = |fact: usize| {
-            let is_kind = facts[fact].wording.has(Mark::Kind) && !facts[fact].wording.has(Mark::Obvious);
-            let noun = is_kind.then(|| self.phrasebook.class_noun(&value(fact).text))??;
-            Some(Description { text: format!("the {noun}"), ground: Ground::Fact(fact) })
-        };
-        let of_style = noun.filter(|_| !is_person && pronoun == Some(Pronoun::It));
-        let of_style =
-            of_style.map(|noun| Description { text: format!("the {noun}"), ground: Ground::Style });
-        // Its facts must agree with its name, since the Old Mill may be a pub.
-        let agrees = |noun: &String| {
-            self.phrasebook.blocks_of_kind(noun).iter().any(|block| evidence.blocks.contains(block))
-        };
-        let is_named = !is_person
-            && !self.has_title(evidence)
-            && text.contains(' ')
-            && noun.is_none()
-            && !self.graph.is_record;
-        let of_name =
-            is_named.then(|| self.phrasebook.class_noun(&text.to_lowercase())).flatten().filter(agrees);
-        let of_name = of_name.map(|noun| Description { text: format!("the {noun}"), ground: Ground::Name });
+        let is_it = pronoun == Some(Pronoun::It) && !is_person;
         // A pronoun that a style has chosen has no rival but the style's own noun.
         let is_described =
             !is_several && self.styled_pronoun(entity).is_none_or(|pronoun| pronoun == style::Pronoun::It);
+        let of_style = noun
+            .filter(|_| is_it)
+            .map(|noun| Description { text: format!("the {noun}"), ground: Ground::Style });
+        let mut descriptions: Vec<Description> = of_style.into_iter().collect();
+        if is_described {
+            descriptions.extend(self.descriptions(entity, is_it && noun.is_none(), evidence, facts));
+        }
+        let is_area = || {
+            let mut blocks = ["town", "region", "country"]
+                .into_iter()
+                .flat_map(|kind| self.phrasebook.blocks_of_kind(kind));
+            blocks.any(|block| evidence.blocks.contains(block))
+        };
         let is_lowered =
             ty == Type::Word && entity.is_some_and(|entity| self.graph.entities[entity].cell.is_some());
         let is_bare = is_person || self.has_title(evidence) || is_lowered || is_term && self.graph.is_record;
@@ -178,13 +177,15 @@ impl Lexicalizer<'_> {
                 && !self.phrasebook.has_word(text)
                 && !self.phrasebook.has_word(&singular(text)),
             name: label.map_or_else(|| text.to_owned(), |label| format!("{label} {text}")),
-            takes_the: !is_bare && takes_the(around_brackets(text).0) || label == Some("year"),
+            takes_the: !is_bare && self.has_article(entity, evidence, facts) || label == Some("year"),
             short_name: short.map(str::to_owned),
-            descriptions: of_style
-                .into_iter()
-                .chain(self.facts_about(entity).filter(|_| is_described).filter_map(of_kind))
-                .chain(of_name.filter(|_| is_described))
-                .collect(),
+            descriptions,
+            role: None,
+            setting: match ty {
+                Type::Day => Some("on"),
+                Type::Period => Some("in"),
+                _ => (ty == Type::Name && !is_person && is_area()).then_some("in"),
+            },
             adjective: None,
             genre: None,
             plain_name: None,

@@ -28,6 +28,7 @@ keywords!(Mark {
     Kind = "kind", Many = "many", Ends = "ends", Timeless = "timeless", Region = "region", He = "he", She = "she",
     NamePart = "name-part", Surname = "surname", Obvious = "obvious", Broad = "broad",
     Housekeeping = "housekeeping", Nationality = "nationality", Generic = "generic", Indefinite = "indefinite",
+    Definite = "definite",
 });
 keywords!(ValueType {
     Person = "person", Place = "place", Name = "name", Word = "word", Date = "date", Day = "day", Count = "count",
@@ -70,6 +71,8 @@ pub struct Wording {
     pub before: Vec<String>,
     pub after: Vec<String>,
     pub flips: Vec<String>,
+    /// Whole clauses, for a subject that is a place or a date.
+    pub impersonals: Vec<String>,
     pub topic: Option<Topic>,
     pub marks: Vec<Mark>,
     pub value_types: Vec<ValueType>,
@@ -98,14 +101,21 @@ impl Wording {
     }
 
     pub fn phrases(&self) -> impl Iterator<Item = &String> {
-        [&self.say, &self.nouns, &self.before, &self.after, &self.flips]
+        [&self.say, &self.nouns, &self.before, &self.after, &self.flips, &self.impersonals]
             .into_iter()
             .chain(&self.list)
             .flatten()
     }
 
     pub fn phrases_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        let lists = [&mut self.say, &mut self.nouns, &mut self.before, &mut self.after, &mut self.flips];
+        let lists = [
+            &mut self.say,
+            &mut self.nouns,
+            &mut self.before,
+            &mut self.after,
+            &mut self.flips,
+            &mut self.impersonals,
+        ];
         lists.into_iter().chain(&mut self.list).flatten()
     }
 }
@@ -143,7 +153,14 @@ impl Field {
     pub fn wording_for(&self, flag: Option<bool>) -> Wording {
         match flag {
             Some(holds) => {
-                Wording { say: if holds { &self.yes } else { &self.no }.clone(), ..self.wording.clone() }
+                let polarity = if holds { "" } else { "no " };
+                let impersonals =
+                    self.wording.impersonals.iter().map(|clause| format!("{polarity}{clause}")).collect();
+                Wording {
+                    say: if holds { &self.yes } else { &self.no }.clone(),
+                    impersonals,
+                    ..self.wording.clone()
+                }
             }
             None => self.wording.clone(),
         }
@@ -165,6 +182,8 @@ pub struct Block {
     pub title: String,
     pub kinds: Vec<String>,
     pub clues: Vec<String>,
+    /// What a subject that has one of its clues surely is.
+    pub noun: Option<String>,
     pub subject: Option<Subject>,
     /// Whether its subjects are named by titles, which take no "the".
     pub has_titles: bool,

@@ -52,6 +52,7 @@ fn set_field_key(field: &mut Field, key: &str, text: &str) -> Result<(), String>
             wording.flips = phrases(text, 1, 1)?
         }
         "flip" => return Err("a flip must start with _".to_owned()),
+        "impersonal" => wording.impersonals = phrases(text, usize::from(field.yes.is_empty()), 0)?,
         "yes" => field.yes = phrases(text, 0, 0)?,
         "no" => field.no = phrases(text, 0, 0)?,
         "only" => field.only = items(text),
@@ -76,6 +77,7 @@ fn add_line(block: &mut Block, line: usize, text: &str) -> Result<(), String> {
         match text.split_once(": ") {
             Some(("kinds", text)) => block.kinds = items(&text.to_lowercase()),
             Some(("clues", text)) => block.clues = items(text),
+            Some(("noun", text)) => block.noun = Some(text.to_owned()),
             Some(("subject", text)) => block.subject = Some(keyword(text, Subject::WORDS)?),
             Some(("names", text)) => block.has_titles = keyword(text, &[("titles", true)])?,
             Some(("e.g.", text)) => block.examples = items(text),

@@ -7,7 +7,6 @@ use crate::{
     writer::{
         lexicalization::Lexicalization,
         phrasebook::Mark,
-        referent::Ground,
         wording::{WordedFact, WordingSource},
     },
 };
@@ -40,11 +39,11 @@ pub fn follows_from(lexicon: &Lexicalization, fact: usize, said: &[usize]) -> bo
     };
     let classifies = |worded: &WordedFact| worded.wording.has(Mark::Kind) || worded.lead() == "is a _";
     // "The Duchy of Harnau" shows that it is one, though a film's title would not.
+    let referent = &lexicon.referents[subject];
     let is_in_name = worded.wording.has(Mark::Kind)
-        && lexicon.referents[subject].descriptions.iter().any(|description| {
-            description.ground == Ground::Name
-                && description.text.strip_prefix("the ") == Some(&value.to_lowercase())
-        });
+        && referent.takes_the
+        && !value.contains(' ')
+        && name.to_lowercase().contains(&format!(" {} ", value.to_lowercase()));
     // "silent short film" and "silent film about food" both show "silent film".
     let is_narrower = |other: usize| {
         let (theirs, words) = (&lexicon.facts[other], lexicon.value_of(other).split(' '));
@@ -53,8 +52,7 @@ pub fn follows_from(lexicon: &Lexicalization, fact: usize, said: &[usize]) -> bo
             && value.split(' ').all(|word| head.contains(&word))
             && !head.iter().any(|word| Feature::Privative.marks(word));
         let is_kind = theirs.wording.has(Mark::Kind) && !theirs.wording.has(Mark::Obvious);
-        classifies(worded) && classifies(theirs) && has_words
-            || (worded.wording.has(Mark::Broad) || is_in_name) && is_kind
+        classifies(worded) && classifies(theirs) && has_words || worded.wording.has(Mark::Broad) && is_kind
     };
     // "village of Poland" shows its country, and "embassy of Poland" does not.
     let is_division = |kind: &str| kind.rsplit(' ').next().is_some_and(|noun| Feature::Division.marks(noun));
@@ -62,6 +60,7 @@ pub fn follows_from(lexicon: &Lexicalization, fact: usize, said: &[usize]) -> bo
         let rest = lexicon.value_of(other).strip_suffix(value).filter(|_| classifies(&lexicon.facts[other]));
         worded.wording.has(Mark::Region)
             && rest.is_some_and(|rest| {
+                let rest = rest.strip_suffix("the ").unwrap_or(rest);
                 rest.ends_with(" in ") || rest.strip_suffix(" of ").is_some_and(is_division)
             })
     };
@@ -89,6 +88,7 @@ pub fn follows_from(lexicon: &Lexicalization, fact: usize, said: &[usize]) -> bo
         && worded.source != WordingSource::Style
         && !lexicon.graph.names_subject(fact)
         && (worded.wording.has(Mark::Obvious)
+            || is_in_name
             || worded.wording.has(Mark::NamePart) && name.contains(&format!(" {value} "))
             || others.iter().any(|&other| {
                 original(lexicon, other) == original(lexicon, fact)
@@ -100,10 +100,19 @@ pub fn follows_from(lexicon: &Lexicalization, fact: usize, said: &[usize]) -> bo
             }))
 }
 
-/// Whether it tells a reader nothing: a database's housekeeping, or a marker such as "N/A".
+/// Whether it tells a reader nothing: a database's housekeeping, a marker such as "N/A", or that Harnau's flag is the
+/// "flag of Harnau".
 pub fn is_idle(lexicon: &Lexicalization, fact: usize) -> bool {
     let worded = &lexicon.facts[fact];
+    let owner = lexicon
+        .value_of(fact)
+        .to_lowercase()
+        .strip_prefix(&format!("{} of ", worded.name))
+        .map(str::to_owned);
+    let subject = lexicon.referents[lexicon.subject_of(fact)].name.to_lowercase();
+    let is_circular = owner.is_some_and(|owner| subject.ends_with(owner.trim_start_matches("the ")));
     lexicon.graph.entities[lexicon.graph.edges[fact].object].is_missing
+        || is_circular && worded.source != WordingSource::Style && !worded.wording.has(Mark::Kind)
         || worded.wording.has(Mark::Housekeeping)
             && worded.source == WordingSource::Phrasebook
             && !lexicon.graph.names_subject(fact)
@@ -164,7 +173,9 @@ fn a_value_that_another_contains_goes_without_saying() {
     ] {
         assert!(unsaid(&format!("Velm: {whole}")).is_empty(), "{whole}");
     }
+    assert_eq!(unsaid("Harnau: flag = Flag of Harnau; flag = flag of Peru"), ["Flag of Harnau"]);
     assert_eq!(unsaid("Duchy of Harnau: instance of = duchy; instance of = historical country"), ["duchy"]);
-    assert!(unsaid("Duchy of Harnau: instance of = duchy; capital = Velm").is_empty());
+    assert!(unsaid("Duchy of Harnau: instance of = duchy").is_empty());
+    assert!(unsaid("Song of Harnau: instance of = song; performer = Bo Lind").is_empty());
     assert_eq!(unsaid("Velm: instance of = village of Poland; country = Poland; country = Peru"), ["Poland"]);
 }

@@ -2,6 +2,7 @@
 
 mod implied;
 mod learned_planner;
+mod openings;
 mod planner;
 
 pub use implied::{implied, is_gender, is_idle, without_duplicates};

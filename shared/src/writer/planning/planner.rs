@@ -3,7 +3,10 @@
 
 use std::cmp::Reverse;
 
-use super::implied::{follows_from, has_pronoun, is_gender, is_idle, original};
+use super::{
+    implied::{follows_from, has_pronoun, is_gender, is_idle, original},
+    openings::with_varied_openings,
+};
 use crate::{
     english::{Clause, Complement, count_words, is_adjective, is_participle, is_preposition},
     order::Order,
@@ -335,7 +338,11 @@ fn plans_of(lexicon: &Lexicalization, said: &[usize], count: usize) -> Vec<(Plan
     let plan = |(mut sentences, share): (Vec<Vec<usize>>, f32)| {
         sentences.resize(sentences.len().max(1), Vec::new());
         sentences[0].splice(0..0, name);
-        (Plan::new(sentences, graph.edges.len()).expect("each fact is placed once"), share)
+        (
+            Plan::new(with_varied_openings(lexicon, sentences), graph.edges.len())
+                .expect("each fact is placed once"),
+            share,
+        )
     };
     editor.splits(count).into_iter().map(plan).collect()
 }

@@ -9,7 +9,7 @@ use super::{
     length::Lengths,
     mask::LatticeMask,
     memory::{Memory, recall},
-    model::WriterModel,
+    model::{Input, WriterModel},
     sentence::Sentence,
 };
 use crate::{
@@ -117,7 +117,7 @@ impl Decoding<'_> {
         let mut answers = Answers::new();
         loop {
             let mut lexicon = Lexicalization::styled(&self.model.phrasebook, facts, style, &answers);
-            if lexicon.questions.is_empty() || !self.model.reads_wordings || self.is_without_model {
+            if lexicon.questions.is_empty() || self.model.input == Input::Names || self.is_without_model {
                 self.model.taught.reword(&mut lexicon);
                 self.seed.inspect(|&seed| lexicon.vary(seed));
                 lexicon.paraphrases = self.model.taught.paraphrases(&lexicon);

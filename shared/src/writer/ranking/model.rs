@@ -55,14 +55,23 @@ impl WriterPlanners {
     }
 }
 
+/// What a model reads of a sentence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Input {
+    Draft,
+    /// In bundle formats 2 and 3.
+    Wordings,
+    /// In bundle format 1, whose model answers no questions.
+    Names,
+}
+
 pub struct WriterModel {
     pub codec: WriterCodec,
     pub phrasebook: Phrasebook,
     pub taught: TaughtSentences,
     pub planners: WriterPlanners,
     pub transformer: Arc<Transformer>,
-    /// False in bundle format 1.
-    pub reads_wordings: bool,
+    pub input: Input,
 }
 
 impl WriterModel {
@@ -74,6 +83,11 @@ impl WriterModel {
         let text = bundle.text(PHRASEBOOK_FILE)?;
         let blocks =
             parse(text.unwrap_or_default()).map_err(|cause| BundleError::damaged(PHRASEBOOK_FILE, cause))?;
+        let input = match (codec.reads_drafts, text) {
+            (true, _) => Input::Draft,
+            (false, Some(_)) => Input::Wordings,
+            (false, None) => Input::Names,
+        };
         let transformer = Transformer::new(config, codec.subwords.size(), weights)?;
         let placeholders = (0..PLACEHOLDERS).map(|number| codec.placeholder(number)).collect();
         Ok(Self {
@@ -82,24 +96,23 @@ impl WriterModel {
             phrasebook: Phrasebook::new(blocks),
             taught: if text.is_some() { bundle.json(TAUGHT_FILE)? } else { TaughtSentences::default() },
             planners: bundle.json(PLANNER_FILE)?,
-            reads_wordings: text.is_some(),
+            input,
         })
     }
 
     pub(super) fn slack(&self) -> Cost {
-        match (self.codec.reads_drafts, self.reads_wordings) {
-            (true, _) => SLACK,
-            (false, true) => earlier_formats::WORDINGS_SLACK,
-            (false, false) => earlier_formats::NAMES_SLACK,
+        match self.input {
+            Input::Draft => SLACK,
+            Input::Wordings => earlier_formats::WORDINGS_SLACK,
+            Input::Names => earlier_formats::NAMES_SLACK,
         }
     }
 
     pub(super) fn source(&self, sentence: &Sentence) -> Option<Vec<SourceToken>> {
-        let source = match self.reads_wordings {
-            true => sentence.source(&self.codec)?,
-            false => sentence
-                .fits()
-                .then(|| earlier_formats::names(&self.codec, sentence.lexicon, sentence.script))?,
+        let source = match self.input {
+            _ if !sentence.fits() => return None,
+            Input::Draft | Input::Wordings => sentence.source(&self.codec)?,
+            Input::Names => earlier_formats::names(&self.codec, sentence.lexicon, sentence.script),
         };
         (source.len() <= MAX_SOURCE_TOKENS).then_some(source)
     }

@@ -53,6 +53,7 @@ impl WordedFact {
             wording.phrases_mut().for_each(|phrase| *phrase = phrase.replace('_', &slot));
         }
         if let Some(year) = &name.year {
+            wording.impersonals.clear();
             wording
                 .say
                 .iter_mut()

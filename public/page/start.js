@@ -12,8 +12,12 @@ Object.assign(globalThis, { keepOffline });
 
 async function start() {
   const { beside, compile } = await import("./compile.js");
-  const [sayso, module] = await Promise.all([import(beside("sayso-web.js")), compile()]);
-  await sayso.default({ module_or_path: module });
+  const [sayso, { offerDeferred }, module] = await Promise.all([
+    import(beside("sayso-web.js")),
+    import("./deferred.js"),
+    compile(),
+  ]);
+  offerDeferred(await sayso.default({ module_or_path: module }));
   sayso.show();
 }
 

@@ -75,8 +75,9 @@ Object.assign(self, { callReader, chunkReader, responseOf });
 /** @param {MessageEvent<WebAssembly.Module>} first */
 async function start({ data }) {
   const { hasRelaxedSimd } = await import("./relaxed_simd.js");
+  const { offerDeferred } = await import("./deferred.js");
   const sayso = await import(new URL("sayso-web.js", import.meta.url).href);
-  await sayso.default({ module_or_path: data });
+  offerDeferred(await sayso.default({ module_or_path: data }));
   sayso.serve(hasRelaxedSimd);
 }
 

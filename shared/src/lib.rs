@@ -19,6 +19,8 @@ pub mod plan;
 
 pub mod notation;
 
+pub mod message;
+
 pub mod table;
 
 pub mod align;

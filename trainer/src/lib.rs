@@ -16,6 +16,7 @@ pub mod hub;
 pub mod models;
 pub mod nn;
 mod output;
+mod pages;
 pub mod phrasebook;
 pub mod pipeline;
 pub mod process;

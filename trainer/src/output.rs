@@ -1,4 +1,4 @@
-//! Writes each request's outcome to standard output, in one of `generate`'s formats.
+//! Writes each request's outcome to standard output, in one of `generate`'s formats, or as a page.
 
 use std::io::{IsTerminal, Write};
 
@@ -7,10 +7,12 @@ use serde_json::json;
 use shared::{
     formats::{
         Row, Table,
-        output::{REPORT_HEADER, WithTexts, Workbook, report_line},
+        output::{WithTexts, Workbook, report_header, report_line},
     },
-    generate::Text,
+    generate::{Response, Text},
 };
+
+use crate::pages::Pages;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum OutputFormat {
@@ -33,15 +35,24 @@ pub struct Output {
     /// Known once the first file is open.
     table: Option<WithTexts>,
     workbook: Option<Workbook>,
+    /// The names of the style's further texts.
+    further: Vec<String>,
+    /// They stand in place of any format.
+    pages: Option<Pages>,
 }
 
 impl Output {
-    pub fn new(format: OutputFormat, inspects: bool) -> Result<Self> {
+    pub fn new(
+        format: OutputFormat,
+        inspects: bool,
+        further: Vec<String>,
+        pages: Option<Pages>,
+    ) -> Result<Self> {
         ensure!(
             format != OutputFormat::Xlsx || !std::io::stdout().is_terminal(),
             "a workbook cannot be shown here; add > texts.xlsx"
         );
-        Ok(Self { format, inspects, table: None, workbook: None })
+        Ok(Self { format, inspects, table: None, workbook: None, further, pages })
     }
 
     /// Whether it has a place for a text's violations and fallbacks.
@@ -51,17 +62,20 @@ impl Output {
 
     /// Writes the header, unless an earlier file has.
     pub fn begin(&mut self, table: Option<&Table>) -> Result<()> {
+        if let Some(pages) = &mut self.pages {
+            pages.header = table.map(|table| table.header.clone()).unwrap_or_default();
+        }
         if self.table.is_some() {
             return Ok(());
         }
-        let layout = self.table.insert(WithTexts::new(table));
+        let layout = self.table.insert(WithTexts::new(table, &self.further));
         match self.format {
             OutputFormat::Text | OutputFormat::Jsonl => {}
-            OutputFormat::Csv => write!(std::io::stdout(), "{REPORT_HEADER}")?,
+            OutputFormat::Csv => write!(std::io::stdout(), "{}", report_header(&self.further))?,
             OutputFormat::Table => write!(std::io::stdout(), "{}", layout.csv_header())?,
             OutputFormat::Xlsx => {
                 Workbook::note(table).into_iter().for_each(|note| eprintln!("note: {note}"));
-                self.workbook = Some(Workbook::new(table)?);
+                self.workbook = Some(Workbook::new(table, &self.further)?);
             }
         }
         Ok(())
@@ -78,14 +92,17 @@ impl Output {
     pub fn write(&mut self, row: &Row, outcome: &Result<Text, String>) -> Result<()> {
         let (table, response) =
             (self.table.as_ref().expect("it has begun"), outcome.as_ref().map(|text| &text.response));
-        let text = response.map_or("", |response| &response.text);
+        if let Some(pages) = &mut self.pages {
+            return if row.aside.is_some() { Ok(()) } else { pages.write(row, response.ok()) };
+        }
+        let texts = response.unwrap_or(&Response::default()).all_texts(&self.further);
         let line = match (self.format, outcome) {
             (OutputFormat::Text | OutputFormat::Jsonl | OutputFormat::Csv, _)
                 if row.aside.is_some_and(|aside| !aside.is_row()) =>
             {
                 return Ok(());
             }
-            (OutputFormat::Text, _) => format!("{text}\n"),
+            (OutputFormat::Text, _) => format!("{}\n", texts[0]),
             (OutputFormat::Jsonl, Ok(Text { response, passes, questions, .. })) if self.inspects => {
                 let mut all = serde_json::to_value(response)?;
                 all["passes"] = serde_json::to_value(passes)?;
@@ -96,16 +113,19 @@ impl Output {
             (OutputFormat::Jsonl, Err(error)) => {
                 format!("{}\n", json!({ "id": row.request.id, "error": error }))
             }
-            (OutputFormat::Csv, _) => report_line(row, response.map_err(String::as_str)),
-            (OutputFormat::Table, _) => table.csv_line(&table.cells(row, text)),
+            (OutputFormat::Csv, _) => report_line(row, response.map_err(String::as_str), &texts[1..]),
+            (OutputFormat::Table, _) => table.csv_line(&table.cells(row, &texts)),
             (OutputFormat::Xlsx, _) => {
-                return Ok(self.workbook.as_mut().expect("it has begun").add(row, text)?);
+                return Ok(self.workbook.as_mut().expect("it has begun").add(row, &texts)?);
             }
         };
         Ok(write!(std::io::stdout(), "{line}")?)
     }
 
     pub fn finish(self) -> Result<()> {
+        if let Some(count) = self.pages.map(|pages| pages.count) {
+            eprintln!("{count} page{} written", if count == 1 { "" } else { "s" });
+        }
         let Some(workbook) = self.workbook else { return Ok(()) };
         Ok(std::io::stdout().write_all(&workbook.finish()?)?)
     }

@@ -7,7 +7,7 @@ use shared::{
     formats::{Row, covering},
     generate::{Generator, Request},
     runtime::backend::Cpu,
-    table::style::{ColumnStyle, ROW_NUMBER, Style},
+    table::style::{ColumnStyle, Kind, ROW_NUMBER, Style},
     value::Unit,
 };
 
@@ -15,6 +15,9 @@ use crate::corpus::{self, Reading};
 
 /// The wordings are chosen on rows from among so many first ones.
 const SAMPLE_ROWS: usize = 5000;
+
+/// Derived columns are suggested for so many columns of figures.
+const MEASURES_SHOWN: usize = 3;
 
 /// With the reading's own style over them, and the notes on how the file was read.
 pub fn starter(file: &Path, reading: &Reading, generator: &Generator) -> Result<(Style, Vec<String>)> {
@@ -40,11 +43,53 @@ pub fn starter(file: &Path, reading: &Reading, generator: &Generator) -> Result<
         let column = style.column_mut(name);
         // The unit has its own key, so that it is changed in one place.
         let slot = column.unit.clone().filter(|unit| !unit.is_empty()).map(|unit| Unit(unit).around("{}"));
-        let say =
-            own.say.as_ref().map(|say| slot.as_ref().map_or(say.clone(), |slot| say.replace(slot, "{}")));
+        let say = own
+            .say
+            .iter()
+            .map(|say| slot.as_ref().map_or(say.clone(), |slot| say.replace(slot, "{}")))
+            .collect();
         let unit = column.unit.clone();
         *column = ColumnStyle { unit, ..column.over(&ColumnStyle { kind: column.kind, say, ..own.clone() }) };
     }
     style.columns.retain(|name, column| name != ROW_NUMBER || column.skip.is_none());
     Ok((style, notes))
+}
+
+/// The changes, comparisons, ranks and shares that the style's figures invite, as comments to take the marks off.
+pub fn ideas(style: &Style) -> String {
+    let is_said = |name: &str| style.plan.iter().flatten().flatten().any(|own| own == name);
+    let figures = style.columns.iter().filter(|(name, column)| column.holds_figures() && is_said(name));
+    let earlier: Vec<&String> = figures.clone().filter_map(|(name, _)| style.earlier_column(name)).collect();
+    let is_used =
+        |name: &str| style.columns.values().any(|own| own.derivation().is_some_and(|own| own.host() == name));
+    let (mut all, mut added) = (style.clone(), Style::default());
+    for (name, column) in
+        figures.filter(|(name, _)| !earlier.contains(name) && !is_used(name)).take(MEASURES_SHOWN)
+    {
+        let from = style.earlier_column(name).map(String::as_str);
+        let keys = [
+            from.and(Some("change")),
+            Some("versus"),
+            Some("rank"),
+            (column.kind == Some(Kind::Count)).then_some("share"),
+        ];
+        for key in keys.into_iter().flatten() {
+            let (name, column) = all.idea(key, name, from.filter(|_| key == "change"));
+            all.columns.insert(name.clone(), column.clone());
+            added.columns.insert(name, column);
+        }
+    }
+    let lines: String = added
+        .to_toml()
+        .lines()
+        .skip(1)
+        .filter(|line| !line.is_empty())
+        .map(|line| format!("# {line}\n"))
+        .collect();
+    match lines.is_empty() {
+        true => lines,
+        false => {
+            format!("\n# To say one of these, take off its marks and put its name in the plan.\n{lines}")
+        }
+    }
 }

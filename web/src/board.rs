@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use shared::{
     facts::{FactsError, MAX_FACTS, Slot, Triple},
-    generate::{GenerateError, GivenFacts, Request},
+    generate::{GenerateError, GivenFacts, Request, led},
     plan::Plan,
     table::style::Style,
 };
@@ -196,6 +196,23 @@ impl Board {
         }
     }
 
+    /// Puts a chip's field first, as a request's `lead` does.
+    pub fn lead_with(&mut self, id: usize) {
+        let mut board = self.finished();
+        let lead = self.chip(id).map(|chip| chip.relation.clone());
+        if let Ok((facts, Some(plan))) = board.planned_request().read() {
+            board.follow(&led(plan, &facts, &Style { lead, ..Style::default() }));
+            let unfinished = self.chips.split_off(board.chips.len());
+            board
+                .sentences
+                .last_mut()
+                .into_iter()
+                .for_each(|last| last.extend(unfinished.iter().map(|chip| chip.id)));
+            board.chips.extend(unfinished);
+            *self = board;
+        }
+    }
+
     /// Adds a chip to the last sentence, and gives its id.
     pub fn add(&mut self, relation: &str, value: &str) -> usize {
         let id = (0..).find(|&id| self.chip(id).is_none()).expect("some id is free");
@@ -303,6 +320,14 @@ mod tests {
             arrows.iter().for_each(|&arrow| board.nudge(id, arrow));
             assert_eq!(board.plan(), expected, "{id} {arrows:?}");
         }
+    }
+
+    #[test]
+    fn a_fact_leads_after_the_name_and_no_chip_is_lost() {
+        let mut board = Board::read("name[A], b[2], c[3], d[4]".into(), Some("1 2 / 3")).unwrap();
+        board.add("e", "");
+        board.lead_with(3);
+        assert_eq!(board.plan(), "1 4 2 / 3 5");
     }
 
     #[test]

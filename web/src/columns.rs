@@ -3,7 +3,7 @@
 use shared::{
     facts::{GivenFacts, MAX_FACTS, Slot, slot_key},
     plan::Template,
-    table::style::{Kind, Style},
+    table::style::{ColumnStyle, Derivation, Kind, Style},
 };
 
 use crate::board::{Board, Row};
@@ -35,6 +35,8 @@ pub fn kind_name(style: &Style, name: &str) -> &'static str {
     let kind = style.column(name).and_then(|column| column.kind);
     if is_subject(style, name) {
         "subject"
+    } else if let Some(column) = style.column(name).filter(|column| column.is_derived()) {
+        column.derivation().map_or("formula", Derivation::key)
     } else {
         KINDS.iter().find(|known| Some(known.0) == kind).map_or("", |known| known.1)
     }
@@ -42,6 +44,7 @@ pub fn kind_name(style: &Style, name: &str) -> &'static str {
 
 /// The subject opens every text, and has a chip only where the plan gives it a place.
 pub fn board_of(style: &Style, columns: &[String]) -> Board {
+    let columns = style.with_added_columns(columns.to_vec());
     let sentences = style.plan.as_deref().unwrap_or_default();
     let template = Template::named(sentences);
     let mut spare = MAX_FACTS.saturating_sub(sentences.iter().flatten().count());
@@ -91,6 +94,76 @@ pub fn choose_subject(style: &mut Style, former: Option<&str>, subject: &str) {
     }
     plan.push(former.map(str::to_owned).into_iter().collect());
     plan.retain(|steps| !steps.is_empty());
+}
+
+/// Puts the name on the list, or takes it off.
+pub fn toggle_name(names: &mut Vec<String>, name: &str) {
+    let count = names.len();
+    names.retain(|own| !is_same(own, name));
+    names.extend((names.len() == count).then(|| name.to_owned()));
+}
+
+/// A message goes after its figure, or where another is there already, into the next sentence.
+pub fn add_derived(style: &mut Style, host: &str, name: &str, column: ColumnStyle) {
+    let is_sibling = |step: &String| {
+        style.column(step).and_then(ColumnStyle::derivation).is_some_and(|own| is_same(own.host(), host))
+    };
+    let mut plan = style.plan.clone().unwrap_or_default();
+    let place = |(sentence, steps): (usize, &Vec<String>)| {
+        Some((sentence, steps.iter().rposition(|step| is_same(step, host) || is_sibling(step))?))
+    };
+    match plan.iter().enumerate().rev().find_map(place) {
+        Some((sentence, at)) if is_same(&plan[sentence][at], host) => {
+            plan[sentence].insert(at + 1, name.to_owned())
+        }
+        found => plan.insert(found.map_or(plan.len(), |(sentence, _)| sentence + 1), vec![name.to_owned()]),
+    }
+    (style.plan, *style.column_mut(name)) = (Some(plan), column);
+}
+
+/// What is computed from it goes too, and so does each wording and condition that needs it.
+pub fn remove_derived(style: &mut Style, name: &str) {
+    let needs_it = |column: &ColumnStyle| {
+        column.names().iter().any(|(_, own)| {
+            is_same(own, name) || own.rsplit_once('.').is_some_and(|(own, _)| is_same(own, name))
+        })
+    };
+    style.columns.retain(|own, _| !is_same(own, name));
+    style.lead.take_if(|lead| is_same(lead, name));
+    style
+        .plan
+        .iter_mut()
+        .flatten()
+        .chain([&mut style.optional])
+        .for_each(|names| names.retain(|own| !is_same(own, name)));
+    style.plan.iter_mut().for_each(|plan| plan.retain(|steps| !steps.is_empty()));
+    for column in style.columns.values_mut() {
+        column.say.retain(|say| !needs_it(&ColumnStyle { say: vec![say.clone()], ..ColumnStyle::default() }));
+        column
+            .when
+            .retain(|case| !needs_it(&ColumnStyle { when: vec![case.clone()], ..ColumnStyle::default() }));
+    }
+    style.texts.values_mut().for_each(|text| remove_derived(text, name));
+    while let Some(user) =
+        style.columns.iter().find(|(_, column)| needs_it(column)).map(|(own, _)| own.clone())
+    {
+        remove_derived(style, &user);
+    }
+}
+
+#[test]
+fn a_derived_column_comes_beside_its_figure_and_leaves_a_sound_style() {
+    let mut style = Style::from_toml("plan = [['rate', 'size'], ['area']]\n[columns]\nrate.formula = 'size / area'\nsize.say = ['has {} at {rate}', 'has {}']").unwrap();
+    for key in ["versus", "rank"] {
+        let (name, column) = style.idea(key, "rate", None);
+        add_derived(&mut style, "rate", &name, column);
+    }
+    assert_eq!(
+        style.plan.clone().unwrap().concat(),
+        ["rate", "rate comparison", "size", "rate rank", "area"]
+    );
+    remove_derived(&mut style, "rate");
+    assert_eq!(style, Style::from_toml("plan = [['size'], ['area']]\ncolumns.size.say = 'has {}'").unwrap());
 }
 
 #[test]

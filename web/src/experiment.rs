@@ -81,13 +81,16 @@ pub fn presets() -> [(&'static str, Experiment, Measure); 4] {
 
 /// What sets these apart from their model's defaults, in a few words.
 pub fn variant(settings: &Settings) -> String {
-    let Settings { words, length_method, seed, beam, unmasked, plain, .. } = settings;
+    let Settings { words, sentence_words, characters, length_method, seed, beam, unmasked, plain, .. } =
+        settings;
     let method = length_method.map(|method| match method {
         LengthMethod::Input => "length in the input",
         LengthMethod::Decoding => "length at decoding",
     });
     let parts = [
         words.map(|words| format!("{words} words")),
+        sentence_words.map(|words| format!("{words} words a sentence")),
+        characters.map(|characters| format!("{characters} characters")),
         method.map(str::to_owned),
         seed.map(|_| "sampled".to_owned()),
         beam.map(|beam| if beam == 1 { "greedy".to_owned() } else { format!("beam of {beam}") }),

@@ -4,6 +4,8 @@
 
 pub mod board;
 pub mod columns;
+#[cfg(target_arch = "wasm32")]
+mod deferred;
 pub mod experiment;
 pub mod history;
 pub mod link;

@@ -12,7 +12,18 @@ use crate::{
 };
 
 const FORMAT: &str = "1";
-const SETTINGS: [&str; 7] = ["model", "words", "length_method", "seed", "beam", "unmasked", "plain"];
+const SETTINGS: [&str; 10] = [
+    "model",
+    "words",
+    "sentence_words",
+    "characters",
+    "optional",
+    "length_method",
+    "seed",
+    "beam",
+    "unmasked",
+    "plain",
+];
 /// Before the name of each setting that the text is compared with.
 const OTHER: &str = "other_";
 
@@ -75,6 +86,9 @@ impl Link {
             Ok::<Settings, String>(Settings {
                 model: pairs.get(&name("model")).map_or(default_model, String::as_str).to_owned(),
                 words: field(&pairs, &name("words"))?,
+                sentence_words: field(&pairs, &name("sentence_words"))?,
+                characters: field(&pairs, &name("characters"))?,
+                optional: field(&pairs, &name("optional"))?.unwrap_or_default(),
                 length_method: field(&pairs, &name("length_method"))?,
                 seed: field(&pairs, &name("seed"))?,
                 beam: field(&pairs, &name("beam"))?,
@@ -90,6 +104,10 @@ impl Link {
         let mut board =
             Board::read(facts, pairs.get("plan").map(String::as_str)).map_err(|error| error.to_string())?;
         board.style = style("facts_style")?.map(Into::into);
+        // Each fact has a chip, so a style can neither add one nor take one into another's wording.
+        if board.style.as_ref().is_some_and(|style| style.depends_on_row() || !style.texts.is_empty()) {
+            return Err("its facts_style may give each fact only one plain wording".to_owned());
+        }
         for number in field::<Vec<usize>>(&pairs, "flipped")?.unwrap_or_default() {
             board.edit(number.wrapping_sub(1), |chip| chip.value_first = true);
         }
@@ -197,6 +215,7 @@ mod tests {
             ("facts=[[%22a", "cut short"),
             ("facts=a[b]&plan=2", "fact 2"),
             ("facts=a[b]&words=x", "words"),
+            (r#"facts=a[b]&facts_style={"columns":{"c":{"formula":"1"}}}"#, "one plain wording"),
             ("facts=a[b]&style={%22format%22:3}", "version 3"),
         ] {
             assert!(Link::read(fragment, "x").unwrap_err().contains(cause), "{fragment}");

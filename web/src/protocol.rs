@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use shared::{
     generate::{GivenFacts, Planner, Request, Response, Suggestions, Text},
-    table::style::Style,
+    table::{Statistics, style::Style},
 };
 
 use crate::site::Model;
@@ -76,6 +76,18 @@ pub enum Task {
     SaveModels,
     /// Holds the chosen back end's operations to the naive reference.
     CheckBackend,
+}
+
+impl Task {
+    /// Whether its code is fetched at its first use.
+    pub fn is_deferred(&self) -> bool {
+        match self {
+            Self::Write { request, .. } | Self::Survey(request) => {
+                request.style.as_ref().is_some_and(|style| style.depends_on_row() || !style.texts.is_empty())
+            }
+            other => matches!(other, Self::Suggest(_) | Self::WriteRows(_) | Self::CheckBackend),
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -156,6 +168,7 @@ pub struct Answer {
 pub struct RowRequests {
     /// For each request that has none.
     pub style: Arc<Style>,
+    pub statistics: Option<Arc<Statistics>>,
     /// By the rows' numbers.
     pub requests: Vec<(usize, Request)>,
 }
@@ -165,7 +178,7 @@ pub struct RowRequests {
 #[serde(rename_all = "kebab-case")]
 pub enum FileTask {
     ReadSheet { sheet: Option<String> },
-    WithTexts { sheet: Option<String>, texts: Vec<String>, as_workbook: bool },
+    WithTexts { sheet: Option<String>, further: Vec<String>, texts: Vec<Vec<String>>, as_workbook: bool },
     ReadStyle { columns: Vec<String> },
     WriteStyle(Arc<Style>),
 }

@@ -30,6 +30,11 @@ pub enum View {
 }
 
 impl View {
+    /// Whether its code is fetched at its first use.
+    pub fn is_deferred(self) -> bool {
+        !matches!(self, Self::Play | Self::Compare | Self::Lessons)
+    }
+
     pub fn has_board(self) -> bool {
         matches!(self, Self::Play | Self::Data | Self::Compare | Self::Inside | Self::Learning)
     }

@@ -2,19 +2,42 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use site::{Content, Files, INDEX, read_folder};
 use xshell::Shell;
 
 use crate::{
     compact::{Compacted, compact},
-    relaxed_simd,
+    defer, relaxed_simd,
 };
 
 pub const PAGE_FOLDER: &str = "target/page";
 /// The stems of each module's files.
 const PAGE: &str = "sayso-web";
 const READER: &str = "reader/sayso-reader";
+
+const DEFERRED: &str = "deferred/sayso-web.wasm";
+/// The Rust modules that run only after `deferred::link`.
+const DEFERRED_PATHS: [&str; 18] = [
+    "sayso_web::page::view::table::",
+    "sayso_web::page::view::table_rows::",
+    "sayso_web::page::view::column::",
+    "sayso_web::page::view::cases::",
+    "sayso_web::page::view::derived::",
+    "sayso_web::page::view::experiment::",
+    "sayso_web::page::view::findings::",
+    "sayso_web::page::view::report::",
+    "sayso_web::page::view::results::",
+    "sayso_web::page::view::inside::",
+    "sayso_web::page::view::learning::",
+    "sayso_web::page::view::own_facts::",
+    "sayso_web::page::table::statistics::",
+    "sayso_shared::table::resolve::",
+    "sayso_shared::generate::suggestions::",
+    "sayso_shared::runtime::backend::webgpu::",
+    "sayso_shared::runtime::backend::conformance::",
+    "wgpu",
+];
 
 fn module_of(stem: &str) -> String {
     format!("{stem}_bg.wasm")
@@ -68,6 +91,11 @@ pub fn run(shell: &Shell) -> Result<()> {
 
     let mut page = read_folder(&staging.join("page"))?;
     compact_in(&mut page, READER)?;
+    let built = page.get(&module_of(PAGE)).context("Trunk has not built the page")?;
+    let [core, deferred] = defer::split(built, &DEFERRED_PATHS)?;
+    let deferred = relaxed_simd::split(compact(&deferred)?)?;
+    ensure!(deferred.patches.is_empty(), "the kernels must not be deferred");
+    page.extend([(module_of(PAGE), core), (DEFERRED.to_owned(), deferred.module)]);
     let baseline = relaxed_simd::split(compact_in(&mut page, PAGE)?)?;
     let styles: Vec<u8> = read_folder(&staging.join("styles"))?.into_values().flatten().collect();
     page.extend(

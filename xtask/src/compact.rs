@@ -11,11 +11,10 @@ use wasm_encoder::{
     reencode::{Error, Reencode},
 };
 use wasmparser::{
-    CodeSectionReader, CustomSectionReader, FunctionBody, FunctionSectionReader, Import, KnownCustom, Name,
-    Parser, Payload, TypeRef,
+    CodeSectionReader, CustomSectionReader, FunctionBody, FunctionSectionReader, Import, Parser,
 };
 
-use crate::similarity::order_by_likeness;
+use crate::{outline::Outline, similarity::order_by_likeness};
 
 pub struct Compacted {
     pub module: Vec<u8>,
@@ -100,32 +99,10 @@ fn originals(imports: u32, types: &[u32], bodies: &[FunctionBody]) -> Result<Vec
 }
 
 pub fn compact(built: &[u8]) -> Result<Compacted> {
-    let (mut imports, mut bodies, mut names) = (0, Vec::new(), HashMap::new());
-    let mut types: Vec<u32> = Vec::new();
-    for payload in Parser::new(0).parse_all(built) {
-        match payload? {
-            Payload::ImportSection(section) => {
-                for import in section {
-                    imports += u32::from(matches!(import?.ty, TypeRef::Func(_)));
-                }
-            }
-            Payload::FunctionSection(section) => types = section.into_iter().collect::<Result<_, _>>()?,
-            Payload::CodeSectionEntry(body) => bodies.push(body),
-            Payload::CustomSection(section) => {
-                let KnownCustom::Name(subsections) = section.as_known() else { continue };
-                for subsection in subsections {
-                    let Name::Function(functions) = subsection? else { continue };
-                    for function in functions {
-                        let function = function?;
-                        names.insert(function.index, function.name);
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-    let name = |body: &u32| names.get(&(imports + body)).copied().unwrap_or("a function without a name");
-    let originals = originals(imports, &types, &bodies)?;
+    let outline = Outline::new(built)?;
+    let (imports, bodies) = (outline.imports, &outline.bodies);
+    let name = |body: &u32| outline.name(imports + body);
+    let originals = originals(imports, &outline.types[imports as usize..], bodies)?;
     // By name first, so that the instances of one generic function stay together where nothing else decides.
     let mut by_name: Vec<u32> =
         (0..bodies.len() as u32).filter(|&body| originals[body as usize] == body).collect();

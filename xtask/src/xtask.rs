@@ -6,6 +6,8 @@ mod browsers;
 mod checks;
 mod compact;
 mod cuda;
+mod defer;
+mod outline;
 mod package;
 mod reading;
 mod relaxed_simd;

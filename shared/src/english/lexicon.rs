@@ -67,6 +67,8 @@ features! {
     NameSuffix = "name-suffix",
     /// It follows a comma in a company's name.
     CompanySuffix = "company-suffix",
+    /// A newspaper whose name has it takes "the".
+    Masthead = "masthead",
     /// It may stand between the parts of a name. "s" is what splitting leaves of a possessive.
     Connective = "connective",
     /// A field's name, without its spaces, that describes a subject and so cannot be one.

@@ -11,6 +11,11 @@ pub fn number_value(word: &str) -> Option<f64> {
     }
 }
 
+/// As a newspaper writes it, if it is under ten.
+pub fn number_word(number: usize) -> Option<&'static str> {
+    NUMBERS.split(' ').take(10).nth(number)
+}
+
 #[test]
 fn reads_words_and_digits() {
     let words = ["zero", "twelve", "12,000.5", "inf", "3rd"];

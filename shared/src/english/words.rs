@@ -56,6 +56,14 @@ pub fn capitalized(text: &str) -> String {
     text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }
 
+/// "A, B and C"
+pub fn listed<'a>(items: impl Iterator<Item = &'a str>) -> String {
+    match &items.collect::<Vec<&str>>()[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        only => only.concat(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -98,7 +98,7 @@ impl Sheet {
             return Err(fault.unwrap_or(FileError::Whole("it has no rows".to_owned())));
         }
         let (layout, expected) = (
-            WithTexts::new(table.as_ref()),
+            WithTexts::new(table.as_ref(), &[]),
             table.as_ref().map(|table: &Table| table.schema.fact_names()).unwrap_or_default(),
         );
         let shared = rows[sample[0]]
@@ -130,7 +130,7 @@ impl Sheet {
                 _ if !gaps.is_empty() && known_gaps.insert(gaps.clone()) => 2,
                 _ => 3,
             });
-            let mut cells = layout.cells(&row, "");
+            let mut cells = layout.cells(&row, &[]);
             cells.pop();
             let Row { line, mut request, fault, .. } = row;
             request.style.take_if(|own| Some(&*own) == shared.as_ref());
@@ -156,26 +156,27 @@ impl Sheet {
         })
     }
 
-    /// The file with one of the `texts` beside each row, as CSV or as a workbook.
+    /// The file with its `texts` beside each row, as CSV or as a workbook. `further` names those after the first.
     pub fn with_texts(
         name: &str,
         bytes: &[u8],
         sheet: Option<String>,
-        texts: &[String],
+        further: &[String],
+        texts: &[Vec<String>],
         as_workbook: bool,
     ) -> Result<Vec<u8>, FileError> {
         let (Rows { table, .. }, rows) =
             all_rows(name, bytes, &ReadOptions { sheet, keeps_asides: true, ..ReadOptions::default() })?;
-        let mut texts = texts.iter().map(String::as_str);
+        let mut texts = texts.iter().map(Vec::as_slice);
         let mut all = rows
             .iter()
-            .map(|row| (row, if row.aside.is_some() { "" } else { texts.next().unwrap_or_default() }));
+            .map(|row| (row, if row.aside.is_some() { &[][..] } else { texts.next().unwrap_or_default() }));
         if as_workbook {
-            let mut workbook = Workbook::new(table.as_ref())?;
+            let mut workbook = Workbook::new(table.as_ref(), further)?;
             all.try_for_each(|(row, text)| workbook.add(row, text))?;
             return workbook.finish();
         }
-        let layout = WithTexts::new(table.as_ref());
+        let layout = WithTexts::new(table.as_ref(), further);
         Ok(all
             .fold(layout.csv_header(), |csv, (row, text)| csv + &layout.csv_line(&layout.cells(row, text)))
             .into_bytes())

@@ -24,6 +24,14 @@ pub enum GenerateError {
     BadBeam,
     #[error("this plan cannot be said truthfully in {words} words; it can in {shortest} to {longest}")]
     Length { words: usize, shortest: usize, longest: usize },
+    #[error(
+        "the text cannot be said in {most} characters; it needs {least}, or more facts that are optional"
+    )]
+    Characters { most: usize, least: usize },
+    #[error("there is no fact called \"{0}\"")]
+    NoField(String),
+    #[error("in the text \"{0}\", {1}")]
+    InText(String, Box<GenerateError>),
     #[error("this model can say at most {0} entities in one text")]
     TooManyEntities(usize),
     #[error("these facts are too long for this model to read at once")]

@@ -1,6 +1,7 @@
 //! From a request to a response. The command line, the evaluation and the page all come here.
 
 mod check;
+mod controls;
 mod error;
 mod measures;
 mod papers;
@@ -15,6 +16,7 @@ mod writer;
 
 use std::{pin::Pin, sync::OnceLock};
 
+pub use controls::led;
 pub use error::{GenerateError, MAX_BEAM};
 pub use measures::Measure;
 use rand::SeedableRng;
@@ -235,9 +237,14 @@ impl Generator {
         request: &Request,
         watch: Watch<'_>,
     ) -> Result<Text, GenerateError> {
-        let (Styled { facts, style, odd, .. }, plan) = self.planned(request)?;
+        let (Styled { facts, style, odd, mut derived, .. }, plan) = self.planned(request)?;
         let task = Task { session, facts: &facts, plan: &plan, style: &style, request, watch };
         let mut text = match &self.model {
+            _ if !self.is_writer() && style.characters.or(style.sentence_words).is_some() => {
+                return Err(GenerateError::Unsupported(
+                    "keep to a number of characters or of words in a sentence, as the writer does",
+                ));
+            }
             Model::Triples(model) => papers::write_triples(model, task).await?,
             _ if request.length_method.is_some() => {
                 return Err(GenerateError::Unsupported(
@@ -248,8 +255,21 @@ impl Generator {
             Model::Writer(model) => writer::write(model, task).await?,
         };
         text.response.id = request.id.clone();
-        let said = odd.into_iter().filter(|&fact| plan.place(fact).is_some());
-        text.response.odd_values = said.map(|fact| facts.describe(fact)).collect();
+        let is_said =
+            |fact: usize| plan.place(fact).is_some() && !text.response.dropped.contains(&(fact + 1));
+        derived.retain(|derived| is_said(derived.fact - 1));
+        let odd = odd.into_iter().filter(|&fact| is_said(fact)).map(|fact| facts.describe(fact)).collect();
+        (text.response.odd_values, text.response.derived) = (odd, derived);
+        for (name, further) in request.further_texts() {
+            let written = self.write(session, &further, Watch::default()).await;
+            let Response { text: words, violations, .. } =
+                written.map_err(|cause| GenerateError::InText(name.clone(), cause.into()))?.response;
+            let of_text = |found: Violation| {
+                Violation::of_text(found.kind, format!("In the text \"{name}\": {}", found.message))
+            };
+            text.response.violations.extend(violations.into_iter().map(of_text));
+            text.response.texts.insert(name, words);
+        }
         Ok(text)
     }
 
@@ -304,6 +324,7 @@ impl Generator {
                 .0
             }
         };
+        let plan = controls::led(plan, &styled.facts, &styled.style);
         Ok((styled, plan))
     }
 }

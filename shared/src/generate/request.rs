@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, de::value::StrDeserializer};
 
 use super::GenerateError;
 use crate::{
-    facts::{Facts, GivenFacts, Graph, Record, Triples},
+    facts::{Facts, GivenFacts, Graph, Record, Triples, excerpt, slot_key},
     notation,
     papers::leng::LengthMethod,
     plan::{MAX_SENTENCE_FACTS, Plan, PlanError, Template},
@@ -32,6 +32,16 @@ pub struct Request {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub style: Option<Arc<Style>>,
     pub words: Option<usize>,
+    /// The field whose fact comes first. This and the next four stand in place of the style's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lead: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sentence_words: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub characters: Option<usize>,
+    /// The fields that go, in this order, until the text has no more `characters` than that.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub optional: Vec<String>,
     /// Decides tense and centuries, in place of the style's day or the clock's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub today: Option<Day>,
@@ -84,8 +94,13 @@ impl Request {
         // A planner that is asked for by name arranges the columns that the style's plan has chosen.
         let replanned =
             |styled: Styled| Styled { plan: styled.plan.filter(|_| self.planner.is_none()), ..styled };
-        let dated = |style: &Arc<Style>| match self.today.is_some() && self.today != style.today {
-            true => Arc::new(Style { today: self.today.clone(), ..(**style).clone() }),
+        // These two decide how cells are read, and which are.
+        let dated = |style: &Arc<Style>| match self.today.is_some() || self.lead.is_some() {
+            true => Arc::new(Style {
+                today: self.today.clone().or_else(|| style.today.clone()),
+                lead: self.lead.clone().or_else(|| style.lead.clone()),
+                ..(**style).clone()
+            }),
             false => Arc::clone(style),
         };
         let (facts, written) = match (&self.facts, self.style.as_ref().map(dated)) {
@@ -117,11 +132,46 @@ impl Request {
         }
     }
 
+    /// Whether its facts have the field, or would but for a gap in their row.
+    pub fn has_field(&self, facts: &Facts, name: &str) -> bool {
+        facts.relations().into_iter().any(|own| slot_key(own) == slot_key(name))
+            || self.style.as_ref().is_some_and(|style| style.column(name).is_some())
+    }
+
+    /// A request for each of its style's further texts, which have plans and lengths of their own.
+    pub(super) fn further_texts(&self) -> Vec<(String, Self)> {
+        let Some(style) = &self.style else { return Vec::new() };
+        let &Self { seed, beam, plain, .. } = self;
+        let request = |text: &Style| Self {
+            style: Some(Arc::new(style.of_text(text))),
+            today: self.today.clone(),
+            seed,
+            beam,
+            plain,
+            ..Self::new(self.facts.clone())
+        };
+        style.texts.iter().map(|(name, text)| (name.clone(), request(text))).collect()
+    }
+
     /// The facts as they are to be said, with the plan if the request gives one.
     pub fn styled(&self) -> Result<Styled, GenerateError> {
         let mut styled = self.styled_facts(self.plan.is_some())?;
         if let Some(text) = &self.plan {
             styled.plan = Some(Plan::parse(text, styled.facts.count())?);
+            // A request's own plan overrules all that a style says of the plan.
+            (styled.style.lead, styled.style.sentence_words) = (None, None);
+        }
+        if let Some(name) =
+            self.lead.iter().chain(&self.optional).find(|name| !self.has_field(&styled.facts, name))
+        {
+            return Err(GenerateError::NoField(excerpt(name)));
+        }
+        let style = &mut styled.style;
+        style.lead = self.lead.clone().or(style.lead.take());
+        style.sentence_words = self.sentence_words.or(style.sentence_words);
+        style.characters = self.characters.or(style.characters);
+        if !self.optional.is_empty() {
+            style.optional.clone_from(&self.optional);
         }
         let Styled { facts, plan, .. } = &styled;
         let mut sentences = plan.iter().flat_map(Plan::sentences);

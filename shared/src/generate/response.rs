@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::measures::Measure;
@@ -11,6 +12,7 @@ use crate::{
     metrics::Mean,
     plan::Plan,
     runtime::search::Hypothesis,
+    table::Derived,
     writer::{Check, WordingSource},
 };
 
@@ -39,6 +41,12 @@ pub struct Response {
     pub refusals: BTreeMap<Check, usize>,
     /// The said facts whose value is not of its column's kind, each as it would be typed.
     pub odd_values: Vec<String>,
+    /// The figures behind each said fact that the style derives.
+    pub derived: Vec<Derived>,
+    /// The optional facts that went for the text to fit.
+    pub dropped: Vec<usize>,
+    /// The style's further texts, by name.
+    pub texts: IndexMap<String, String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,20 +117,20 @@ impl Response {
             violations.push(Violation::of_text(ViolationKind::SentenceCount, message));
         }
         Self {
-            id: serde_json::Value::Null,
             sentences: sentences.iter().map(|span| text[span.clone()].to_owned()).collect(),
             plan: plan.to_string(),
             words: count_words(&text),
             mentions,
             violations,
-            plain_sentences: Vec::new(),
-            wordings: Vec::new(),
-            implied: Vec::new(),
-            omitted: Vec::new(),
-            refusals: BTreeMap::new(),
-            odd_values: Vec::new(),
             text,
+            ..Self::default()
         }
+    }
+
+    /// Its text, and then the further ones with these names.
+    pub fn all_texts(&self, further: &[String]) -> Vec<String> {
+        let named = further.iter().map(|name| self.texts.get(name).cloned().unwrap_or_default());
+        [self.text.clone()].into_iter().chain(named).collect()
     }
 
     /// Each violation, fallback and odd value, as a sentence.

@@ -9,6 +9,12 @@ use super::{LengthMethod, Request};
 pub struct Settings {
     pub model: String,
     pub words: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sentence_words: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub characters: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub optional: Vec<String>,
     pub length_method: Option<LengthMethod>,
     pub seed: Option<u64>,
     pub beam: Option<usize>,
@@ -22,7 +28,29 @@ impl Settings {
     }
 
     pub fn apply(&self, request: Request) -> Request {
-        let &Self { words, length_method, seed, beam, unmasked, plain, .. } = self;
-        Request { words, length_method, seed, beam, unmasked, plain, ..request }
+        let Self {
+            words,
+            sentence_words,
+            characters,
+            optional,
+            length_method,
+            seed,
+            beam,
+            unmasked,
+            plain,
+            ..
+        } = self.clone();
+        Request {
+            words,
+            sentence_words,
+            characters,
+            optional,
+            length_method,
+            seed,
+            beam,
+            unmasked,
+            plain,
+            ..request
+        }
     }
 }

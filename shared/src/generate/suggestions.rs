@@ -1,6 +1,6 @@
 //! Sayso's own choices for a file's rows, as a style to start from, with the other wordings that it has.
 
-use std::sync::Arc;
+use std::{pin::Pin, sync::Arc};
 
 use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
@@ -37,7 +37,7 @@ impl Suggestions {
     pub fn style(&self) -> Style {
         let column = |(name, suggested): (&String, &ColumnSuggestions)| {
             let own = match suggested.wordings.first().map_or(&[][..], Vec::as_slice) {
-                [say] => ColumnStyle { say: Some(say.clone()), ..ColumnStyle::default() },
+                [say] => ColumnStyle { say: vec![say.clone()], ..ColumnStyle::default() },
                 [yes, no] => {
                     ColumnStyle { yes: Some(yes.clone()), no: Some(no.clone()), ..ColumnStyle::default() }
                 }
@@ -63,10 +63,11 @@ fn unworded(request: &Request, says_all: bool) -> Result<Styled, GenerateError> 
         today: Date::new(9999, 12, 31).map(style::Day),
         ..request.style.as_deref().cloned().unwrap_or_default()
     };
+    style = style.of_cells_alone();
     for column in style.columns.values_mut() {
         column.kind =
-            column.over(&ColumnStyle::default()).kind.or(column.say.as_ref().map(|_| style::Kind::Text));
-        (column.say, column.yes, column.no) = (None, None, None);
+            column.over(&ColumnStyle::default()).kind.or(column.say.first().map(|_| style::Kind::Text));
+        column.forget_wordings();
         column.skip = column.skip.filter(|_| !says_all);
     }
     Request { style: Some(Arc::new(style)), ..Request::new(request.facts.clone()) }.styled()
@@ -116,7 +117,16 @@ fn pronoun_of(lexicon: &Lexicalization, facts: &Facts) -> Option<PronounChoice> 
 
 impl Generator {
     /// `requests` are some of a file's rows, which between them have every column. Those that cannot be read are passed over.
-    pub async fn suggest(
+    pub fn suggest<'a>(
+        &'a self,
+        session: &'a Session,
+        requests: &'a [Request],
+    ) -> Pin<Box<dyn Future<Output = Result<Suggestions, GenerateError>> + 'a>> {
+        // Boxed, so that it stays a function of its own, which the page fetches only for a table.
+        Box::pin(self.suggestions(session, requests))
+    }
+
+    async fn suggestions(
         &self,
         session: &Session,
         requests: &[Request],

@@ -2,15 +2,16 @@
 
 use super::{
     FactWording, GenerateError, Request, Response, Session, Task, Text, Violation, ViolationKind,
-    response::char_span,
+    controls::pared, response::char_span,
 };
 use crate::{
     inspect::Watch,
-    plan::Script,
+    plan::{Plan, Script},
     runtime::tasks::map_concurrently,
+    table::style::Style,
     writer::{
         Check, Decoding, Lexicalization, SEARCHES_AT_ONCE, Sentence, SentenceWriter, WordingSource,
-        WriterModel, Written, implied, is_idle, length, unescaped, without_duplicates,
+        WriterModel, Written, characters, implied, is_idle, length, split_to_fit, without_duplicates,
     },
 };
 
@@ -32,61 +33,120 @@ pub fn decoding<'a>(
     }
 }
 
-async fn write_freely<'a>(
+fn writers<'a>(
     decoding: Decoding<'a>,
     lexicon: &'a Lexicalization,
     scripts: &'a [Script],
-) -> Vec<(SentenceWriter<'a>, Written)> {
-    let write = async |(index, script): (usize, &'a Script)| {
-        let writer = SentenceWriter::new(decoding, Sentence::new(lexicon, script), index);
-        let written = writer.natural().await;
-        (writer, written)
-    };
-    map_concurrently(SEARCHES_AT_ONCE, scripts.iter().enumerate(), write).await
+) -> Vec<SentenceWriter<'a>> {
+    let writer = |(index, script)| SentenceWriter::new(decoding, Sentence::new(lexicon, script), index);
+    scripts.iter().enumerate().map(writer).collect()
 }
 
-fn lengths(sentences: &[(SentenceWriter, Written)]) -> Vec<length::Lengths> {
-    sentences.iter().map(|(writer, natural)| writer.lengths(natural)).collect()
+async fn write_freely(writers: &[SentenceWriter<'_>], most_words: Option<usize>) -> Vec<Written> {
+    map_concurrently(SEARCHES_AT_ONCE, writers, async |writer| {
+        writer.within(writer.natural().await, most_words).await
+    })
+    .await
+}
+
+fn lengths(
+    writers: &[SentenceWriter],
+    natural: &[Written],
+    most_words: Option<usize>,
+) -> Vec<length::Lengths> {
+    writers.iter().zip(natural).map(|(writer, natural)| writer.lengths(natural, most_words)).collect()
+}
+
+/// The plan as it is said, with the wordings that suit it and its scripts.
+fn prepare(lexicon: &Lexicalization, plan: &Plan, style: &Style) -> (Plan, Lexicalization, Vec<Script>) {
+    let mut plan = without_duplicates(lexicon, plan);
+    if let Some(most_words) = style.sentence_words {
+        plan = split_to_fit(lexicon, plan, most_words);
+    }
+    let (lexicon, scripts) = (lexicon.clone().fitted_to(&plan), Script::of(&lexicon.graph, &plan));
+    (plan, lexicon, scripts)
 }
 
 pub async fn word_range(model: &WriterModel, task: Task<'_>) -> [usize; 2] {
-    let decoding = decoding(model, task.session, task.request, task.watch);
-    let (mut lexicon, _) = decoding.lexicalize(task.facts, task.style).await;
-    lexicon.part_tails(task.plan);
-    let scripts = Script::of(&lexicon.graph, &without_duplicates(&lexicon, task.plan));
-    length::range(&lengths(&write_freely(decoding, &lexicon, &scripts).await))
+    let (decoding, most_words) =
+        (decoding(model, task.session, task.request, task.watch), task.style.sentence_words);
+    let (_, lexicon, scripts) =
+        prepare(&decoding.lexicalize(task.facts, task.style).await.0, task.plan, task.style);
+    let writers = writers(decoding, &lexicon, &scripts);
+    length::range(&lengths(&writers, &write_freely(&writers, most_words).await, most_words))
 }
 
-pub async fn write(model: &WriterModel, task: Task<'_>) -> Result<Text, GenerateError> {
-    if task.request.unmasked && task.request.words.is_some() {
-        return Err(GenerateError::Unsupported("write to a word count without its mask"));
-    }
-    let decoding = decoding(model, task.session, task.request, task.watch);
-    let (mut lexicon, answers) = decoding.lexicalize(task.facts, task.style).await;
-    lexicon.part_tails(task.plan);
-    let plan = without_duplicates(&lexicon, task.plan);
-    let scripts = Script::of(&lexicon.graph, &plan);
-    let mut sentences = write_freely(decoding, &lexicon, &scripts).await;
-    if let Some(wanted) = task.request.words.or(task.style.words.filter(|_| !task.request.unmasked)) {
-        let lengths = lengths(&sentences);
-        let words = task.request.words.unwrap_or_else(|| length::nearest(&lengths, wanted));
+/// Each sentence, at the lengths that the task asks for.
+async fn compose(writers: &[SentenceWriter<'_>], task: &Task<'_>) -> Result<Vec<Written>, GenerateError> {
+    let Task { request, style, .. } = task;
+    let mut sentences = write_freely(writers, style.sentence_words).await;
+    if let Some(wanted) = request.words.or(style.words.filter(|_| !request.unmasked)) {
+        let lengths = lengths(writers, &sentences, style.sentence_words);
+        let words = request.words.unwrap_or_else(|| length::nearest(&lengths, wanted));
         let Some(fitted) = length::fit(&lengths, words) else {
             let [shortest, longest] = length::range(&lengths);
             return Err(GenerateError::Length { words, shortest, longest });
         };
-        let resized = map_concurrently(
-            SEARCHES_AT_ONCE,
-            sentences.iter().zip(fitted),
-            async |((writer, natural), words)| writer.of_length(natural.clone(), words).await,
-        )
-        .await;
-        sentences.iter_mut().zip(resized).for_each(|(sentence, resized)| sentence.1 = resized);
+        let resize = async |((writer, natural), words): ((&SentenceWriter, Written), usize)| {
+            writer.of_length(natural, words).await
+        };
+        sentences =
+            map_concurrently(SEARCHES_AT_ONCE, writers.iter().zip(sentences).zip(fitted), resize).await;
     }
+    let Some(most) = style.characters.filter(|&most| characters::total(sentences.iter()) > most) else {
+        return Ok(sentences);
+    };
+    // An exact count of words leaves no choice.
+    if request.words.is_none() {
+        let shorter: Vec<characters::Shorter> =
+            writers.iter().map(|writer| writer.shorter(style.sentence_words)).collect();
+        sentences = characters::fit(sentences, &shorter, most);
+    }
+    let least = characters::total(sentences.iter());
+    if least > most { Err(GenerateError::Characters { most, least }) } else { Ok(sentences) }
+}
+
+pub async fn write(model: &WriterModel, task: Task<'_>) -> Result<Text, GenerateError> {
+    let has_limit = task.request.words.or(task.style.sentence_words).or(task.style.characters).is_some();
+    if task.request.unmasked && has_limit {
+        return Err(GenerateError::Unsupported("write to a length without its mask"));
+    }
+    let decoding = decoding(model, task.session, task.request, task.watch);
+    let (lexicon, answers) = decoding.lexicalize(task.facts, task.style).await;
+    let mut plans = pared(task.plan, task.facts, task.style).into_iter().peekable();
+    loop {
+        let (plan, dropped) = plans.next().expect("the last plan gives a text or an error");
+        let (plan, lexicon, scripts) = prepare(&lexicon, &plan, task.style);
+        let writers = writers(decoding, &lexicon, &scripts);
+        match compose(&writers, &task).await {
+            Ok(sentences) => {
+                let mut text =
+                    report(&task, &lexicon, &plan, &scripts, writers.into_iter().zip(sentences).collect())
+                        .await;
+                let inspected = answers.iter().filter(|_| task.watch.inspects);
+                text.questions =
+                    inspected.map(|(question, &answer)| decoding.asked(question, answer)).collect();
+                text.response.dropped = dropped.into_iter().map(|fact| fact + 1).collect();
+                return Ok(text);
+            }
+            Err(_) if plans.peek().is_some() => {}
+            Err(error) => return Err(error),
+        }
+    }
+}
+
+async fn report(
+    task: &Task<'_>,
+    lexicon: &Lexicalization,
+    plan: &Plan,
+    scripts: &[Script],
+    sentences: Vec<(SentenceWriter<'_>, Written)>,
+) -> Text {
     let passes =
         map_concurrently(SEARCHES_AT_ONCE, &sentences, async |(writer, written)| writer.pass(written).await)
             .await;
     let text = sentences.iter().map(|(_, written)| written.text.as_str()).collect::<Vec<&str>>().join(" ");
-    let mut response = Response::check_copied(task.facts, &lexicon, &plan, text);
+    let mut response = Response::check_copied(task.facts, lexicon, plan, text);
     let (fields, mut start) = (task.facts.relations(), 0);
     for (((writer, written), steps), number) in sentences.iter().zip(plan.sentences()).zip(1..) {
         response.plain_sentences.extend((written.is_fallback() && !task.request.plain).then_some(number));
@@ -98,20 +158,21 @@ pub async fn write(model: &WriterModel, task: Task<'_>) -> Result<Text, Generate
         for fact in steps.iter().map(|step| step.fact).filter(|&fact| !lexicon.graph.names_subject(fact)) {
             let worded = &lexicon.facts[fact];
             let source = if written.is_taught { WordingSource::Taught } else { worded.source };
-            let (field, wording) = (fields[fact].to_owned(), unescaped(&worded.lead()));
+            let (field, wording) = (
+                fields[fact].to_owned(),
+                worded.spelled(&worded.lead().replace("is , ", "is ").replace("is and ", "is ")),
+            );
             let phrase = written.phrases.iter().find(|phrase| phrase.0 == fact);
             let span = phrase.map(|(_, span)| char_span(&written.text, span).map(|offset| start + offset));
             response.wordings.push(FactWording { fact: fact + 1, field, wording, source, span });
         }
         start += written.text.chars().count() + 1;
     }
-    response.implied = implied(&lexicon, &scripts).into_iter().map(|fact| fact + 1).collect();
+    response.implied = implied(lexicon, scripts).into_iter().map(|fact| fact + 1).collect();
     let is_unsaid =
         |fact: usize| plan.steps().all(|step| step.fact != fact) && !response.implied.contains(&(fact + 1));
-    let omitted = (0..lexicon.facts.len()).filter(|&fact| is_idle(&lexicon, fact) && is_unsaid(fact));
+    let omitted = (0..lexicon.facts.len()).filter(|&fact| is_idle(lexicon, fact) && is_unsaid(fact));
     response.omitted = omitted.map(|fact| fact + 1).collect();
-    let inspected = answers.iter().filter(|_| task.watch.inspects);
-    let questions = inspected.map(|(question, &answer)| decoding.asked(question, answer)).collect();
-    let scores = response.scores(&plan, None, task.request.words);
-    Ok(Text { response, passes, questions, scores })
+    let scores = response.scores(plan, None, task.request.words);
+    Text { response, passes, questions: Vec::new(), scores }
 }

@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
 
 use super::{
     cells::{Cell, Reader, readers},
+    resolve::{Resolved, resolve},
     style::{ColumnStyle, Mistake, Pronoun, PronounChoice, Style},
 };
 use crate::{
@@ -41,13 +43,25 @@ pub struct Styled {
     pub style: Style,
     /// The facts whose value is not of its column's kind.
     pub odd: Vec<usize>,
+    pub derived: Vec<Derived>,
+}
+
+/// The figures behind a fact that a formula or a message gives.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Derived {
+    /// From 1.
+    pub fact: usize,
+    pub field: String,
+    /// The style's key that derives it.
+    pub kind: String,
+    pub figures: IndexMap<String, f64>,
 }
 
 /// One value under its column's name, with its subject in a triple.
-struct Fact<'a> {
-    subject: &'a str,
-    name: String,
-    cell: Cell,
+pub(super) struct Fact<'a> {
+    pub subject: &'a str,
+    pub name: String,
+    pub cell: Cell,
 }
 
 fn pronoun_of(gender: &str) -> Pronoun {
@@ -68,11 +82,12 @@ impl Styled {
             facts: super::cells::typed(&facts).into_owned(),
             plan,
             odd: Vec::new(),
+            derived: Vec::new(),
         }
     }
 }
 
-fn fault(name: &str, cause: String) -> StyleError {
+pub(super) fn fault(name: &str, cause: String) -> StyleError {
     StyleError::Cell { column: excerpt(name), cause }
 }
 
@@ -97,17 +112,23 @@ impl<'a> Application<'a> {
         let template = style.plan.as_deref().filter(|_| !has_plan).map(Template::named);
         let (columns, keys): (_, Vec<String>) =
             (style.columns_by_key(), cells.iter().map(|cell| slot_key(cell.0)).collect());
-        let said: HashSet<String> = match &template {
+        let mut said: HashSet<String> = match &template {
             Some(template) => template.keys().map(str::to_owned).chain(kept.map(slot_key)).collect(),
             None => {
                 let is_said = |key: &&String| columns.get(*key).and_then(|column| column.skip) != Some(true);
-                keys.iter().filter(is_said).cloned().chain(kept.map(slot_key)).collect()
+                let added = columns.iter().filter(|(_, column)| column.needs_no_cell()).map(|(key, _)| key);
+                keys.iter().chain(added).filter(is_said).cloned().chain(kept.map(slot_key)).collect()
             }
         };
-        let needed: Vec<String> =
+        said.extend(style.lead.as_deref().map(slot_key));
+        let mut needed: Vec<String> =
             style.subject_columns().into_iter().chain(style.pronoun_column()).map(slot_key).collect();
+        needed.extend(columns.values().flat_map(|column| column.names()).map(|(_, name)| slot_key(&name)));
         let used = cells.iter().zip(&keys).filter(|(_, key)| said.contains(*key) || needed.contains(key));
-        Ok(Self { style, template, readers: readers(style, used.map(|(cell, _)| *cell)), said })
+        let mut readers = readers(style, used.map(|(cell, _)| *cell));
+        let computed = columns.iter().filter(|(_, column)| column.formula.is_some());
+        readers.extend(computed.map(|(key, &column)| (key.clone(), Reader::of(column.clone()))));
+        Ok(Self { style, template, readers, said })
     }
 
     fn read(&self, key: &str, name: &str, cell: &str) -> Result<Vec<Cell>, StyleError> {
@@ -144,14 +165,20 @@ impl<'a> Application<'a> {
         Ok((name.unwrap_or("name of the subject").to_owned(), Value::as_typed(text.trim())))
     }
 
-    /// `of_subject` are the cells that may give the pronoun.
+    /// `of_subject` are the cells of the first fact's subject, and `subject` is the name of a record's.
     fn finish(
         self,
-        facts: Facts,
-        subject: Option<usize>,
-        all: Vec<Fact>,
+        subject: Option<String>,
+        mut all: Vec<Fact>,
         of_subject: &[(&str, &str)],
+        facts_of: fn(&[Fact]) -> Result<Facts, FactsError>,
     ) -> Result<Styled, StyleError> {
+        let Resolved { mut wordings, derived } = match self.style.depends_on_row() {
+            true => resolve(self.style, of_subject, &self.readers, &self.said, subject.as_deref(), &mut all)?,
+            false => Resolved::default(),
+        };
+        let facts = facts_of(&all)?;
+        let subject = subject.and_then(|name| all.iter().position(|fact| fact.name == name));
         let pronoun = match self.style.pronoun_column() {
             Some(column) => {
                 let gender = self.name_in(column, of_subject)?.map(|value| value.text).unwrap_or_default();
@@ -159,39 +186,51 @@ impl<'a> Application<'a> {
             }
             None => self.style.pronoun.clone(),
         };
-        let Style { noun, words, today, .. } = self.style;
+        let Style { noun, words, lead, sentence_words, characters, optional, variety, today, .. } =
+            self.style;
         let mut style = Style {
             subject: subject.map(|fact| all[fact].name.clone()),
             pronoun,
             noun: noun.clone(),
             words: *words,
+            lead: lead.clone(),
+            sentence_words: *sentence_words,
+            characters: *characters,
+            optional: optional.clone(),
+            variety: *variety,
             today: today.clone(),
             ..Style::default()
         };
-        for (key, reader) in &self.readers {
-            let own: Vec<&Fact> = all.iter().filter(|fact| slot_key(&fact.name) == *key).collect();
-            let ColumnStyle { say, yes, no, name, .. } = reader.keys.clone();
+        let mut columns: IndexMap<String, Vec<&Fact>> = IndexMap::new();
+        all.iter().for_each(|fact| columns.entry(slot_key(&fact.name)).or_default().push(fact));
+        for (key, own) in &columns {
+            let keys = self.readers.get(key).map(|reader| reader.keys.clone()).unwrap_or_default();
             let is_other =
-                |fact: &&Fact| fact.cell.is_odd || reader.keys.is_yes_no() && fact.cell.value.flag.is_none();
-            let left = match own.iter().any(is_other) {
-                true => ColumnStyle { name, ..ColumnStyle::default() },
-                false => {
-                    let before = |columns: &Vec<String>| {
-                        let place = columns.iter().position(|column| slot_key(column) == *key)?;
-                        Some(columns[..place].last().cloned().unwrap_or_default())
-                    };
-                    let follows = self.style.plan.iter().flatten().find_map(before).filter(|_| say.is_some());
-                    ColumnStyle { say, yes, no, name, follows, ..ColumnStyle::default() }
-                }
+                |fact: &&Fact| fact.cell.is_odd || keys.is_yes_no() && fact.cell.value.flag.is_none();
+            let mut left = match wordings.swap_remove(key) {
+                _ if own.iter().any(is_other) => ColumnStyle::default(),
+                Some(chosen) => chosen,
+                None if keys.depends_on_row() => ColumnStyle::default(),
+                None => ColumnStyle { say: keys.say, yes: keys.yes, no: keys.no, ..ColumnStyle::default() },
             };
-            style.columns.extend(
-                own.first().filter(|_| left != ColumnStyle::default()).map(|fact| (fact.name.clone(), left)),
-            );
+            let before = |columns: &Vec<String>| {
+                let place = columns.iter().position(|column| slot_key(column) == *key)?;
+                Some(columns[..place].last().cloned().unwrap_or_default())
+            };
+            left.follows = self
+                .style
+                .plan
+                .iter()
+                .flatten()
+                .find_map(before)
+                .filter(|_| !left.say.is_empty() || !left.inserts.is_empty());
+            left.name = keys.name;
+            style.columns.extend((left != ColumnStyle::default()).then(|| (own[0].name.clone(), left)));
         }
         let odd = (0..all.len()).filter(|&fact| all[fact].cell.is_odd).collect();
         let facts = facts.with_values(subject, all.into_iter().map(|fact| fact.cell.value).collect());
         let plan = self.template.map(|template| template.plan_for(&facts)).transpose()?;
-        Ok(Styled { plan: plan.map(|plan| plan.without_missing(&facts)), facts, style, odd })
+        Ok(Styled { plan: plan.map(|plan| plan.without_missing(&facts)), facts, style, odd, derived })
     }
 }
 
@@ -214,10 +253,10 @@ impl Style {
         let mut columns: IndexMap<String, Vec<(&str, &str)>> = IndexMap::new();
         cells.iter().for_each(|cell| columns.entry(slot_key(cell.0)).or_default().push(*cell));
         let subject_place = subject.as_ref().map(|(name, _)| columns.get_index_of(&slot_key(name)));
-        let (mut all, mut subject_fact) = (Vec::<Fact>::new(), None);
+        let (mut all, mut subject_name) = (Vec::<Fact>::new(), None);
         for (place, (key, own)) in columns.iter().enumerate() {
             if let Some((name, value)) = subject.take_if(|_| subject_place.flatten().unwrap_or(0) == place) {
-                subject_fact = Some(all.len());
+                subject_name = Some(name.clone());
                 all.push(Fact { subject: "", name, cell: Cell { value, is_odd: false } });
             }
             let is_used_up = subject_place == Some(Some(place))
@@ -231,12 +270,13 @@ impl Style {
                 }));
             }
         }
-        let record =
-            Record::new(all.iter().map(|fact| Slot::new(&fact.name, &fact.cell.value.written())).collect())?;
-        application.finish(Facts::Record(record), subject_fact, all, &cells)
+        application.finish(subject_name, all, &cells, |all| {
+            Record::new(all.iter().map(|fact| Slot::new(&fact.name, &fact.cell.value.written())).collect())
+                .map(Facts::Record)
+        })
     }
 
-    /// The pronoun is that of the first triple's subject.
+    /// The pronoun, and any formula or condition, is that of the first triple's subject.
     pub fn apply_to_triples(&self, triples: &[Triple], has_plan: bool) -> Result<Styled, StyleError> {
         let cells: Vec<(&str, &str)> =
             triples.iter().map(|triple| (triple.predicate.as_str(), triple.object.as_str())).collect();
@@ -262,8 +302,9 @@ impl Style {
             .filter(|(_, triple)| is_of_first(triple))
             .map(|(cell, _)| *cell)
             .collect();
-        let triple = |fact: &Fact| Triple::new(fact.subject, &fact.name, &fact.cell.value.written());
-        let facts = Facts::Triples(Triples::new(all.iter().map(triple).collect())?);
-        application.finish(facts, None, all, &of_first)
+        application.finish(None, all, &of_first, |all| {
+            let triple = |fact: &Fact| Triple::new(fact.subject, &fact.name, &fact.cell.value.written());
+            Triples::new(all.iter().map(triple).collect()).map(Facts::Triples)
+        })
     }
 }

@@ -51,7 +51,7 @@ pub fn readers<'a>(
         let own = styled.get(key);
         let needs_unit = |own: &&&ColumnStyle| {
             own.unit.is_none()
-                && own.say.is_none()
+                && own.say.is_empty()
                 && Header::new(own.name.as_deref().unwrap_or(name)).unit.is_some()
         };
         if own.is_none_or(|own| own.kind.is_none()) || own.filter(needs_unit).is_some() {
@@ -110,28 +110,41 @@ pub fn said_graph(facts: &Facts) -> Graph {
 }
 
 impl Reader {
+    /// For a column whose keys are settled.
+    pub fn of(keys: ColumnStyle) -> Self {
+        Self { keys, unsaid: Vec::new(), is_declared: true, latest: None }
+    }
+
+    /// The cell, or what the style says for it, unless it marks a missing value.
+    pub(super) fn unless_missing<'a>(&'a self, cell: &'a str) -> Option<&'a str> {
+        let is_missing = self.keys.missing.iter().chain(&self.unsaid).any(|marker| marker == cell);
+        // A cell that is given other words keeps its figure.
+        let figure = self.mapped(cell).filter(|mapped| mapped.is_empty() || self.number(cell).is_none());
+        figure.map(|mapped| mapped.trim()).or((!is_missing).then_some(cell))
+    }
+
     fn mapped(&self, cell: &str) -> Option<&String> {
         let values = &self.keys.values;
         let in_any_case = || values.iter().find(|(key, _)| key.to_lowercase() == cell.to_lowercase());
         values.get(cell).or_else(|| in_any_case().map(|(_, value)| value))
     }
 
-    fn unit(&self) -> Option<Unit> {
+    pub(super) fn unit(&self) -> Option<Unit> {
         self.keys.unit.clone().filter(|unit| !unit.trim().is_empty()).map(Unit)
     }
 
     /// Whether its unit or its wording puts a currency's sign before the figure. "${} million" has no cents.
-    fn is_money(&self) -> bool {
+    pub(super) fn is_money(&self) -> bool {
         let is_signed = |(before, after): (&str, &str)| {
             before.trim_end().ends_with(CURRENCIES)
                 && !after.starts_with(char::is_alphabetic)
                 && !after.contains("illion")
         };
         self.unit().is_some_and(|unit| unit.is_currency())
-            || self.keys.say.as_ref().and_then(|say| say.split_once("{}")).is_some_and(is_signed)
+            || self.keys.say.first().and_then(|say| say.split_once("{}")).is_some_and(is_signed)
     }
 
-    fn number(&self, cell: &str) -> Option<Number> {
+    pub(super) fn number(&self, cell: &str) -> Option<Number> {
         match self.keys.decimal {
             // A workbook's stored numbers have a point in any language.
             Some(',') => Number::read(cell, DecimalMark::Comma).or_else(|| Number::parse(cell)),
@@ -253,7 +266,7 @@ impl Reader {
         let is_among = |markers: &[String]| markers.iter().any(|marker| marker == item);
         let (value, is_odd) = match self.mapped(item).map(|mapped| mapped.trim()) {
             Some(mapped) => match as_flag(mapped)
-                .filter(|_| self.keys.is_yes_no() || !self.is_declared && self.keys.say.is_none())
+                .filter(|_| self.keys.is_yes_no() || !self.is_declared && self.keys.say.is_empty())
             {
                 Some(holds) => (Value::of_flag(mapped, holds), false),
                 None => {

@@ -3,16 +3,27 @@
 
 mod apply;
 mod cells;
+mod derivation;
 mod detection;
+mod expression;
+mod field_name;
+mod figures;
 mod header;
+mod resolve;
+mod row;
 mod schema;
 mod settle;
+mod statistics;
 pub mod style;
 mod subject;
 mod tally;
+mod wording;
 
-pub use apply::{StyleError, Styled};
+pub use apply::{Derived, StyleError, Styled};
 pub use cells::said_graph;
 pub use detection::Hint;
+pub use field_name::FieldName;
 pub use header::Header;
 pub use schema::{Column, MAX_COLUMNS, Role, Schema, SchemaError, Survey, unnamed_column};
+pub use statistics::Statistics;
+pub use wording::seed_of;

@@ -1,11 +1,14 @@
 //! A table's schema, decided once: the subject, and what each column holds. It has a style's keys.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
     detection::{Detected, Hint, detect, name_american_states},
     header::Header,
+    statistics::KeptCells,
     style::{Kind, Mistake, ROW_NUMBER, Style},
     subject,
     tally::Tally,
@@ -75,9 +78,15 @@ pub struct Survey {
     /// By key, each with its name as it was first spelled.
     columns: IndexMap<String, (String, Tally, Hint)>,
     pub rows: usize,
+    kept: KeptCells,
 }
 
 impl Survey {
+    /// One that also gathers what the `style`'s statistics need.
+    pub fn for_style(style: Option<&Style>) -> Self {
+        Self { kept: style.map(KeptCells::new).unwrap_or_default(), ..Self::default() }
+    }
+
     fn column(&mut self, name: &str) -> Option<&mut (String, Tally, Hint)> {
         let key = slot_key(name);
         let has_room = self.columns.len() < MAX_COLUMNS || self.columns.contains_key(&key);
@@ -92,6 +101,7 @@ impl Survey {
 
     pub fn add(&mut self, cells: &[Slot]) {
         self.rows += 1;
+        self.kept.add(cells);
         let mut by_name: IndexMap<&str, Vec<&str>> = IndexMap::new();
         cells.iter().for_each(|cell| by_name.entry(&cell.name).or_default().push(&cell.value));
         for (name, values) in by_name {
@@ -208,8 +218,9 @@ fn doubt(name: &str, column: &Detected, own: &Style, style: &Style) -> Option<St
 }
 
 impl Schema {
-    pub fn new(survey: Survey, own: &Style, role: Role) -> Result<Self, SchemaError> {
-        let (rows, mut columns) = (survey.rows, survey.detect());
+    pub fn new(mut survey: Survey, own: &Style, role: Role) -> Result<Self, SchemaError> {
+        let (rows, kept) = (survey.rows, std::mem::take(&mut survey.kept));
+        let mut columns = survey.detect();
         columns.retain(|name, column| column.tally.filled > 0 || !is_unnamed(name));
         let texts = text_columns(&columns, role)?;
         let is_unplanned = |(name, _): &(String, String)| {
@@ -252,7 +263,9 @@ impl Schema {
         let naming =
             detected.subject.as_ref().filter(|name| columns.get(*name).is_some_and(subject::is_distinct));
         detected.noun = naming.and_then(|name| Header::new(name).subject_noun().map(str::to_owned));
-        let style = own.over(&detected);
+        let mut style = own.over(&detected);
+        style.check_operands()?;
+        style.statistics = kept.statistics(&style)?.map(Arc::new);
         notes.extend(columns.iter().filter_map(|(name, column)| doubt(name, column, own, &style)));
 
         let listed = |(name, column): (&String, &Detected)| Column {
@@ -295,6 +308,6 @@ impl Schema {
             self.style.column(name).and_then(|column| column.skip) != Some(true)
                 || subject == Some(slot_key(name))
         };
-        self.names().into_iter().filter(is_fact).collect()
+        self.style.with_added_columns(self.names()).into_iter().filter(is_fact).collect()
     }
 }

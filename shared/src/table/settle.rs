@@ -2,11 +2,11 @@
 
 use super::{
     cells::readers,
-    style::{ColumnStyle, Kind, Style},
+    style::{ColumnStyle, Kind, Style, insert_mark},
 };
 use crate::{
     facts::{Facts, slot_key},
-    value::{Type, Value},
+    value::{Type, Unit, Value},
 };
 
 /// The keys that may give such a value back, the fewest first.
@@ -26,6 +26,26 @@ fn readings(value: &Value) -> Vec<ColumnStyle> {
     [ColumnStyle::default()].into_iter().chain(kinds.iter().map(of_kind)).collect()
 }
 
+impl ColumnStyle {
+    /// With its first wording alone, and each insert as words of that.
+    fn spelled_out(&self) -> Self {
+        let spelled = |phrase: &String| {
+            self.inserts.iter().enumerate().fold(phrase.clone(), |phrase, (index, value)| {
+                let text = value.text.replace(['{', '}'], "");
+                let is_signed = |unit: &&Unit| phrase.contains(&unit.around(&insert_mark(index).to_string()));
+                let text = value
+                    .unit
+                    .as_ref()
+                    .filter(|unit| !is_signed(unit))
+                    .map_or(text.clone(), |unit| unit.around(&text));
+                phrase.replace(insert_mark(index), &text)
+            })
+        };
+        let (say, yes) = (self.say.iter().take(1).map(spelled).collect(), self.yes.as_ref().map(spelled));
+        Self { say, yes, inserts: Vec::new(), placements: None, ..self.clone() }
+    }
+}
+
 impl Style {
     /// This style, which is [left](super::Styled) from reading the `facts`, with the keys that read them as the same values again.
     pub fn settled_for(&self, facts: &Facts) -> Self {
@@ -34,7 +54,7 @@ impl Style {
         for first in (0..values.len()).filter(|&fact| !names[..fact].contains(&names[fact])) {
             let (name, own) =
                 (names[first], || (first..values.len()).filter(|&fact| names[fact] == names[first]));
-            let worded = self.column(name).cloned().unwrap_or_default();
+            let worded = self.column(name).map(ColumnStyle::spelled_out).unwrap_or_default();
             let with = |keys: ColumnStyle| ColumnStyle { kind: keys.kind, unit: keys.unit, ..worded.clone() };
             let gives_the_same = |column: &ColumnStyle| {
                 let alone = Self {
@@ -52,7 +72,7 @@ impl Style {
             let column = columns
                 .find(gives_the_same)
                 .unwrap_or_else(|| with(ColumnStyle { kind: Some(Kind::Text), ..ColumnStyle::default() }));
-            if column != worded && !is_subject {
+            if Some(&column) != self.column(name).or(Some(&worded)) && !is_subject {
                 *style.column_mut(name) = column;
             }
         }

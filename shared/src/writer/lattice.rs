@@ -139,6 +139,35 @@ impl Lattice {
         self.walk(words, |_| 0)
     }
 
+    /// For each cost over the cheapest, up to `reach`, the path with the fewest characters that costs no more.
+    pub fn shortest_paths(&self, reach: Cost) -> Vec<Vec<Part>> {
+        // For each node and each cost that is left to spend: the fewest characters, the edge to them, and its cost.
+        let mut best: Vec<Vec<(usize, usize, usize)>> = vec![vec![(0, 0, 0); reach as usize + 1]];
+        for node in &self.nodes[1..] {
+            let mut own = vec![(usize::MAX, 0, 0); reach as usize + 1];
+            for (index, edge) in node.edges.iter().enumerate() {
+                let extra = (edge.cost + self.nodes[edge.to].cheapest - node.cheapest) as usize;
+                let length = |part: &Part| part.text.chars().count() + usize::from(!part.is_attached);
+                let characters: usize = edge.segment.parts.iter().map(length).sum();
+                for (own, after) in own.iter_mut().skip(extra).zip(&best[edge.to]) {
+                    *own = (*own).min((characters + after.0, index, extra));
+                }
+            }
+            best.push(own);
+        }
+        let path = |mut left: usize| {
+            let (mut node, mut parts) = (self.start(), Vec::new());
+            while node != Self::END {
+                let (_, index, extra) = best[node][left];
+                let edge = &self.nodes[node].edges[index];
+                parts.extend_from_slice(&edge.segment.parts);
+                (node, left) = (edge.to, left - extra);
+            }
+            parts
+        };
+        (0..=reach as usize).map(path).collect()
+    }
+
     /// The path that `text` spells, if there is one. Commas, capitals and "a" for "an" do not count.
     pub fn parse(&self, text: &str) -> Option<Vec<Part>> {
         self.parse_from(self.start(), &spelling(text), &mut Vec::new()).map(|found| found.1)

@@ -19,11 +19,13 @@ pub use lattice::{Cost, Lattice};
 pub use lexicalization::Lexicalization;
 pub use part::{Part, render};
 pub use phrasebook::Phrasebook;
-pub use planning::{LearnedPlanner, best_plans, implied, is_gender, is_idle, without_duplicates};
-pub use ranking::length;
+pub use planning::{
+    LearnedPlanner, best_plans, implied, is_gender, is_idle, split_to_fit, without_duplicates,
+};
 pub use ranking::{
     Decoding, Memory, PHRASEBOOK_FILE, SEARCHES_AT_ONCE, Sentence, SentenceWriter, TAUGHT_FILE,
     TaughtSentences, WriterModel, WriterPlanners, Written,
 };
+pub use ranking::{characters, length};
 pub use referent::Pronoun;
-pub use wording::{Answers, Question, WordingSource, as_in_style, unescaped};
+pub use wording::{Answers, Question, WordingSource, as_in_style, is_tail, unescaped};

@@ -16,12 +16,21 @@ pub struct Part {
     pub is_attached: bool,
     /// Whether it stays as it is at the start of a sentence, as "iPhone" does.
     pub keeps_case: bool,
+    /// Whether it is another column's value inside a style's wording.
+    pub is_insert: bool,
 }
 
 impl Part {
     pub fn word(text: &str) -> Self {
         let is_attached = matches!(text, "." | "," | ";" | ":" | "!" | "?" | ")" | "'s");
-        Self { text: text.to_owned(), entity: None, fact: None, is_attached, keeps_case: false }
+        Self {
+            text: text.to_owned(),
+            entity: None,
+            fact: None,
+            is_attached,
+            keeps_case: false,
+            is_insert: false,
+        }
     }
 
     pub fn words(text: &str) -> Vec<Self> {
@@ -35,7 +44,8 @@ impl Part {
 
     /// What is left of a [`spelling`] that starts with this part. A name's "the" is optional.
     pub(super) fn strip_from<'a>(&self, text: &'a str) -> Option<&'a str> {
-        let own = spelling(&self.text);
+        // With the space that shows where "cities'" ends.
+        let own = spelling(&format!("{} ", self.text));
         let named =
             || text.strip_prefix("the").unwrap_or(text).strip_prefix(own.strip_prefix("the").unwrap_or(&own));
         text.strip_prefix(&own).or_else(|| self.entity.and_then(|_| named()))
@@ -69,9 +79,11 @@ pub fn render_with_phrases(parts: &[Part]) -> (String, Vec<(usize, Span)>) {
     let (mut text, mut phrases) = (String::new(), Vec::<(usize, Span)>::new());
     for (index, part) in parts.iter().enumerate() {
         let word = match (part.text.as_str(), parts.get(index + 1)) {
-            (own, _) if part.entity.is_some() => own,
+            (own, _) if part.entity.is_some() || part.is_insert => own,
             // The "a" of "vitamin a of" is no article.
-            ("a" | "an", Some(next)) if next.entity.is_some() || !is_function_word(&next.text) => {
+            ("a" | "an", Some(next))
+                if next.entity.is_some() || next.is_insert || !is_function_word(&next.text) =>
+            {
                 indefinite_article(&next.text)
             }
             // "Smith & Co." ends its sentence already, and "Rosie's" is a possessive already.

@@ -11,7 +11,7 @@ use shared::{
     formats::{Format, Repeats, Row, Rows},
     generate::{Generator, LengthMethod, Planner, Request, Session, Text, Watch},
     plan::{Plan, Template},
-    table::style::Day,
+    table::style::{Day, Style},
 };
 
 use crate::{
@@ -20,6 +20,7 @@ use crate::{
     corpus::{self, ColumnArgs, Reading},
     models::ModelArgs,
     output::{Output, OutputFormat},
+    pages::Pages,
 };
 
 #[derive(clap::Args)]
@@ -41,6 +42,18 @@ pub struct Args {
     /// Write this many words: exactly with the writer, and roughly with the papers' Transformers
     #[arg(long, value_name = "N")]
     words: Option<usize>,
+    /// Put this column's fact first
+    #[arg(long, value_name = "COLUMN")]
+    lead: Option<String>,
+    /// Keep each sentence to this many words, where its facts allow that
+    #[arg(long, value_name = "N")]
+    sentence_words: Option<usize>,
+    /// Write at most this many characters; a text that cannot fit is an error, and is never cut
+    #[arg(long, value_name = "N")]
+    characters: Option<usize>,
+    /// A column that may go for the text to fit --characters; give the first to go first
+    #[arg(long, value_name = "COLUMN")]
+    optional: Vec<String>,
     /// The day that decides tense and centuries, such as 2027-01-31 [default: the style's, or the clock's]
     #[arg(long, value_name = "DAY")]
     today: Option<Day>,
@@ -72,6 +85,12 @@ pub struct Args {
     /// Print JSON Lines with the model's input, and each step's likeliest tokens and attention
     #[arg(long, conflicts_with = "format")]
     inspect: bool,
+    /// Write a Markdown file for each row into this folder, with its cells and further texts as front matter
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["format", "json", "inspect"])]
+    pages: Option<PathBuf>,
+    /// Replace pages that are there already
+    #[arg(long, requires = "pages")]
+    force: bool,
 }
 
 struct Batch<'a> {
@@ -87,7 +106,10 @@ pub fn run(args: &Args) -> Result<()> {
     let progress =
         if std::io::stdout().is_terminal() { ProgressBar::hidden() } else { ProgressBar::no_length() };
     progress.set_style(indicatif::ProgressStyle::with_template("{pos} texts, {elapsed}")?);
-    let (mut reading, output) = (args.columns.reading()?, Output::new(args.output_format(), args.inspect)?);
+    let mut reading = args.columns.reading()?;
+    let further = reading.options.style.iter().flat_map(|style| style.texts.keys().cloned()).collect();
+    let pages = args.pages.as_deref().map(|folder| Pages::new(folder, args.force));
+    let output = Output::new(args.output_format(), args.inspect, further, pages)?;
     reading.options.keeps_asides = true;
     let mut batch = Batch { args, generator: args.model.load()?, output, served: 0, failed: 0, progress };
     let outcome = batch.serve(&reading);
@@ -120,9 +142,21 @@ impl Args {
         if self.json || self.inspect { OutputFormat::Jsonl } else { self.format }
     }
 
-    /// The options are defaults, which a request's own fields override.
-    fn complete(&self, request: Request) -> Request {
+    /// The options are defaults, which a request's own fields override. Among inputs of many kinds, one may lack a field
+    /// that they name.
+    fn complete(&self, request: Request, is_one_of_many: bool) -> Request {
+        let suits = |name: &&String| {
+            !is_one_of_many || request.read().is_ok_and(|(facts, _)| request.has_field(&facts, name))
+        };
+        let (lead, optional) = (
+            self.lead.as_ref().filter(suits).cloned(),
+            self.optional.iter().filter(suits).cloned().collect(),
+        );
         Request {
+            lead: request.lead.or(lead),
+            optional: if request.optional.is_empty() { optional } else { request.optional },
+            sentence_words: request.sentence_words.or(self.sentence_words),
+            characters: request.characters.or(self.characters),
             plan: request.plan.or_else(|| self.plan.clone()),
             planner: request.planner.or(self.planner),
             words: request.words.or(self.words),
@@ -204,6 +238,14 @@ impl Batch<'_> {
 
     fn serve_file(&mut self, rows: Rows, file: &Path) -> Result<()> {
         rows.notes.iter().for_each(|note| eprintln!("note: {note}"));
+        if let Some(table) = &rows.table {
+            let named = Style {
+                lead: self.args.lead.clone(),
+                optional: self.args.optional.clone(),
+                ..Style::default()
+            };
+            named.check_columns(&table.schema.style.with_added_columns(table.schema.names()))?;
+        }
         let names = rows.table.as_ref().map(|table| table.schema.fact_names());
         let template = names.zip(self.args.plan.as_ref()).map(|(names, plan)| {
             Template::numbered(&names, plan)
@@ -247,6 +289,7 @@ impl Batch<'_> {
                     .filter(|_| !row.cells.is_empty())
                     .map_or(Ok(row.request.clone()), |template| row.request.planned_by(template))
                     .map_err(|error| error.to_string())?,
+                self.args.facts.is_none(),
             );
             let text = self
                 .generator

@@ -2,7 +2,11 @@ use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
 
-use crate::{corpus::ColumnArgs, models::ModelArgs, starter::starter};
+use crate::{
+    corpus::ColumnArgs,
+    models::ModelArgs,
+    starter::{ideas, starter},
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -22,7 +26,8 @@ pub fn run(args: &Args) -> Result<()> {
     notes.iter().for_each(|note| eprintln!("note: {note}"));
     Ok(write!(
         std::io::stdout(),
-        "# Each {{}} is a cell's value. Any line may be changed or removed.\n{}",
-        style.to_toml()
+        "# Each {{}} is a cell's value. Any line may be changed or removed.\n{}{}",
+        style.to_toml(),
+        ideas(&style)
     )?)
 }

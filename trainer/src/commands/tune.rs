@@ -122,9 +122,10 @@ impl Tuning<'_> {
         let mut style = own.clone();
         for (name, found) in &found.columns {
             let column = style.column_mut(name);
-            for (phrase, found) in
-                [(&mut column.say, &found.say), (&mut column.yes, &found.yes), (&mut column.no, &found.no)]
-            {
+            if !found.say.is_empty() {
+                column.say.clone_from(&found.say);
+            }
+            for (phrase, found) in [(&mut column.yes, &found.yes), (&mut column.no, &found.no)] {
                 *phrase = found.clone().or(phrase.take());
             }
         }
@@ -155,7 +156,7 @@ impl Tuning<'_> {
         );
         // The texts teach the wordings, and a style only how to read the cells.
         for column in entries.iter_mut().flat_map(|entry| entry.style.columns.values_mut()) {
-            (column.say, column.yes, column.no) = (None, None, None);
+            column.forget_wordings();
         }
         for column in audit::drop_unspoken_columns(&mut entries, phrasebook) {
             eprintln!("the texts hardly ever say \"{column}\", so the model will not learn it");

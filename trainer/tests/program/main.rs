@@ -1,5 +1,7 @@
 //! The `sayso` program, run as a user runs it.
 
+mod controls;
+mod derived;
 mod downloading;
 mod fetching;
 mod generating;

@@ -5,8 +5,16 @@ export type Facts =
   string | Record<string, Cell | Cell[]> | [subject: string, predicate: string, value: Cell][];
 
 export interface ColumnStyle {
-  /** With `{}` for the value. */
-  say?: string;
+  /** With `{}` for the value, and `{name}` for another column's. A list has alternatives. */
+  say?: string | string[];
+  /** The first that holds stands in place of `say`. */
+  when?: { if: string; say: string | string[] }[];
+  /** Arithmetic over other columns. */
+  formula?: string;
+  change?: [earlier: string, later: string];
+  /** A request is one row, so it can be compared only with a figure, in `to`. */
+  versus?: string;
+  to?: number | string;
   yes?: string;
   no?: string;
   name?: string;
@@ -46,9 +54,16 @@ export interface Style {
   pronoun?: "it" | "he" | "she" | "they" | "name" | { column: string };
   plan?: string[][];
   words?: number;
+  lead?: string;
+  sentence_words?: number;
+  characters?: number;
+  optional?: string[];
+  variety?: boolean;
   /** Decides tense and centuries, as in `2027-01-31`. */
   today?: string;
   columns?: Record<string, ColumnStyle>;
+  /** Further texts, by the keys in which they differ. */
+  texts?: Record<string, Omit<Style, "texts">>;
 }
 
 export interface Request {
@@ -58,6 +73,14 @@ export interface Request {
   planner?: "learned" | "top-frequent" | "depth-first" | "random";
   /** The writer meets it exactly, or refuses and names its range. */
   words?: number;
+  /** The field whose fact comes first. */
+  lead?: string;
+  /** No sentence is longer, where its facts allow that. */
+  sentence_words?: number;
+  /** A text that cannot fit is refused, and never cut. */
+  characters?: number;
+  /** The fields that go, in this order, until the text fits its `characters`. */
+  optional?: string[];
   style?: Style;
   /** Stands in place of the style's. */
   today?: string;
@@ -94,6 +117,9 @@ export interface Response {
   omitted: number[];
   refusals: Record<string, number>;
   odd_values: string[];
+  derived: { fact: number; field: string; kind: string; figures: Record<string, number> }[];
+  dropped: number[];
+  texts: Record<string, string>;
 }
 
 export interface Progress {

@@ -21,8 +21,8 @@ pub fn with_texts(
     texts: &str,
     as_workbook: bool,
 ) -> Result<Vec<u8>, String> {
-    let texts: Vec<String> = serde_json::from_str(texts).map_err(message)?;
-    Sheet::with_texts(name, bytes, sheet, &texts, as_workbook).map_err(message)
+    let (further, texts): (Vec<String>, Vec<Vec<String>>) = serde_json::from_str(texts).map_err(message)?;
+    Sheet::with_texts(name, bytes, sheet, &further, &texts, as_workbook).map_err(message)
 }
 
 /// The style must suit the `columns`, unless there are none.

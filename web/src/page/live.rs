@@ -16,11 +16,21 @@ use crate::page::state::State;
 pub struct Shown {
     pub answer: Answer,
     chips: Vec<(usize, String)>,
+    sentences: usize,
 }
 
 impl Shown {
     pub fn new(answer: Answer, board: &Board) -> Self {
-        Self { answer, chips: board.chips().iter().map(|chip| (chip.id, humanize(&chip.relation))).collect() }
+        Self {
+            answer,
+            sentences: board.sentence_count(),
+            chips: board.chips().iter().map(|chip| (chip.id, humanize(&chip.relation))).collect(),
+        }
+    }
+
+    /// Whether a limit on words has given it more sentences than the board has.
+    pub fn is_split(&self) -> bool {
+        self.answer.text.response.plan.split('/').count() > self.sentences
     }
 
     /// Facts count from 1.
@@ -112,7 +122,10 @@ impl Live {
     }
 
     pub fn request(self) -> Request {
-        self.settings.get().apply(self.state.finished.with(Board::planned_request))
+        let (board, mut settings) = (self.state.finished.get(), self.settings.get());
+        // Its chip may have been renamed or deleted since.
+        settings.optional.retain(|name| board.chips().iter().any(|chip| chip.relation == *name));
+        settings.apply(board.planned_request())
     }
 
     pub fn kind(self) -> Option<Kind> {

@@ -35,6 +35,8 @@ pub struct State {
     /// What the visitor has chosen for their table. Examples and lessons leave it alone.
     pub style: RwSignal<Style>,
     pub view: RwSignal<View>,
+    /// Whether the code of the deferred views has come.
+    pub is_linked: RwSignal<bool>,
     pub lesson: RwSignal<Option<(usize, usize)>>,
     /// The step of the snapshot that is being watched.
     pub snapshot: RwSignal<Option<usize>>,
@@ -89,6 +91,7 @@ impl State {
             texts: RwSignal::default(),
             style: RwSignal::default(),
             view: RwSignal::default(),
+            is_linked: RwSignal::default(),
             lesson: RwSignal::default(),
             backend: RwSignal::default(),
             downloads: RwSignal::default(),
@@ -118,6 +121,11 @@ impl State {
             self.work.set(after);
             self.notice.set(String::new());
         }
+    }
+
+    /// The view, once it can be drawn.
+    pub fn ready_view(self) -> Option<View> {
+        Some(self.view.get()).filter(|view| !view.is_deferred() || self.is_linked.get())
     }
 
     /// Opens a view, in a lesson's step or outside any.

@@ -57,7 +57,10 @@ impl Gpu {
         let open = || async {
             let navigator = Reflect::get(&scope(), &"navigator".into());
             match navigator.and_then(|navigator| Reflect::get(&navigator, &"gpu".into())) {
-                Ok(gpu) if gpu.is_object() => Device::open().await,
+                Ok(gpu) if gpu.is_object() => {
+                    crate::deferred::link().await.map_err(|cause| BackendError(cause.to_owned()))?;
+                    Device::open().await
+                }
                 _ => Err(BackendError("this browser does not offer it here".to_owned())),
             }
         };

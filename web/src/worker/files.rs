@@ -35,13 +35,13 @@ pub async fn perform(task: FileTask, file: Option<&File>) -> Result<Reply, Failu
     };
     let (function, parameters): (&str, Vec<JsValue>) = match task {
         FileTask::ReadSheet { sheet } => ("read_sheet", vec![name.as_str().into(), bytes, sheet.into()]),
-        FileTask::WithTexts { sheet, texts, as_workbook } => (
+        FileTask::WithTexts { sheet, further, texts, as_workbook } => (
             "with_texts",
             vec![
                 name.as_str().into(),
                 bytes,
                 sheet.into(),
-                serde_json::to_string(&texts)?.into(),
+                serde_json::to_string(&(further, texts))?.into(),
                 as_workbook.into(),
             ],
         ),

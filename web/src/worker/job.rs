@@ -124,6 +124,9 @@ impl RunningJob {
     }
 
     async fn perform(&self, task: Task) -> Result<Reply, Failure> {
+        if task.is_deferred() {
+            crate::deferred::link().await.map_err(Failure::transient)?;
+        }
         Ok(match task {
             Task::Write { request, inspects, afresh } => self.write(&request, inspects, afresh).await?,
             Task::Survey(request) => self.survey(&request).await?,
@@ -277,7 +280,8 @@ impl RunningJob {
 }
 
 /// The rows' numbers, and their requests with a style each.
-fn styled(RowRequests { style, mut requests }: RowRequests) -> (Vec<usize>, Vec<Request>) {
+fn styled(RowRequests { mut style, statistics, mut requests }: RowRequests) -> (Vec<usize>, Vec<Request>) {
+    std::sync::Arc::make_mut(&mut style).statistics = statistics;
     requests.iter_mut().for_each(|(_, request)| _ = request.style.get_or_insert_with(|| style.clone()));
     requests.into_iter().unzip()
 }

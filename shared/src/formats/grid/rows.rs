@@ -45,7 +45,7 @@ fn body<'a>(grid: Grid<'a>) -> impl Iterator<Item = Result<Record, FileError>> +
 pub fn survey(grid: Grid, options: &ReadOptions) -> Result<Surveyed, FileError> {
     let grid = sparql::labelled(grid);
     let (names, hints, line, mut survey) =
-        (grid.names(), grid.hints.clone(), grid.header_line, Survey::default());
+        (grid.names(), grid.hints.clone(), grid.header_line, Survey::for_style(options.style.as_ref()));
     let (mr, parts) = (column_of(&names, MR), triples::parts(&names));
     let is_of_records = mr.is_none() && parts.is_none();
     let mut sorter = Sorter::new(names.len(), line, grid.separator);

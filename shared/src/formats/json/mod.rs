@@ -53,7 +53,7 @@ fn shared_layout(survey: Survey, options: &ReadOptions) -> Result<Option<Layout>
 }
 
 pub fn layout_of_lines(file: impl Read, options: &ReadOptions) -> Result<Option<Layout>, FileError> {
-    let mut survey = Survey::default();
+    let mut survey = Survey::for_style(options.style.as_ref());
     // The rows before a fatal one are still served.
     for item in line_items(file).map_while(Result::ok) {
         if let Item::Record { cells, .. } = item {
@@ -152,7 +152,7 @@ pub fn whole(text: &str, options: &ReadOptions) -> Result<Rows<'static>, FileErr
         values.extend(items);
         unread.extend(keys);
     }
-    let (mut line, mut counted, mut survey) = (1, 0, Survey::default());
+    let (mut line, mut counted, mut survey) = (1, 0, Survey::for_style(options.style.as_ref()));
     let item = |value: &RawValue| {
         let start = value.get().as_ptr().addr() - text.as_ptr().addr();
         line += text[std::mem::replace(&mut counted, start)..start].matches('\n').count();

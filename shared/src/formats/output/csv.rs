@@ -9,7 +9,7 @@ use crate::{
 
 /// It makes Excel read UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
-pub const REPORT_HEADER: &str = "\u{feff}line,id,subject,text,plan,notes,error\r\n";
+const REPORT_COLUMNS: [&str; 7] = ["line", "id", "subject", "text", "plan", "notes", "error"];
 
 /// A cell that could be taken for a formula gets an apostrophe, and so stays text.
 fn cell(text: &str) -> String {
@@ -28,8 +28,25 @@ fn cell(text: &str) -> String {
     format!("\"{}{}\"", if is_formula && !is_figure { "'" } else { "" }, text.replace('"', "\"\""))
 }
 
-/// One line under [`REPORT_HEADER`].
-pub fn report_line(row: &Row, outcome: Result<&Response, &str>) -> String {
+/// Adds a column of texts under a name that the header does not have yet.
+fn add_column(header: &mut Vec<String>, name: &str) {
+    let numbered = (2..).map(|number| format!("generated {name} {number}"));
+    let mut names = [name.to_owned(), format!("generated {name}")].into_iter().chain(numbered);
+    let free = names.find(|name| header.iter().all(|own| slot_key(own) != slot_key(name)));
+    header.extend(free);
+}
+
+/// `further` names the style's further texts, which come last.
+pub fn report_header(further: &[String]) -> String {
+    let mut header = REPORT_COLUMNS.map(str::to_owned).to_vec();
+    further.iter().for_each(|name| add_column(&mut header, name));
+    let added: String =
+        header[REPORT_COLUMNS.len()..].iter().map(|name| format!(",{}", cell(name))).collect();
+    format!("{BYTE_ORDER_MARK}{}{added}\r\n", REPORT_COLUMNS.join(","))
+}
+
+/// One line under the [`report_header`].
+pub fn report_line(row: &Row, outcome: Result<&Response, &str>, further: &[String]) -> String {
     let (text, plan, notes) = outcome.map_or(Default::default(), |response| {
         (response.text.as_str(), response.plan.as_str(), response.notes().collect::<Vec<String>>().join(" "))
     });
@@ -42,38 +59,42 @@ pub fn report_line(row: &Row, outcome: Result<&Response, &str>) -> String {
         outcome.err().unwrap_or_default(),
     ]
     .map(cell);
-    format!("{},{}\r\n", row.line, cells.join(","))
+    let added: String = further.iter().map(|text| format!(",{}", cell(text))).collect();
+    format!("{},{}{added}\r\n", row.line, cells.join(","))
 }
 
 /// The user's own table with a column of texts, or for any other file the rows' lines, ids and subjects.
 pub struct WithTexts {
     pub header: Vec<String>,
+    /// How many columns come before the texts.
+    pub width: usize,
     separator: char,
     is_table: bool,
 }
 
 impl WithTexts {
-    pub fn new(table: Option<&Table>) -> Self {
+    pub fn new(table: Option<&Table>, further: &[String]) -> Self {
         let mut header = table.map_or_else(
             || ["line", "id", "subject"].map(str::to_owned).to_vec(),
             |table| table.header.clone(),
         );
-        let names = ["text".to_owned(), "generated text".to_owned()]
+        let width = header.len();
+        ["text"]
             .into_iter()
-            .chain((2..).map(|number| format!("generated text {number}")));
-        let name = names.into_iter().find(|name| header.iter().all(|own| slot_key(own) != slot_key(name)));
-        header.extend(name);
+            .chain(further.iter().map(String::as_str))
+            .for_each(|name| add_column(&mut header, name));
         // Where decimals have commas, a spreadsheet expects its semicolons back.
         Self {
             header,
+            width,
             separator: if table.is_some_and(|table| table.separator == ';') { ';' } else { ',' },
             is_table: table.is_some(),
         }
     }
 
     /// Cells past the header's stay in its last column, so that none is lost.
-    pub fn cells(&self, row: &Row, text: &str) -> Vec<String> {
-        let width = self.header.len() - 1;
+    pub fn cells(&self, row: &Row, texts: &[String]) -> Vec<String> {
+        let width = self.width;
         let mut cells = if self.is_table {
             row.cells.clone()
         } else {
@@ -87,7 +108,8 @@ impl WithTexts {
             }
         }
         cells.resize(width, String::new());
-        cells.push(text.to_owned());
+        cells.extend_from_slice(texts);
+        cells.resize(self.header.len(), String::new());
         cells
     }
 
@@ -104,7 +126,10 @@ impl WithTexts {
 #[test]
 fn a_formula_stays_text_and_a_signed_amount_an_amount() {
     let row = Row::new(4, "@a".into(), Ok("name[=SUM(\"A1\")]".into()));
-    assert_eq!(report_line(&row, Err("no")), "4,\"'@a\",\"'=SUM(\"\"A1\"\")\",\"\",\"\",\"\",\"no\"\r\n");
+    assert_eq!(
+        report_line(&row, Err("no"), &[]),
+        "4,\"'@a\",\"'=SUM(\"\"A1\"\")\",\"\",\"\",\"\",\"no\"\r\n"
+    );
     for (cells, guard) in
         [(["-1.5", "-$5.00", "+3%", "-1,5 €"], ""), (["-1+A1", "+44 20", "+442079460958", "@home"], "'")]
     {

@@ -2,10 +2,12 @@
 
 mod converted;
 mod csv;
+mod markdown;
 mod new_xlsx;
 mod same_xlsx;
 
-pub use csv::{REPORT_HEADER, WithTexts, report_line};
+pub use csv::{WithTexts, report_header, report_line};
+pub use markdown::{PageNames, page};
 use new_xlsx::NewXlsx;
 
 use super::{
@@ -22,11 +24,11 @@ const NOT_KEPT: &str = "the workbook comes back as .xlsx with its sheets' values
 
 enum Target {
     New(Box<NewXlsx>),
-    /// With each text by its row's line.
-    Own(Origin, Vec<(usize, String)>),
+    /// For each new column, its header and then its texts, by their rows' lines.
+    Own(Origin, Vec<Vec<(usize, String)>>),
 }
 
-/// The user's own workbook with one more column, or else a new one that holds their table.
+/// The user's own workbook with its columns of texts, or else a new one that holds their table.
 pub struct Workbook {
     layout: WithTexts,
     target: Target,
@@ -37,11 +39,18 @@ fn is_too_long(text: &str) -> bool {
 }
 
 impl Workbook {
-    pub fn new(table: Option<&Table>) -> Result<Self, FileError> {
-        let layout = WithTexts::new(table);
+    /// `further` names the style's further texts.
+    pub fn new(table: Option<&Table>, further: &[String]) -> Result<Self, FileError> {
+        let layout = WithTexts::new(table, further);
         let target = match table.and_then(|table| table.origin.clone()) {
-            Some(origin) => Target::Own(origin, Vec::new()),
-            None => Target::New(NewXlsx::new(&layout.header, table).map_err(unwritable)?.into()),
+            Some(origin) => {
+                let columns = layout.header[layout.width..]
+                    .iter()
+                    .map(|name| vec![(origin.header_line, name.clone())])
+                    .collect();
+                Target::Own(origin, columns)
+            }
+            None => Target::New(NewXlsx::new(&layout, table).map_err(unwritable)?.into()),
         };
         Ok(Self { layout, target })
     }
@@ -56,7 +65,7 @@ impl Workbook {
         cells.any(is_too_long).then(|| format!("a cell has more than the {MAX_CELL_CHARS} characters that a workbook can hold, and is cut; ask for CSV to have it whole"))
     }
 
-    pub fn add(&mut self, row: &Row, text: &str) -> Result<(), FileError> {
+    pub fn add(&mut self, row: &Row, texts: &[String]) -> Result<(), FileError> {
         let cut = |cell: &str| {
             if is_too_long(cell) {
                 cell[..cell.floor_char_boundary(MAX_CELL_CHARS - 3)].to_owned() + "…"
@@ -66,9 +75,13 @@ impl Workbook {
         };
         match &mut self.target {
             Target::New(new) => new
-                .add(&self.layout.cells(row, text).iter().map(|cell| cut(cell)).collect::<Vec<String>>())
+                .add(&self.layout.cells(row, texts).iter().map(|cell| cut(cell)).collect::<Vec<String>>())
                 .map_err(unwritable)?,
-            Target::Own(_, texts) => texts.extend((!text.is_empty()).then(|| (row.line, cut(text)))),
+            Target::Own(_, columns) => {
+                for (column, text) in columns.iter_mut().zip(texts).filter(|(_, text)| !text.is_empty()) {
+                    column.push((row.line, cut(text)));
+                }
+            }
         }
         Ok(())
     }
@@ -76,12 +89,12 @@ impl Workbook {
     pub fn finish(self) -> Result<Vec<u8>, FileError> {
         match self.target {
             Target::New(new) => new.finish().map_err(unwritable),
-            Target::Own(origin, texts) => {
-                let name = self.layout.header.last().cloned().unwrap_or_default();
-                let column: Vec<(usize, String)> =
-                    [(origin.header_line, name)].into_iter().chain(texts).collect();
-                let converted = (!origin.is_xlsx).then(|| converted::to_xlsx(&origin.bytes)).transpose()?;
-                same_xlsx::with_column(converted.as_deref().unwrap_or(&origin.bytes), origin.sheet, &column)
+            Target::Own(origin, columns) => {
+                let bytes =
+                    if origin.is_xlsx { origin.bytes.to_vec() } else { converted::to_xlsx(&origin.bytes)? };
+                columns
+                    .iter()
+                    .try_fold(bytes, |bytes, column| same_xlsx::with_column(&bytes, origin.sheet, column))
             }
         }
     }

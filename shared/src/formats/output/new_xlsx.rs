@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, XlsxError};
 
-use super::same_xlsx::TEXT_WIDTH;
+use super::{csv::WithTexts, same_xlsx::TEXT_WIDTH};
 use crate::{facts::slot_key, formats::layout::Table, table::style::Kind, value::Number};
 
 /// A column is numbers or dates only if all of it can be, with its spelling kept. No cell is a formula.
@@ -13,14 +13,17 @@ pub struct NewXlsx {
 }
 
 impl NewXlsx {
-    pub fn new(header: &[String], table: Option<&Table>) -> Result<Self, XlsxError> {
+    pub fn new(
+        WithTexts { header, width, .. }: &WithTexts,
+        table: Option<&Table>,
+    ) -> Result<Self, XlsxError> {
         let mut workbook = Workbook::new();
         #[cfg(not(target_arch = "wasm32"))]
         let sheet = workbook.add_worksheet_with_constant_memory()?;
         #[cfg(target_arch = "wasm32")]
         let sheet = workbook.add_worksheet();
         for (column, name) in (0..).zip(header) {
-            let is_text = usize::from(column) + 1 == header.len();
+            let is_text = usize::from(column) >= *width;
             sheet.set_column_width(
                 column,
                 if is_text { TEXT_WIDTH } else { name.chars().count().clamp(14, 30) as u32 },

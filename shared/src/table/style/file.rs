@@ -27,6 +27,7 @@ fn offset_of(text: &str, table: &DeTable, path: &[String]) -> Option<usize> {
         DeValue::Table(inner) => offset_of(text, inner, rest),
         _ => rest
             .first()
+            .filter(|name| !name.is_empty())
             .and_then(|name| text[value.span()].rfind(&format!("{name}\"")))
             .map(|at| value.span().start + at),
     };
@@ -62,6 +63,35 @@ fn assignment((name, value): (&String, &Value)) -> String {
     format!("{} = {}", key(name), inline(value))
 }
 
+/// `path` goes before the headers of a further text's tables.
+fn lines_of(style: &Value, path: &str) -> Vec<String> {
+    let members = |value: &Value| value.as_object().cloned().unwrap_or_default();
+    let of_member = |(name, value): (&String, &Value)| match (name.as_str(), value) {
+        ("plan" | "when", Value::Array(items)) if name == "plan" || items.len() > 1 => {
+            format!(
+                "{name} = [\n{}]",
+                items.iter().map(|item| format!("  {},\n", inline(item))).collect::<String>()
+            )
+        }
+        _ => assignment((name, value)),
+    };
+    let mut lines: Vec<String> = Vec::new();
+    for (name, value) in &members(style) {
+        for (own, keys) in members(value).iter().filter(|_| name == "columns" || name == "texts") {
+            let path = format!("{path}{name}.{}", key(own));
+            match name.as_str() {
+                "texts" => lines
+                    .extend([format!("\n[{path}]")].into_iter().chain(lines_of(keys, &format!("{path}.")))),
+                _ if members(keys).is_empty() => {}
+                _ => lines
+                    .extend([format!("\n[{path}]")].into_iter().chain(members(keys).iter().map(of_member))),
+            }
+        }
+        lines.extend((name != "columns" && name != "texts").then(|| of_member((name, value))));
+    }
+    lines
+}
+
 impl Style {
     pub fn from_toml(text: &str) -> Result<Self, StyleFileError> {
         let located = |error: toml::de::Error| StyleFileError {
@@ -80,25 +110,6 @@ impl Style {
     }
 
     pub fn to_toml(&self) -> String {
-        let all = serde_json::json!(Self { format: Some(FORMAT), ..self.clone() });
-        let members = |value: &Value| value.as_object().cloned().unwrap_or_default();
-        let mut lines: Vec<String> = Vec::new();
-        for (name, value) in &members(&all) {
-            match (name.as_str(), value) {
-                ("plan", Value::Array(sentences)) => {
-                    lines.push("plan = [".to_owned());
-                    lines.extend(sentences.iter().map(|sentence| format!("  {},", inline(sentence))));
-                    lines.push("]".to_owned());
-                }
-                ("columns", Value::Object(columns)) => {
-                    for (name, keys) in columns.iter().filter(|(_, keys)| !members(keys).is_empty()) {
-                        lines.push(format!("\n[columns.{}]", key(name)));
-                        lines.extend(members(keys).iter().map(assignment));
-                    }
-                }
-                _ => lines.push(assignment((name, value))),
-            }
-        }
-        lines.join("\n") + "\n"
+        lines_of(&serde_json::json!(Self { format: Some(FORMAT), ..self.clone() }), "").join("\n") + "\n"
     }
 }

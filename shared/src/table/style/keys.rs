@@ -1,10 +1,20 @@
 //! A style's keys, as TOML and JSON hold them.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::day::Day;
-use crate::{facts::slot_key, value::Date};
+use super::{
+    alternatives,
+    day::Day,
+    derived::{Placements, in_braces},
+};
+use crate::{
+    facts::slot_key,
+    table::Statistics,
+    value::{Date, Value},
+};
 
 /// The format version that this release writes.
 pub const FORMAT: u64 = 2;
@@ -30,11 +40,42 @@ pub struct Style {
     /// Each text takes the nearest length that it can have.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub words: Option<usize>,
+    /// The column that comes first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lead: Option<String>,
+    /// No sentence is longer, where its facts allow that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sentence_words: Option<usize>,
+    /// No text is longer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub characters: Option<usize>,
+    /// The columns that go, in this order, until a text fits.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub optional: Vec<String>,
+    /// Whether each row takes its own of the best wordings.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variety: Option<bool>,
     /// Decides tense and centuries. The default is the clock's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub today: Option<Day>,
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub columns: IndexMap<String, ColumnStyle>,
+    /// Further texts for each row, by the keys in which they differ.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub texts: IndexMap<String, Style>,
+    /// Of the table that it is used on.
+    #[serde(skip)]
+    pub statistics: Option<Arc<Statistics>>,
+}
+
+/// A wording for the rows in which a condition holds.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Case {
+    #[serde(rename = "if")]
+    pub condition: String,
+    #[serde(with = "alternatives")]
+    pub say: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,9 +139,30 @@ pub enum LetterCase {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ColumnStyle {
-    /// With `{}` for the value.
+    /// Arithmetic over other columns.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub say: Option<String>,
+    pub formula: Option<String>,
+    /// The earlier column and the later.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub change: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub versus: Option<String>,
+    /// What `versus` compares with: `mean`, `median` or a figure.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rank: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub share: Option<String>,
+    /// The column that groups the rows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub within: Option<String>,
+    /// Alternatives, the best first, with `{}` for the value.
+    #[serde(skip_serializing_if = "Vec::is_empty", with = "alternatives")]
+    pub say: Vec<String>,
+    /// The first that holds stands in place of `say`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub when: Vec<Case>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub yes: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -137,11 +199,21 @@ pub struct ColumnStyle {
     /// Once a style is applied: the column before this one in its plan, or an empty name where it opens a sentence.
     #[serde(skip)]
     pub follows: Option<String>,
+    /// Once a style is applied: the other columns' values in its wordings.
+    #[serde(skip)]
+    pub inserts: Vec<Value>,
+    /// Once a style is applied to a message.
+    #[serde(skip)]
+    pub placements: Option<Placements>,
 }
 
 impl ColumnStyle {
     pub fn is_yes_no(&self) -> bool {
         self.kind.map_or(self.yes.is_some() || self.no.is_some(), |kind| kind == Kind::YesNo)
+    }
+
+    pub fn forget_wordings(&mut self) {
+        (self.say, self.when, self.yes, self.no) = Default::default();
     }
 
     pub fn is_list(&self) -> bool {
@@ -151,7 +223,7 @@ impl ColumnStyle {
 
 impl Style {
     /// Its place among the `columns`. Case, spaces and underscores do not matter.
-    fn place(&self, name: &str) -> Option<usize> {
+    pub(super) fn place(&self, name: &str) -> Option<usize> {
         self.columns.get_index_of(name).or_else(|| {
             let key = slot_key(name);
             self.columns.keys().position(|own| slot_key(own) == key)
@@ -185,9 +257,7 @@ impl Style {
     /// The columns that the subject is made of.
     pub fn subject_columns(&self) -> Vec<&str> {
         match self.subject.as_deref() {
-            Some(pattern) if pattern.contains('{') => {
-                pattern.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)).collect()
-            }
+            Some(pattern) if pattern.contains('{') => in_braces(pattern),
             column => column.into_iter().collect(),
         }
     }

@@ -1,5 +1,7 @@
 //! A user's style over the schema that Sayso detected.
 
+use indexmap::IndexMap;
+
 use super::keys::{ColumnStyle, Kind, PronounChoice, ROW_NUMBER, Style};
 use crate::facts::slot_key;
 
@@ -12,7 +14,7 @@ impl ColumnStyle {
             () if self.list.is_some() && !matches!(detected.kind, Some(Kind::Noun | Kind::Person)) => {
                 Some(Kind::List)
             }
-            () if (self.say.is_some() || self.number.is_some() || self.unit.is_some())
+            () if (!self.say.is_empty() || self.number.is_some() || self.unit.is_some())
                 && detected.is_yes_no() =>
             {
                 Some(Kind::Text)
@@ -47,7 +49,8 @@ impl ColumnStyle {
                 && !matches!(kind, Some(Kind::YesNo | Kind::Date | Kind::List))
         };
         Self {
-            say: agreed(&self.say, &detected.say),
+            say: if self.say.is_empty() && is_agreed { &detected.say } else { &self.say }.clone(),
+            when: if self.when.is_empty() { &detected.when } else { &self.when }.clone(),
             // Another's no would not be the opposite of this yes.
             no: agreed(&self.no, &detected.no.clone().filter(|_| self.yes.is_none())),
             yes: agreed(&self.yes, &detected.yes),
@@ -63,13 +66,15 @@ impl ColumnStyle {
             unit: self
                 .unit
                 .clone()
-                .or_else(|| detected.unit.clone().filter(|_| self.say.is_none() && self.name.is_none())),
+                .or_else(|| detected.unit.clone().filter(|_| self.say.is_empty() && self.name.is_none())),
             case: self.case.or(detected.case),
             list: agreed(&self.list, &detected.list),
             values,
             missing,
-            skip: self.skip.or(detected.skip.filter(|_| self.say.is_none() && self.number.is_none())),
-            follows: None,
+            skip: self.skip.or(detected
+                .skip
+                .filter(|_| self.say.is_empty() && self.number.is_none() && self.when.is_empty())),
+            ..if self.is_derived() || !detected.is_derived() { self } else { detected }.clone()
         }
     }
 }
@@ -106,8 +111,29 @@ impl Style {
             pronoun: self.pronoun.clone().or_else(|| detected.pronoun.clone()),
             plan: self.plan.clone().or_else(|| detected.plan.clone()),
             words: self.words.or(detected.words),
+            lead: self.lead.clone().or_else(|| detected.lead.clone()),
+            sentence_words: self.sentence_words.or(detected.sentence_words),
+            characters: self.characters.or(detected.characters),
+            optional: if self.optional.is_empty() { &detected.optional } else { &self.optional }.clone(),
+            variety: self.variety.or(detected.variety),
             today: self.today.clone().or_else(|| detected.today.clone()),
             columns,
+            texts: if self.texts.is_empty() { &detected.texts } else { &self.texts }.clone(),
+            statistics: self.statistics.clone().or_else(|| detected.statistics.clone()),
         }
+    }
+
+    /// The whole style of one of its further `texts`.
+    pub fn of_text(&self, text: &Self) -> Self {
+        let mut style = Self {
+            subject: text.subject.clone().or_else(|| self.subject.clone()),
+            texts: IndexMap::new(),
+            ..text.over(self)
+        };
+        style.noun = text.noun.clone().or_else(|| self.noun.clone());
+        for (name, column) in &mut style.columns {
+            column.unit = column.unit.take().or_else(|| self.column(name)?.unit.clone());
+        }
+        style
     }
 }

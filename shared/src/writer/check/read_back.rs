@@ -8,6 +8,7 @@ use crate::{
     english::{Span, base_form, capitalized, is_function_word, is_negation, overlap, sentences},
     order::Order,
     plan::{Script, Turn},
+    table::style::insert_index,
     writer::{lexicalization::Lexicalization, referent::Case, wording::unescaped},
 };
 
@@ -96,7 +97,7 @@ impl Adherence {
                     .say
                     .iter()
                     .chain(&wording.impersonals)
-                    .flat_map(|phrase| flag_places(phrase, &words, text));
+                    .flat_map(|phrase| flag_places(&lexicon.facts[fact].spelled(phrase), &words, text));
                 found.extend(places.map(|(span, is_true)| (span, Occurrence::Flag { entity, is_true })));
             }
             // Of two phrases for one fact, the one that agrees with it is meant.
@@ -244,7 +245,9 @@ fn styled_spans(lexicon: &Lexicalization, text: &str) -> Vec<Span> {
         .iter()
         .filter(|worded| worded.wording.verbatim.is_some())
         .flat_map(|worded| &worded.wording.say);
-    let pieces = phrases.flat_map(|phrase| phrase.split('_')).filter(|piece| piece.contains(['.', '!', '?']));
+    let pieces = phrases
+        .flat_map(|phrase| phrase.split(|c| c == '_' || insert_index(c).is_some()))
+        .filter(|piece| piece.contains(['.', '!', '?']));
     // The first word may have been conjugated, and the space after a piece keeps the sentence going.
     let rests = pieces.map(|piece| {
         unescaped(
@@ -258,7 +261,8 @@ fn styled_spans(lexicon: &Lexicalization, text: &str) -> Vec<Span> {
         let length = rest.len() + usize::from(rest.ends_with(' '));
         text.match_indices(&rest).map(|(at, _)| at..at + length).collect::<Vec<Span>>()
     };
-    rests.flat_map(|rest| [capitalized(&rest), rest]).flat_map(spans).collect()
+    let inserts = lexicon.facts.iter().flat_map(|worded| &worded.inserts).map(|value| value.text.clone());
+    rests.chain(inserts).flat_map(|rest| [capitalized(&rest), rest]).flat_map(spans).collect()
 }
 
 fn lemma(word: &str) -> &str {
@@ -272,6 +276,7 @@ fn is_in_wordings(lexicon: &Lexicalization, script: &Script, value: &str) -> boo
         let worded = &lexicon.facts[step.fact];
         phrases
             .extend(worded.wording.phrases().map(String::as_str).chain([worded.name.as_str(), &worded.slot]));
+        phrases.extend(worded.inserts.iter().map(|value| value.text.as_str()));
         let subject = lexicon.subject_of(step.fact);
         let label = lexicon
             .graph
@@ -282,7 +287,7 @@ fn is_in_wordings(lexicon: &Lexicalization, script: &Script, value: &str) -> boo
         let ends = [subject, lexicon.graph.edges[step.fact].object];
         phrases.extend(ends.into_iter().filter_map(|entity| lexicon.referents[entity].epithet.as_deref()));
     }
-    let needed = words(&unescaped(&phrases.join(" ")));
+    let needed = words(&unescaped(&phrases.join(" ")).replace(|c| insert_index(c).is_some(), " "));
     let is_needed = |word: &Word| {
         is_function_word(&word.text)
             || word.text == "s"

@@ -25,6 +25,8 @@ pub const REPEATED_HAS: Cost = 6;
 // Wordings.
 /// For each place after the first among a wording's alternatives.
 pub const ALTERNATIVE: Cost = 4;
+/// For each of a style's later alternatives, which the model should not take unless they are needed.
+pub const STYLED_ALTERNATIVE: Cost = 9;
 /// "its director is _", where the field has a verb.
 pub const NOUN_FOR_VERB: Cost = 4;
 /// "has Velm as its capital", for "its capital is Velm".

@@ -2,7 +2,10 @@
 
 use super::items::{Item, Items};
 use crate::{
-    english::{Clause, Feature, is_article, is_function_word, is_plural, is_preposition, singular},
+    english::{
+        Clause, Feature, is_article, is_function_word, is_plural, is_preposition, singular, takes_the,
+    },
+    table::style::insert_index,
     value::Type,
     writer::{part::Part, phrasebook::Mark, referent::Referent, wording::unescaped},
 };
@@ -15,6 +18,44 @@ fn drop_overlap(words: &mut [String], slot: usize, value: &str) {
         .rfind(|&count| words[slot + 1..=slot + count] == own[own.len() - count..]);
     words[slot - before.unwrap_or(0)..slot].iter_mut().for_each(String::clear);
     words[slot + 1..=slot + after.unwrap_or(0)].iter_mut().for_each(String::clear);
+}
+
+/// Whether the value in this place goes without its own "the": after an article, or before a noun.
+fn stands_bare(words: &[String], place: usize) -> bool {
+    let is_content = |word: &String| !is_preposition(word) && !is_function_word(word);
+    let mut opening = words[..place].iter().rev().take_while(|word| !is_preposition(word));
+    words[place].trim_end_matches(',').chars().count() > 1
+        || opening.any(|word| is_article(word) || word == "its" || word.starts_with(char::is_uppercase))
+        || place > 0 && !words[place].ends_with(',') && words.get(place + 1).is_some_and(is_content)
+}
+
+/// Puts what a value of 1 counts into the singular. `words` are those after it.
+fn count_one(words: &mut [String]) {
+    let is_figure =
+        |word: &String| word.starts_with(|c: char| !c.is_alphabetic() || insert_index(c).is_some());
+    let mut counted = words.iter_mut().take_while(|word| !is_preposition(word) && !is_figure(word));
+    if let Some(word) = counted.find(|word| is_plural(word)) {
+        *word = singular(word);
+    }
+}
+
+/// A word of a wording, with a part of its own for each insert in it.
+fn with_inserts(item: &Item, word: &str, is_bare: bool) -> Vec<Part> {
+    let mut parts = Vec::new();
+    for piece in word.split_inclusive(|c| item.worded.insert(c).is_some()) {
+        let value = piece.chars().next_back().and_then(|mark| item.worded.insert(mark));
+        let words = piece.trim_end_matches(|c| item.worded.insert(c).is_some());
+        parts.extend((!words.is_empty()).then(|| Part::word(&unescaped(words))));
+        parts.extend(value.map(|value| {
+            let article =
+                if !is_bare && value.ty == Type::Name && takes_the(&value.text, false) { "the " } else { "" };
+            let keeps_case = article.is_empty()
+                && value.text.split(' ').next().is_some_and(|first| first.contains(char::is_uppercase));
+            Part { text: format!("{article}{}", value.text), keeps_case, is_insert: true, ..Part::word("") }
+        }));
+    }
+    parts.iter_mut().skip(1).for_each(|part| part.is_attached = true);
+    parts
 }
 
 impl Items<'_> {
@@ -86,13 +127,7 @@ impl Items<'_> {
         let slot = words.iter().position(|word| word.contains('_'));
         let mut is_bare = false;
         if let Some(slot) = slot {
-            let is_content = |word: &&String| !is_preposition(word) && !is_function_word(word);
-            let opening = words[..slot].iter().rev().take_while(|word| !is_preposition(word));
-            is_bare = words[slot] != "_"
-                || opening
-                    .clone()
-                    .any(|word| is_article(word) || word == "its" || word.starts_with(char::is_uppercase))
-                || slot > 0 && words.get(slot + 1).filter(is_content).is_some();
+            is_bare = stands_bare(&words, slot);
             if let [value] = item.values[..]
                 && words[slot] == "_"
                 && !item.is_verbatim()
@@ -119,8 +154,17 @@ impl Items<'_> {
                 _ => {}
             }
             if matches!(item.values[..], [value] if self.referent(value).name == "1") {
-                let mut counted = words[slot + 1..].iter_mut().take_while(|word| !is_preposition(word));
-                counted.find(|word| is_plural(word)).into_iter().for_each(|word| *word = singular(word));
+                count_one(&mut words[slot + 1..]);
+            }
+        }
+        for place in 0..words.len() {
+            let Some(value) = words[place].chars().next().and_then(|mark| item.worded.insert(mark)) else {
+                continue;
+            };
+            if value.text == "1" {
+                count_one(&mut words[place + 1..]);
+            } else if value.ty == Type::Day && place > 0 && words[place - 1] == "in" {
+                words[place - 1] = "on".to_owned();
             }
         }
         // In "_ counts @ among its members" it is the value's, and in "_ is where @ has its seat" the subject's.
@@ -133,22 +177,22 @@ impl Items<'_> {
         // The words after a list go with its last value.
         let word_part = |word: &str, index: usize| {
             let fact = if Some(index) >= slot { item.facts.last() } else { item.facts.first() };
-            Part { fact: fact.copied(), ..Part::word(&unescaped(word)) }
+            with_inserts(item, word, stands_bare(&words, index))
+                .into_iter()
+                .map(move |part| Part { fact: fact.copied(), ..part })
         };
         let mut parts = Vec::new();
         for (index, word) in words.iter().enumerate().filter(|(_, word)| !word.is_empty()) {
             match (word.as_str(), word.split_once('_')) {
                 ("@" | "@'s", _) => parts.extend_from_slice(subject),
-                ("its", _) => parts.push(word_part(possessive, index)),
-                (_, None) => parts.push(word_part(word, index)),
+                ("its", _) => parts.extend(word_part(possessive, index)),
+                (_, None) => parts.extend(word_part(word, index)),
                 (_, Some((prefix, suffix))) => {
                     let mut values = self.list(item, is_bare, repeats_a);
                     values.iter_mut().take(1).for_each(|first| first.is_attached = !prefix.is_empty());
-                    parts.extend((!prefix.is_empty()).then(|| word_part(prefix, index.saturating_sub(1))));
+                    parts.extend(word_part(prefix, index.saturating_sub(1)));
                     parts.extend(values);
-                    parts.extend(
-                        (!suffix.is_empty()).then(|| Part { is_attached: true, ..word_part(suffix, index) }),
-                    );
+                    parts.extend(word_part(suffix, index).map(|part| Part { is_attached: true, ..part }));
                 }
             }
         }

@@ -10,18 +10,19 @@ impl Grammar<'_> {
         let Next::Join { form, last, needs_comma, must_elide } = state.next else { return };
         let item = &self.sentence.items[state.item];
         let before = &self.sentence.items[state.item - 1];
-        if let Some(tail) = &self.phrases[state.item].tail
-            && before.subject == item.subject
-            && !before.is_flipped
-        {
+        let tails = &self.phrases[state.item].tails;
+        if !tails.is_empty() && before.subject == item.subject && !before.is_flipped {
             let form = if matches!(form, Form::Headed(_)) { form } else { Form::Verb };
-            let next = Next::Join {
-                form,
-                last: tail.last,
-                needs_comma: needs_comma || tail.needs_comma,
-                must_elide,
-            };
-            return moves.all.push((tail.segment.clone(), 0, State { item: tail.next, next, ..state }));
+            for tail in tails {
+                let next = Next::Join {
+                    form,
+                    last: tail.last,
+                    needs_comma: needs_comma || tail.needs_comma,
+                    must_elide,
+                };
+                moves.all.push((tail.segment.clone(), tail.cost, State { item: tail.next, next, ..state }));
+            }
+            return;
         }
         let goes_on = self.goes_on(state, state.item);
         if goes_on && form.is_nominal() && !item.is_flipped {

@@ -103,7 +103,7 @@ impl<'a> Aggregation<'a> {
                 .filter(|_| has_kind || item.is_flipped && index == 0);
             let premodifier =
                 phrases.premodifiers.first().filter(|_| has_kind).map(|before| before.segment.parts.clone());
-            let verb = verb.or(phrases.clause.as_ref());
+            let verb = verb.or(phrases.clauses.first());
             let forms = [verb.map(|verb| verb.segment.parts.clone()), noun, modifier.cloned(), premodifier];
             parts.extend(forms.into_iter().flatten().collect::<Vec<Vec<Part>>>().join(&Part::word("|")));
             shown.extend(parts.into_iter().map(|part| Part { fact: Some(item.facts[0]), ..part }));

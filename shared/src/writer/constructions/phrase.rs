@@ -109,10 +109,10 @@ pub struct Phrases {
     /// Each noun, and what follows it and its owner.
     pub nouns: Vec<(Vec<Part>, Phrase)>,
     pub impersonals: Vec<Phrase>,
-    /// A style's phrase that is a whole clause.
-    pub clause: Option<Phrase>,
-    /// A style's phrase that goes on from the one before.
-    pub tail: Option<Phrase>,
+    /// A style's phrases that are whole clauses.
+    pub clauses: Vec<Phrase>,
+    /// Those that go on from the phrase before.
+    pub tails: Vec<Phrase>,
 }
 
 impl Phrase {
@@ -155,8 +155,8 @@ impl Items<'_> {
             verbs.iter().filter(|verb| verb.head().is_some()).map(Phrase::without_first_word).collect();
         let is = |verbatim: Verbatim| !is_flipped && self.items[index].wording().verbatim == Some(verbatim);
         Phrases {
-            clause: is(Verbatim::Clause).then(|| self.clause(index)),
-            tail: is(Verbatim::Tail).then(|| self.tail(index)),
+            clauses: if is(Verbatim::Clause) { self.clauses(index) } else { Vec::new() },
+            tails: if is(Verbatim::Tail) { self.tails(index) } else { Vec::new() },
             verbs,
             elided,
             modifiers: self.modifiers(index),

@@ -60,7 +60,7 @@ impl Items<'_> {
         let is_brand = *may_be_brand || name.contains(|c: char| c.is_uppercase() || c.is_ascii_digit());
         let keeps_case = graph.entities[entity].text.starts_with(&text)
             && (!is_lower_case || is_brand && graph.is_subject(entity));
-        Part { text, entity: Some(entity), fact: None, is_attached: false, keeps_case }
+        Part { text, entity: Some(entity), fact: None, is_attached: false, keeps_case, is_insert: false }
     }
 
     /// Whether a pronoun at this item could only mean `entity`.

@@ -2,40 +2,50 @@
 
 use super::{
     automaton::{Grammar, Moves, State},
-    costs::MISLEADING,
+    costs::{MISLEADING, STYLED_ALTERNATIVE},
     items::Items,
     phrase::{Form, Phrase},
     references::Mention,
 };
 use crate::{
     english::{Clause, is_plural},
-    writer::{part::Part, referent::Case, wording::is_set_off},
+    writer::{lattice::Cost, part::Part, referent::Case, wording::is_set_off},
 };
+
+/// Of a style's alternatives, in their order.
+pub fn styled_costs() -> impl Iterator<Item = Cost> {
+    [0].into_iter().chain(std::iter::repeat(STYLED_ALTERNATIVE))
+}
 
 impl Items<'_> {
     /// Sayso's own "its head coach is _" agrees with its subject's tense and its values' number, as its noun does.
-    pub(super) fn clause(&self, index: usize) -> Phrase {
+    pub(super) fn clauses(&self, index: usize) -> Vec<Phrase> {
         let item = &self.items[index];
-        let own_noun = self.noun(item).filter(|_| item.wording().say[0].starts_with("its "));
-        let text = own_noun.map_or_else(
-            || item.wording().say[0].clone(),
-            |noun| {
-                format!(
-                    "its {noun} {} {}",
-                    Clause::parse("is").inflected(self.is_past(item), is_plural(&noun)),
-                    item.worded.slot
-                )
-            },
-        );
-        Phrase { is_first_choice: true, ..self.phrase(index, self.fill(item, &text), Form::Noun, 0) }
+        let clause = |(say, cost): (&String, Cost)| {
+            let text = match self.noun(item).filter(|_| cost == 0 && say.starts_with("its ")) {
+                Some(noun) => {
+                    let verb = Clause::parse("is").inflected(self.is_past(item), is_plural(&noun));
+                    format!("its {noun} {verb} {}", item.worded.slot)
+                }
+                None => say.clone(),
+            };
+            Phrase {
+                is_first_choice: cost == 0,
+                ..self.phrase(index, self.fill(item, &text), Form::Noun, cost)
+            }
+        };
+        item.wording().say.iter().zip(styled_costs()).map(clause).collect()
     }
 
-    pub(super) fn tail(&self, index: usize) -> Phrase {
+    pub(super) fn tails(&self, index: usize) -> Vec<Phrase> {
         let item = &self.items[index];
-        let text = &item.lead.reduced();
-        let parts = self.fill(item, &if is_set_off(text) { format!(", {text}") } else { text.to_owned() });
-        let phrase = self.phrase(index, parts, Form::Verb, 0);
-        Phrase { is_first_choice: true, needs_comma: phrase.needs_comma || is_set_off(text), ..phrase }
+        let tail = |(say, cost): &(Clause, Cost)| {
+            let text = say.reduced();
+            let text = if is_set_off(&text) { format!(", {text}") } else { text };
+            let phrase = self.phrase(index, self.fill(item, &text), Form::Verb, *cost);
+            Phrase { needs_comma: phrase.needs_comma || text.starts_with(','), ..phrase }
+        };
+        item.says.iter().map(tail).collect()
     }
 }
 
@@ -43,24 +53,21 @@ impl Grammar<'_> {
     /// A style's whole clause: "Ada's coach is Bo" for "its coach is _", and "for Ada, the record is 9".
     pub(super) fn say_clause(&self, state: State, moves: &mut Moves) {
         let (sentence, index, after) = (self.sentence, state.item, State { subject: None, ..state });
-        let Some(clause) = &self.phrases[index].clause else { return };
-        if sentence.items[index].wording().say[0].starts_with("its ") {
-            let rest = clause.without_first_word();
-            for owner in sentence.references(index, Case::Possessive) {
-                moves.phrase(&owner.parts, &rest, owner.cost, after);
+        for (clause, say) in self.phrases[index].clauses.iter().zip(&sentence.items[index].wording().say) {
+            if say.starts_with("its ") {
+                let rest = clause.without_first_word();
+                for owner in sentence.references(index, Case::Possessive) {
+                    moves.phrase(&owner.parts, &rest, owner.cost, after);
+                }
+            } else if sentence.needs_subject(index) {
+                for name in sentence.references(index, Case::Object) {
+                    let lead = [Part::words("for"), name.parts, Part::words(",")].concat();
+                    let cost = if name.mention == Mention::Pronoun { MISLEADING } else { name.cost };
+                    moves.phrase(&lead, clause, cost, after);
+                }
+            } else {
+                moves.phrase(&[], clause, 0, after);
             }
-        } else if sentence.needs_subject(index) {
-            for name in sentence.references(index, Case::Object) {
-                let lead = [Part::words("for"), name.parts, Part::words(",")].concat();
-                moves.phrase(
-                    &lead,
-                    clause,
-                    if name.mention == Mention::Pronoun { MISLEADING } else { name.cost },
-                    after,
-                );
-            }
-        } else {
-            moves.phrase(&[], clause, 0, after);
         }
     }
 }

@@ -43,9 +43,8 @@ pub fn unsaid(facts: &str) -> Vec<String> {
 }
 
 fn lattices(facts: &Facts, plan: &str, style: &Style) -> (Lexicalization, Vec<(Script, Lattice)>) {
-    let mut lexicon = Lexicalization::styled(&PHRASEBOOK, facts, style, &Answers::new());
     let plan = Plan::parse(plan, facts.count()).unwrap();
-    lexicon.part_tails(&plan);
+    let lexicon = Lexicalization::styled(&PHRASEBOOK, facts, style, &Answers::new()).fitted_to(&plan);
     let scripts = Script::of(&lexicon.graph, &plan);
     let with_lattice = |script: Script| {
         let lattice = super::Aggregation::new(&lexicon, &script).lattice();
@@ -62,7 +61,7 @@ pub fn best(facts: &str, plan: &str) -> String {
 
 /// The same for a record, of which each field in `says` has a style's phrase.
 pub fn styled(record: &str, plan: &str, says: &[(&str, &str)]) -> String {
-    let column = |say: &str| ColumnStyle { say: Some(say.to_owned()), ..ColumnStyle::default() };
+    let column = |say: &str| ColumnStyle { say: vec![say.to_owned()], ..ColumnStyle::default() };
     let columns = says.iter().map(|(field, say)| (field.to_string(), column(say))).collect();
     cheapest(lattices(&record.parse().unwrap(), plan, &Style { columns, ..Style::default() }))
 }

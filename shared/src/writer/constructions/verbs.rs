@@ -5,6 +5,7 @@ use super::{
     items::{Item, Items},
     partitives::indefinite,
     phrase::{Form, Head, Phrase},
+    styled::styled_costs,
 };
 use crate::{
     english::{Clause, Complement},
@@ -15,6 +16,7 @@ pub fn verb_form(item: &Item, clause: &Clause) -> Form {
     // "no" would reach over what follows it, and a list would run on into it.
     let is_closed = clause.complement == Complement::Possession
         && (matches!(clause.rest.split(' ').next(), Some("no" | "its"))
+            || item.is_verbatim() && clause.rest.starts_with("the ")
             || item.values.len() > 1 && !clause.rest.contains("_ as "));
     Head::of(clause).filter(|_| !is_closed).map_or(Form::Verb, Form::Headed)
 }
@@ -25,7 +27,7 @@ impl Items<'_> {
         let own = wording.list.as_ref().filter(|_| item.values.len() > 1).unwrap_or(&wording.say);
         match wording.verbatim {
             Some(Verbatim::Clause) => return Vec::new(),
-            Some(_) => return vec![(Clause::parse(&own[0]), 0)],
+            Some(_) => return own.iter().map(|say| Clause::parse(say)).zip(styled_costs()).collect(),
             None => {}
         }
         // A value cannot be put into the plural, so "are a potter" is left to the noun.
@@ -69,8 +71,10 @@ impl Items<'_> {
         let has_second =
             item.says.get(1).is_some_and(|second| second.0.has_full_verb() && !second.0.has_verb_of(say));
         let is_out_of_turn = said % 2 == 1 && has_second && say.has_verb_of(&item.lead);
-        let repeats_verb = is_taken && say.has_full_verb() && !item.is_verbatim();
-        Cost::from(repeats_verb || is_out_of_turn) * REPETITION + self.repeated_value(index)
+        let repeats_verb = is_taken && say.has_full_verb() && (!item.is_verbatim() || item.says.len() > 1);
+        Cost::from(repeats_verb || is_out_of_turn)
+            * (REPETITION + Cost::from(item.is_verbatim()) * ALTERNATIVE)
+            + self.repeated_value(index)
     }
 
     pub(super) fn repeated_value(&self, index: usize) -> Cost {

@@ -2,7 +2,7 @@
 
 use super::lexicalizer::Lexicalizer;
 use crate::{
-    english::{around_brackets, is_descriptive, takes_the},
+    english::{Feature, around_brackets, is_descriptive, takes_the},
     value::{is_common_noun, is_nationality},
     writer::{
         phrasebook::{Mark, Subject, Topic, ValueType},
@@ -23,6 +23,14 @@ fn names_institution(worded: &WordedFact) -> bool {
 }
 
 impl Lexicalizer<'_> {
+    /// "The Velm Herald", although other titles take no "the".
+    pub(super) fn is_masthead(&self, entity: Option<usize>, name: &str, facts: &[WordedFact]) -> bool {
+        let kinds = self.facts_about(entity).filter(|&fact| facts[fact].wording.has(Mark::Kind));
+        let noun = self.noun.filter(|_| entity == self.graph.edges[0].subject);
+        let mut kinds = kinds.map(|fact| self.lookups[fact].value.text.as_str()).chain(noun);
+        kinds.any(|kind| kind.ends_with("newspaper")) && takes_the(name, name.split([' ', '-']).any(|word| Feature::Masthead.marks(word)))
+    }
+
     pub(super) fn has_article(
         &self,
         entity: Option<usize>,
@@ -81,7 +89,9 @@ mod tests {
                 "Tides: followed by = Garden of Salt; instance of = film",
                 "Tides was followed by Garden of Salt.",
             ),
-            ("Bo Lind: notable work = Garden of Salt", "Bo Lind is known for Garden of Salt."),
+            ("Velm Herald: instance of = newspaper", "The Velm Herald is a newspaper."),
+("Velmer Zeitung: instance of = newspaper", "Velmer Zeitung is a newspaper."),
+("Bo Lind: notable work = Garden of Salt", "Bo Lind is known for Garden of Salt."),
             ("Bo Lind: spouse = Adelheid of Harnau", "Bo Lind married Adelheid of Harnau."),
         ] {
             assert_eq!(best(facts, "1"), text);

@@ -90,7 +90,10 @@ impl Lexicalizer<'_> {
         let is_class = !self.phrasebook.blocks_of_kind(noun).is_empty()
             && noun != "location"
             && referents[owner].descriptions.iter().all(|own| own.text != definite);
-        let owned = (!is_whereabouts).then(|| format!("{} {noun}", referents[owner].possessive()));
+        // "Its home region" says more than "its region".
+        let fullest =
+            worded.wording.nouns.iter().filter(is_plain).rfind(|own| own.ends_with(noun)).unwrap_or(noun);
+        let owned = (!is_whereabouts).then(|| format!("{} {fullest}", referents[owner].possessive()));
         referents[edge.object].role = Some(Role { fact, owned, definite: is_class.then_some(definite) });
     }
 }

@@ -1,5 +1,6 @@
 //! What is known of one text's facts while their wordings and referents are decided.
 
+use super::messages::Message;
 use crate::writer::{
     phrasebook::Phrasebook,
     wording::{Answers, Lookup, Question, WordedFact},
@@ -28,6 +29,7 @@ pub(super) struct Lexicalizer<'a> {
     pub answers: &'a Answers,
     pub questions: Vec<Question>,
     pub tails: Vec<Tail>,
+    pub messages: Vec<Message>,
 }
 
 impl Lexicalizer<'_> {

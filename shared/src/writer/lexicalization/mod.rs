@@ -5,6 +5,7 @@ mod descriptions;
 mod focus;
 mod forms;
 mod lexicalizer;
+mod messages;
 mod referents;
 mod wordings;
 
@@ -24,12 +25,13 @@ use crate::{
     facts::{Facts, Graph},
     plan::{Plan, Step},
     table::{
-        said_graph,
+        said_graph, seed_of,
         style::{PronounChoice, Style},
     },
     value::is_region,
 };
 use lexicalizer::{Lexicalizer, Tail};
+use messages::Message;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Lexicalization {
@@ -43,6 +45,7 @@ pub struct Lexicalization {
     /// Words by which a taught sentence may mention an entity, in place of its value or its wording.
     pub paraphrases: Vec<(usize, String)>,
     tails: Vec<Tail>,
+    messages: Vec<Message>,
     /// Parsed on first use, by when the wordings are final.
     leads: OnceLock<Vec<Clause>>,
 }
@@ -94,6 +97,7 @@ impl Lexicalization {
             answers,
             questions: Vec::new(),
             tails: Vec::new(),
+            messages: Vec::new(),
         };
         let entities = || (0..graph.entities.len()).map(Some).chain([None]);
         let mut subjects: Vec<(Evidence, bool)> = Vec::new();
@@ -132,12 +136,21 @@ impl Lexicalization {
         for fact in 0..facts.len() {
             lexicalizer.add_role(fact, &facts, &mut referents);
         }
-        let Lexicalizer { questions, tails, .. } = lexicalizer;
-        Self { graph, facts, referents, questions, paraphrases: Vec::new(), tails, leads: OnceLock::new() }
+        let Lexicalizer { questions, tails, messages, .. } = lexicalizer;
+        Self {
+            graph,
+            facts,
+            referents,
+            questions,
+            paraphrases: Vec::new(),
+            tails,
+            messages,
+            leads: OnceLock::new(),
+        }
     }
 
-    /// Gives a style's tail its column's own words where the plan parts it from the fact that it belongs to.
-    pub fn part_tails(&mut self, plan: &Plan) {
+    /// With the wordings that suit this plan. A style's tail gets its column's own words where it is parted from its host.
+    pub fn fitted_to(mut self, plan: &Plan) -> Self {
         for Tail { fact, hosts, alone } in std::mem::take(&mut self.tails) {
             let follows_host = |steps: &Vec<Step>| {
                 let Some(place) = steps.iter().position(|step| step.fact == fact && !step.value_first) else {
@@ -150,9 +163,10 @@ impl Lexicalization {
             };
             if !plan.sentences().iter().any(follows_host) {
                 self.facts[fact] = alone;
-                self.leads.take();
             }
         }
+        self.place_messages(plan);
+        Self { leads: OnceLock::new(), ..self }
     }
 
     /// The words by which an aligner can know each fact: those of any wording that Sayso might give it.
@@ -167,7 +181,7 @@ impl Lexicalization {
                 let says =
                     known.wording.phrases().filter(|phrase| !known.wording.nouns.contains(phrase)).cloned();
                 says.chain(nouns.filter(|_| lookup.value.flag.is_none()))
-                    .map(|phrase| verbatim::unescaped(&phrase))
+                    .map(|phrase| known.spelled(&phrase))
                     .collect::<Vec<String>>()
             };
             [own.clone()].into_iter().chain(frames).flat_map(phrases).collect()
@@ -229,10 +243,7 @@ impl Lexicalization {
     pub fn vary(&mut self, seed: u64) {
         for fact in &mut self.facts {
             // Seeded by the name, so that the values of a list keep one wording.
-            let of_name = fact
-                .name
-                .bytes()
-                .fold(seed, |hash, byte| hash.wrapping_mul(31).wrapping_add(u64::from(byte)));
+            let of_name = seed_of(seed, &fact.name);
             if fact.wording.say.len() > 1
                 && !fact.wording.has(Mark::Kind)
                 && ChaCha8Rng::seed_from_u64(of_name).random_bool(0.5)

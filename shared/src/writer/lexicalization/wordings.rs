@@ -22,13 +22,16 @@ fn own_words_question(lookup: &Lookup) -> (Vec<Wording>, Question) {
 impl Lexicalizer<'_> {
     /// The style's wording, or the phrasebook's where its sense is sure, and else the field's own words.
     pub(super) fn word(&mut self, fact: usize, blocks: &[usize], is_person: bool) -> WordedFact {
-        let phrase = self.lookups[fact].styled_phrase();
+        let phrases = self.lookups[fact].styled_phrases();
         let known = self.look_up(fact, blocks, is_person);
-        let known = known.unwrap_or_else(|| self.own_words(fact, phrase.is_none(), blocks, is_person));
-        let mut worded = match phrase {
-            Some(phrase) => known.clone().restyled(&phrase, &self.lookups[fact]),
-            None => known.clone(),
+        let known = known.unwrap_or_else(|| self.own_words(fact, phrases.is_empty(), blocks, is_person));
+        let mut worded = match phrases.is_empty() {
+            false => known.clone().restyled(&phrases, &self.lookups[fact]),
+            true => known.clone(),
         };
+        if self.lookups[fact].placements().is_some() {
+            return self.message(fact, worded);
+        }
         if worded.wording.verbatim == Some(Verbatim::Tail) {
             match self.hosts(fact) {
                 Some(hosts) => self.tails.push(Tail { fact, hosts, alone: known }),

@@ -84,7 +84,9 @@ impl<'a> Editor<'a> {
             .filter(|&place| is_tail(&lexicon.facts[units[place].facts[0]]))
             .collect::<Vec<usize>>()
         {
-            tails.insert(0, (units[place - 1].facts[0], Unit { break_cost: 8.0, ..units.remove(place) }));
+            // A figure's second message may as well open a sentence.
+            let break_cost = if lexicon.host_of(units[place - 1].facts[0]).is_some() { 0.0 } else { 8.0 };
+            tails.insert(0, (units[place - 1].facts[0], Unit { break_cost, ..units.remove(place) }));
         }
         // Fields in their own words keep their order: first those that are said as "its colour is", and then the others.
         units.order_by_key(|unit| {

@@ -6,6 +6,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{
+    characters::{self, Shorter},
     length::Lengths,
     mask::LatticeMask,
     memory::{Memory, recall},
@@ -23,7 +24,7 @@ use crate::{
         tasks::map_concurrently,
         tokenizer::Subwords,
     },
-    table::style::Style,
+    table::{seed_of, style::Style},
     writer::{
         check::{Check, refusal},
         codec::SourceToken,
@@ -119,7 +120,9 @@ impl Decoding<'_> {
             let mut lexicon = Lexicalization::styled(&self.model.phrasebook, facts, style, &answers);
             if lexicon.questions.is_empty() || self.model.input == Input::Names || self.is_without_model {
                 self.model.taught.reword(&mut lexicon);
-                self.seed.inspect(|&seed| lexicon.vary(seed));
+                let of_row = (style.variety == Some(true))
+                    .then(|| seed_of(0, &lexicon.referents[lexicon.subject_of(0)].name));
+                self.seed.or(of_row).inspect(|&seed| lexicon.vary(seed));
                 lexicon.paraphrases = self.model.taught.paraphrases(&lexicon);
                 return (lexicon, answers);
             }
@@ -140,6 +143,8 @@ pub struct Written {
     /// The model's tokens and their word budget, or `None` where it had no say.
     origin: Option<(Vec<u32>, Option<usize>)>,
     pub is_taught: bool,
+    /// Whether it was chosen for its few characters.
+    is_shortened: bool,
     /// The check that an unmasked sentence fails.
     pub failed: Option<Check>,
 }
@@ -147,11 +152,11 @@ pub struct Written {
 impl Written {
     fn of(parts: &[Part], origin: Option<(Vec<u32>, Option<usize>)>) -> Self {
         let (text, phrases) = render_with_phrases(parts);
-        Self { text, phrases, origin, is_taught: false, failed: None }
+        Self { text, phrases, origin, is_taught: false, is_shortened: false, failed: None }
     }
 
     pub fn is_fallback(&self) -> bool {
-        self.origin.is_none()
+        self.origin.is_none() && !self.is_shortened
     }
 }
 
@@ -282,11 +287,41 @@ impl<'a> SentenceWriter<'a> {
         written
     }
 
-    pub fn lengths(&self, natural: &Written) -> Lengths {
-        Lengths {
-            natural: count_words(&natural.text),
-            costs: self.input.as_ref().map_or_else(Vec::new, |(_, lattice)| lattice.lengths().to_vec()),
+    /// None has more than `most_words`, if any can keep to that.
+    pub fn lengths(&self, natural: &Written, most_words: Option<usize>) -> Lengths {
+        let mut costs = self.input.as_ref().map_or_else(Vec::new, |(_, lattice)| lattice.lengths().to_vec());
+        let fitting = costs.partition_point(|length| most_words.is_none_or(|most| length.0 <= most));
+        costs.truncate(if fitting > 0 { fitting } else { costs.len() });
+        Lengths { natural: count_words(&natural.text), costs }
+    }
+
+    /// The best wording that has at most so many words, or `natural` if there is none.
+    pub async fn within(&self, natural: Written, most_words: Option<usize>) -> Written {
+        let Some(most) = most_words.filter(|&most| count_words(&natural.text) > most) else { return natural };
+        let lattice = self.input.as_ref().map_or(self.sentence.grammar(), |input| &input.1);
+        match lattice.lengths().iter().filter(|length| length.0 <= most).min_by_key(|length| length.1) {
+            Some(&(words, _)) if self.input.is_some() => self.of_length(natural, words).await,
+            Some(&(words, _)) => {
+                lattice.cheapest(Some(words)).map_or(natural, |parts| Written::of(&parts, None))
+            }
+            None => natural,
         }
+    }
+
+    /// Its wordings with the fewest characters for their cost.
+    pub fn shorter(&self, most_words: Option<usize>) -> Shorter {
+        let (lattice, mut all) = (self.sentence.grammar(), Shorter::new());
+        for (parts, cost) in lattice.shortest_paths(characters::REACH).iter().zip(0..) {
+            let written = Written { is_shortened: true, ..Written::of(parts, None) };
+            let fits = most_words.is_none_or(|most| count_words(&written.text) <= most);
+            let is_new = fits && all.last().is_none_or(|last| last.1.text != written.text);
+            if is_new
+                && refusal(self.sentence.lexicon, self.sentence.script, lattice, &written.text).is_none()
+            {
+                all.push((cost, written));
+            }
+        }
+        all
     }
 
     /// `words` is one of its [`Self::lengths`].

@@ -38,7 +38,15 @@ pub fn source(
     script: &Script,
     draft: Vec<Part>,
 ) -> Vec<SourceToken> {
-    let wording = |fact: usize| unescaped(&lexicon.facts[fact].lead().replace('_', type_of(lexicon, fact)));
+    let wording = |fact: usize| {
+        let worded = &lexicon.facts[fact];
+        unescaped(
+            &worded
+                .lead()
+                .replace('_', type_of(lexicon, fact))
+                .replace(|c| worded.insert(c).is_some(), "this"),
+        )
+    };
     let earlier = script.earlier.iter().map(|step| step.fact);
     let mut before: Vec<String> =
         earlier.filter(|&fact| !lexicon.graph.names_subject(fact)).map(wording).collect();

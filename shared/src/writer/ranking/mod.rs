@@ -1,5 +1,6 @@
 //! The model's choice among a lattice's paths.
 
+pub mod characters;
 mod decoding;
 mod draft;
 mod earlier_formats;

@@ -110,7 +110,7 @@ impl TaughtSentences {
             if let Some(taught) = self.0.get(&wording_key(&edge.predicate)).filter(|_| is_open) {
                 let says: Vec<String> = taught
                     .iter()
-                    .map(|say| with_unit(say.parts().0, &Value { unit: None, ..value.clone() }))
+                    .map(|say| with_unit(say.parts().0, '_', &Value { unit: None, ..value.clone() }))
                     .collect();
                 worded.wording.say.retain(|own| !says.contains(own));
                 worded.wording.say.splice(0..0, says);

@@ -1,6 +1,5 @@
 //! Where a fact's wording comes from: a style, the phrasebook, or its field's own words.
 
-mod field_name;
 mod own_words;
 mod question;
 mod subjects;
@@ -10,5 +9,5 @@ mod worded_fact;
 pub use own_words::{own_wordings, unless_unsure};
 pub use question::{Answers, Question};
 pub use subjects::{Evidence, Lookup};
-pub use verbatim::{as_in_style, is_set_off, unescaped, with_unit};
+pub use verbatim::{as_in_style, is_set_off, is_tail, unescaped, with_unit};
 pub use worded_fact::{WordedFact, WordingSource};

@@ -1,15 +1,15 @@
 //! What the facts show of each subject: its kind, and whether it is a person.
 
-use super::{field_name::FieldName, own_words::own_wordings, verbatim};
+use super::{own_words::own_wordings, verbatim};
 use crate::{
     english::{around_brackets, has_given_name, has_honorific, singular},
     facts::{Entity, Facts, Graph},
     order::Order,
     table::{
-        Header,
-        style::{ColumnStyle, Kind, Style},
+        FieldName, Header,
+        style::{ColumnStyle, Kind, Placements, Style, insert_mark},
     },
-    value::{Type, ends_in_region},
+    value::{Type, Value, ends_in_region},
     writer::phrasebook::{Mark, Phrasebook, Sense, Subject, ValueType},
 };
 
@@ -49,8 +49,8 @@ impl<'a> Lookup<'a> {
     ) -> Self {
         let field = name;
         let typed_name = column.and_then(|column| column.name.as_deref()).unwrap_or(name);
-        let (ty, is_worded) = (value.ty, column.is_some_and(|column| column.say.is_some()));
-        let name = FieldName::new(typed_name, value, is_worded, phrasebook);
+        let (ty, is_worded) = (value.ty, column.is_some_and(|column| !column.say.is_empty()));
+        let name = FieldName::new(typed_name, value, is_worded, &|word| phrasebook.has_word(word));
         // A name that holds one unit has no wording for a figure in another.
         let has_own_unit =
             value.unit.as_ref().is_some_and(|unit| Header::new(typed_name).unit != Some(&unit.0));
@@ -71,19 +71,35 @@ impl<'a> Lookup<'a> {
         self.column?.follows.as_deref()
     }
 
+    /// The other columns' values that its wordings hold.
+    pub fn inserts(&self) -> &'a [Value] {
+        self.column.map_or(&[], |column| &column.inserts)
+    }
+
+    /// A style's phrase as a wording holds it, with each of its values' units once.
+    pub fn phrase_of(&self, typed: &str) -> String {
+        let phrase = verbatim::with_unit(&verbatim::phrase_of(typed), '_', self.value);
+        let inserts = self.inserts().iter().enumerate();
+        inserts.fold(phrase, |phrase, (index, value)| verbatim::with_unit(&phrase, insert_mark(index), value))
+    }
+
+    pub fn placements(&self) -> Option<&'a Placements> {
+        self.column?.placements.as_ref()
+    }
+
     pub fn is_as_typed(&self) -> bool {
         self.column.is_some_and(|column| matches!(column.kind, Some(Kind::Text | Kind::Identifier)))
     }
 
     /// A column with only a yes has that yes's negation as its no.
-    pub fn styled_phrase(&self) -> Option<String> {
-        let column = self.column?;
+    pub fn styled_phrases(&self) -> Vec<String> {
+        let Some(column) = self.column else { return Vec::new() };
         let negated =
             || column.yes.as_deref().filter(|yes| !yes.trim().is_empty()).and_then(verbatim::negated);
         match self.value.flag {
             None => column.say.clone(),
-            Some(true) => column.yes.clone(),
-            Some(false) => column.no.clone().or_else(negated),
+            Some(true) => column.yes.iter().cloned().collect(),
+            Some(false) => column.no.clone().or_else(negated).into_iter().collect(),
         }
     }
 

@@ -38,10 +38,10 @@ pub fn phrase_of(typed: &str) -> String {
     words.join(" ")
 }
 
-/// The phrase with the value's unit just once: added where the style gives one that the phrase lacks, and
+/// The phrase with the unit of the value at `mark` just once: added where the style gives one that the phrase lacks, and
 /// dropped where the value has it already.
-pub fn with_unit(phrase: &str, value: &Value) -> String {
-    let Some((before, after)) = phrase.split_once('_') else { return phrase.to_owned() };
+pub fn with_unit(phrase: &str, mark: char, value: &Value) -> String {
+    let Some((before, after)) = phrase.split_once(mark) else { return phrase.to_owned() };
     let sign = before.trim_end().chars().next_back().filter(|sign| CURRENCIES.contains(sign));
     let before = if sign.is_some() { before.trim_end() } else { before };
     let (before, after) = match (value.ty, sign) {
@@ -59,7 +59,7 @@ pub fn with_unit(phrase: &str, value: &Value) -> String {
     };
     let lacking =
         value.unit.as_ref().filter(|unit| !(unit.opens(after) || unit.is_currency() && sign.is_some()));
-    format!("{before}{}{after}", lacking.map_or("_".to_owned(), |unit| unit.around("_")))
+    format!("{before}{}{after}", lacking.map_or(mark.to_string(), |unit| unit.around(&mark.to_string())))
 }
 
 fn is_finite(word: &str) -> bool {
@@ -77,7 +77,7 @@ pub fn is_set_off(tail: &str) -> bool {
 }
 
 /// The phrase, with the verb that it leaves out if it does, and what it is to its sentence.
-fn classified(phrase: &str) -> (String, Verbatim) {
+pub fn classified(phrase: &str) -> (String, Verbatim) {
     let words: Vec<&str> = phrase.split(' ').skip_while(|word| Feature::Adverb.marks(word)).collect();
     let (first, second) =
         (words.first().copied().unwrap_or_default(), words.get(1).copied().unwrap_or_default());
@@ -102,6 +102,11 @@ fn classified(phrase: &str) -> (String, Verbatim) {
         }
         () => (phrase.to_owned(), Verbatim::Clause),
     }
+}
+
+/// Whether a style's phrase goes on from the one before it.
+pub fn is_tail(typed: &str) -> bool {
+    classified(&phrase_of(typed)).1 == Verbatim::Tail
 }
 
 /// The no that goes with a style's yes, unless that is a whole clause.

@@ -1,14 +1,14 @@
 //! One fact's wording, with its name's unit and year put in.
 
 use super::{
-    field_name::FieldName,
     own_words::{is_prose, lead, own_wordings},
     subjects::Lookup,
     verbatim,
 };
 use crate::{
     english::Clause,
-    value::Type,
+    table::{FieldName, style::insert_index},
+    value::{Type, Value},
     writer::phrasebook::{Mark, Sense, ValueType, Wording},
 };
 use serde::{Deserialize, Serialize};
@@ -34,6 +34,8 @@ pub struct WordedFact {
     pub slot: String,
     /// Whether its name gives a year.
     pub is_dated: bool,
+    /// What the marks in a style's wording stand for.
+    pub inserts: Vec<Value>,
 }
 
 impl WordedFact {
@@ -66,7 +68,7 @@ impl WordedFact {
             wording.before.clear();
         }
         let (ty, is_dated) = (name.type_with_unit(lookup.ty), name.year.is_some());
-        Self { wording, source, name: name.words.clone(), ty, slot, is_dated }
+        Self { wording, source, name: name.words.clone(), ty, slot, is_dated, inserts: Vec::new() }
     }
 
     /// `is_whole` tells that the sense's name holds the unit or year already.
@@ -87,16 +89,28 @@ impl WordedFact {
         senses.chain(frames).collect()
     }
 
-    /// A style's phrase in place of this wording.
-    pub fn restyled(self, typed: &str, lookup: &Lookup) -> Self {
-        let phrase = verbatim::with_unit(&verbatim::phrase_of(typed), lookup.value);
+    /// A style's phrases in place of this wording. Those of another build than the first cannot stand in for it.
+    pub fn restyled(self, typed: &[String], lookup: &Lookup) -> Self {
+        let phrase = lookup.phrase_of(&typed[0]);
         let has_phrase = |known: &Self| verbatim::is_among(&known.wording, &known.lead(), &phrase);
         let own = [self.clone()].into_iter().chain(Self::choices(lookup)).find(has_phrase);
         let (is_own, known) =
             (own.is_some(), own.unwrap_or(Self { slot: "_".to_owned(), is_dated: false, ..self }));
         let mut wording = verbatim::wording(&phrase, known.wording, is_own);
         wording.value_types.extend((!is_own && known.ty.is_date()).then_some(ValueType::Date));
-        Self { wording, source: WordingSource::Style, ..known }
+        let others = typed[1..].iter().map(|other| verbatim::classified(&lookup.phrase_of(other)));
+        wording.say.extend(others.filter(|other| Some(other.1) == wording.verbatim).map(|other| other.0));
+        Self { wording, source: WordingSource::Style, inserts: lookup.inserts().to_vec(), ..known }
+    }
+
+    pub fn insert(&self, mark: char) -> Option<&Value> {
+        self.inserts.get(insert_index(mark)?)
+    }
+
+    /// One of its phrases as a reader sees it, but for its value.
+    pub fn spelled(&self, phrase: &str) -> String {
+        let of_char = |c: char| self.insert(c).map_or_else(|| c.to_string(), |value| value.text.clone());
+        verbatim::unescaped(phrase).chars().map(of_char).collect()
     }
 
     /// Says it of a date that is still to come, and so ends nothing yet. A user's own words keep their tense.

@@ -133,7 +133,10 @@ pub fn style(entries: &[Entry], audits: &[Audit]) -> Style {
             phrases.into_iter().max_by_key(|(phrase, uses)| (*uses, std::cmp::Reverse(phrase.len())));
         let Some((phrase, _)) = commonest.filter(|(_, uses)| *uses >= MIN_USES) else { continue };
         let ColumnStyle { say, yes, no, .. } = style.column_mut(&name);
-        *flag.map_or(say, |holds| if holds { yes } else { no }) = Some(phrase);
+        match flag {
+            None => *say = vec![phrase],
+            Some(holds) => *if holds { yes } else { no } = Some(phrase),
+        }
     }
     style.columns.retain(|_, column| column.mistake().is_none());
     style

@@ -1,12 +1,17 @@
 //! The visitor's file of rows and its style, which outlast a reload.
 
 mod opening;
+mod statistics;
 mod writing;
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use shared::{formats::Sheet, generate::Suggestions, table::style::Style};
+use shared::{
+    formats::Sheet,
+    generate::Suggestions,
+    table::{Statistics, style::Style},
+};
 use web_sys::File;
 pub use writing::{Download, Texts};
 
@@ -39,6 +44,8 @@ pub struct Table {
     pub history: RwSignal<History<Style>>,
     /// The visitor's style over what was detected. The preview and the download both come from it.
     pub style: Memo<Arc<Style>>,
+    /// Or why the rows cannot be compared.
+    pub statistics: Memo<Result<Option<Arc<Statistics>>, String>>,
     pub board: Memo<Board>,
     /// A paper's model knows few fields, so a writer takes the table wherever the site has one.
     pub model: Memo<String>,
@@ -67,6 +74,7 @@ impl Table {
             failure: RwSignal::default(),
             history: RwSignal::default(),
             style,
+            statistics: statistics::statistics(sheet, style),
             board: Memo::new(move |_| {
                 board_of(&style.get(), &sheet.get().map(|sheet| sheet.0.names()).unwrap_or_default())
             }),

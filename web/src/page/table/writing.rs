@@ -55,20 +55,20 @@ fn requests(sheet: &Sheet, rows: impl Iterator<Item = usize>, own: &Style, style
             },
         )
     };
-    RowRequests { style, requests: rows.map(request).collect() }
+    RowRequests { style, statistics: None, requests: rows.map(request).collect() }
 }
 
 impl Table {
     /// A table's first plan comes from them, and then stays as the visitor leaves it.
     pub(super) fn keep_suggestions(self) {
         let reading = Memo::new(move |_| {
-            let mut style = Style { plan: None, words: None, ..(*self.style.get()).clone() };
+            let mut style = Style { plan: None, ..(*self.style.get()).clone().of_cells_alone() };
             let sheet = self.sheet.get();
             for (name, column) in &mut style.columns {
                 // Sayso's own wordings have the unit that the visitor's may have taken over.
                 let detected = || sheet.as_ref()?.0.style.column(name)?.unit.clone();
-                column.unit = column.unit.take().or_else(|| column.say.as_ref().and_then(|_| detected()));
-                (column.say, column.yes, column.no) = (None, None, None);
+                column.unit = column.unit.take().or_else(|| column.say.first().and_then(|_| detected()));
+                column.forget_wordings();
             }
             Arc::new(style)
         });
@@ -98,7 +98,17 @@ impl Table {
 
     pub fn suggest_plan(self, style: &mut Style) {
         let suggestions = self.suggestions.get_untracked().unwrap_or_default();
-        style.plan = Some(suggestions.plan);
+        let mut plan = suggestions.plan;
+        // Sayso suggests only what the table has, and a derived column is there to be said.
+        let planned = plan.concat();
+        plan.extend(
+            style
+                .with_added_columns(planned.clone())
+                .split_off(planned.len())
+                .into_iter()
+                .map(|name| vec![name]),
+        );
+        style.plan = Some(plan);
         // The plan leaves that column to the pronoun.
         let by_column = suggestions.pronoun.filter(|pronoun| matches!(pronoun, PronounChoice::By { .. }));
         style.pronoun = style.pronoun.take().or(by_column);
@@ -146,7 +156,7 @@ impl Texts {
         let is_ready = Memo::new(move |_| {
             table.suggestions.with(Option::is_some)
                 && !table.needs_subject()
-                && table.state.view.get() == View::Data
+                && table.state.ready_view() == Some(View::Data)
         });
         Effect::new(move || _ = is_ready.get().then(|| texts.write()));
         Effect::new(move || {
@@ -193,12 +203,16 @@ impl Texts {
             }
             rows.retain(|&row| all[row].as_ref().is_none_or(|(written, _)| *written != edition));
         });
-        let rows = requests(
+        let mut rows = requests(
             &sheet.0,
             rows.into_iter(),
             &table.state.style.get_untracked(),
             table.style.get_untracked(),
         );
+        match table.statistics.get_untracked() {
+            Ok(statistics) => rows.statistics = statistics,
+            Err(cause) => return self.all.set(vec![Some((edition, Err(cause))); sheet.0.rows.len()]),
+        }
         table.state.ask_until_outdated(&table.model.get_untracked(), Task::WriteRows(rows), move |reply| {
             match reply {
                 Reply::Rows(written) => self.all.update(|all| {
@@ -215,10 +229,11 @@ impl Texts {
     fn download(self, kind: Download) {
         let (table, as_workbook) = (self.table, kind == Download::Workbook);
         self.wanted.set(None);
+        let further: Vec<String> = table.style.get_untracked().texts.keys().cloned().collect();
         let text = |(_, outcome): &(usize, Outcome)| {
-            outcome.as_ref().map(|response| response.text.clone()).unwrap_or_default()
+            outcome.as_ref().map(|response| response.all_texts(&further)).unwrap_or_default()
         };
-        let texts: Vec<String> = self.all.with_untracked(|all| all.iter().flatten().map(text).collect());
+        let texts: Vec<Vec<String>> = self.all.with_untracked(|all| all.iter().flatten().map(text).collect());
         let failed = texts.iter().filter(|text| text.is_empty()).count();
         let sheet = table.sheet.get_untracked().filter(|_| as_workbook);
         let mut notices: Vec<String> = sheet
@@ -242,7 +257,7 @@ impl Texts {
             Download::Workbook => "-texts.xlsx",
             Download::Csv => "-texts.csv",
         });
-        let task = FileTask::WithTexts { sheet: table.wanted_sheet(), texts, as_workbook };
+        let task = FileTask::WithTexts { sheet: table.wanted_sheet(), further, texts, as_workbook };
         table.ask_reader(task, table.file.get_value(), move |url| browser::download(&name, url));
     }
 }

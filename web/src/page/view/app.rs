@@ -5,7 +5,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event};
 
 use super::{
-    experiment, footer, header, lessons, own_facts, report, results, table, widgets::When, workspace,
+    experiment, footer, header, lessons, own_facts, report, results, table,
+    widgets::{When, sentence},
+    workspace,
 };
 use crate::{
     history::History,
@@ -28,16 +30,17 @@ pub fn App() -> impl IntoView {
     let (live, notebook) = (Live::new(state, Side::Main), Notebook::new(state));
     let (table, linked) = (Table::new(state), link_facts());
     let (texts, lab) = (Texts::new(table), Lab::new(table));
-    let view = Memo::new(move |_| state.view.get());
-    let has_table = Memo::new(move |_| view.get() == View::Data && table.sheet.with(Option::is_some));
+    let view = Memo::new(move |_| state.ready_view());
+    let has_table = Memo::new(move |_| view.get() == Some(View::Data) && table.sheet.with(Option::is_some));
     listen_for_undo(table, has_table);
     fetch_ahead(live);
+    link_when_needed(state);
 
     let without_board = move || match view.get() {
-        View::Lessons => view! { <lessons::Lessons state /> }.into_any(),
-        View::Experiment => view! { <experiment::ExperimentView lab notebook /> }.into_any(),
-        View::Report => view! { <report::ReportView notebook /> }.into_any(),
-        View::Results => view! { <results::Results site=state.site /> }.into_any(),
+        Some(View::Lessons) => view! { <lessons::Lessons state /> }.into_any(),
+        Some(View::Experiment) => view! { <experiment::ExperimentView lab notebook /> }.into_any(),
+        Some(View::Report) => view! { <report::ReportView notebook /> }.into_any(),
+        Some(View::Results) => view! { <results::Results site=state.site /> }.into_any(),
         _ => ().into_any(),
     };
     view! {
@@ -48,16 +51,31 @@ pub fn App() -> impl IntoView {
             <When is=move || has_table.get()>
                 <table::TableView table texts />
             </When>
-            <When is=move || view.get() == View::Data>
+            <When is=move || view.get() == Some(View::Data)>
                 <own_facts::Sources state table />
             </When>
-            <When is=move || view.get().has_board() && !has_table.get()>
+            <When is=move || state.view.get().has_board() && !has_table.get()>
                 <workspace::Workspace live notebook />
             </When>
             {without_board}
         </main>
         <footer::Footer state />
     }
+}
+
+fn link_when_needed(state: State) {
+    Effect::new(move || {
+        if state.ready_view().is_none() {
+            leptos::task::spawn_local(async move {
+                match crate::deferred::link().await {
+                    Ok(()) => {
+                        _ = state.is_linked.maybe_update(|is_linked| !std::mem::replace(is_linked, true))
+                    }
+                    Err(cause) => state.notice.set(sentence(cause)),
+                }
+            });
+        }
+    });
 }
 
 /// Every other download waits for the first text.

@@ -2,6 +2,7 @@
 
 use crate::{
     board::{Arrow, Board, Chip, Row},
+    columns::toggle_name,
     history::History,
     site::Kind,
 };
@@ -15,7 +16,7 @@ use web_sys::{Element, KeyboardEvent, PointerEvent};
 use super::{
     column,
     drag::Drag,
-    widgets::{When, colour},
+    widgets::{When, checkbox, colour},
 };
 use crate::page::{
     browser,
@@ -92,7 +93,7 @@ fn name_of(board: &Board, id: usize) -> String {
 }
 
 /// Moves a chip, and tells screen readers where it went.
-fn shift(source: Source, id: usize, change: impl FnOnce(&mut Board)) {
+fn shift(source: Source, id: usize, change: &dyn Fn(&mut Board)) {
     source.change(|board| {
         change(board);
         let (name, row) = (name_of(board, id), board.row_of(id));
@@ -162,6 +163,24 @@ fn fields(live: Live, id: usize, chip: Memo<Chip>, name: Memo<String>) -> impl I
     }
 }
 
+fn lead(live: Live, id: usize, name: Memo<String>) -> AnyView {
+    let lead = move |_| {
+        shift(Source::Facts(live), id, &|board| board.lead_with(id));
+        focus(id, ".lead");
+    };
+    view! { <button class="lead" title="Lead with this fact" aria-label=move || format!("Lead with {}", name.get()) on:click=lead>"⇤"</button> }.into_any()
+}
+
+/// Whether the fact may go for the text to fit its characters.
+fn optional(live: Live, chip: Memo<Chip>) -> Option<AnyView> {
+    let is_optional = move || live.settings.get().optional.contains(&chip.get().relation);
+    let toggle = move |_| {
+        live.change(None, |settings| toggle_name(&mut settings.optional, &chip.get_untracked().relation))
+    };
+    let is_offered = live.settings.get_untracked().characters.is_some();
+    is_offered.then(|| checkbox("May go, for the text to fit", Box::new(is_optional), Box::new(toggle)))
+}
+
 /// An LSTM fixes a slot's name, and knows only some values for it, unless the list is empty.
 fn listed_values(live: Live, chip: Memo<Chip>) -> Memo<Option<Vec<String>>> {
     Memo::new(move |_| {
@@ -197,7 +216,7 @@ fn moves(source: Source, id: usize, handling: Handling) -> impl IntoView {
         };
         let act = move |_| {
             handling.opened.set(None);
-            shift(source, id, |board| change(board, id));
+            shift(source, id, &|board| change(board, id));
             if label == "Delete" {
                 source.state().announcement.set("Deleted".to_owned());
                 return browser::focus("#undo".to_owned());
@@ -236,7 +255,7 @@ pub fn ChipView(source: Source, id: usize, handling: Handling) -> impl IntoView 
             _ => return,
         };
         event.prevent_default();
-        shift(source, id, |board| board.nudge(id, arrow));
+        shift(source, id, &|board| board.nudge(id, arrow));
         focus(id, ".grip");
     };
     let on_press = move |event: PointerEvent| {
@@ -251,7 +270,7 @@ pub fn ChipView(source: Source, id: usize, handling: Handling) -> impl IntoView 
     let toggle = move || opened.update(|opened| *opened = (*opened != Some(id)).then_some(id));
     let on_release = move |_| match drag.try_update(Option::take).flatten() {
         Some(Drag { target: Some((row, before)), .. }) => {
-            shift(source, id, |board| board.place(id, row, before))
+            shift(source, id, &|board| board.place(id, row, before))
         }
         Some(Drag { has_moved: false, .. }) => toggle(),
         _ => {}
@@ -278,7 +297,7 @@ pub fn ChipView(source: Source, id: usize, handling: Handling) -> impl IntoView 
         })
     };
     let split = move |_| {
-        shift(source, id, |board| board.split(id));
+        shift(source, id, &|board| board.split(id));
         focus(id, ".grip");
     };
     view! {
@@ -310,10 +329,10 @@ pub fn ChipView(source: Source, id: usize, handling: Handling) -> impl IntoView 
                 {move || values.is_some_and(|values| values.with(Option::is_some)).then(|| name.get())}
             </button>
             {match source {
-                Source::Facts(live) => fields(live, id, chip, name).into_any(),
+                Source::Facts(live) => (fields(live, id, chip, name), lead(live, id, name)).into_any(),
                 Source::Columns(table) => column::summary(table, chip),
             }}
         </div>
-        {move || (opened.get() == Some(id)).then(|| view! { <div class="moves" role="group" aria-label="Moves" on:keydown=move |event| close(&event)>{moves(source, id, handling)}</div> })}
+        {move || (opened.get() == Some(id)).then(|| view! { <div class="moves" role="group" aria-label="Moves" on:keydown=move |event| close(&event)>{moves(source, id, handling)} {live.and_then(|live| optional(live, chip))}</div> })}
     }
 }

@@ -11,10 +11,10 @@ use shared::{
     value::DatePattern,
 };
 
-use super::widgets::{When, fixed, menu, text_field};
+use super::widgets::{When, checkbox, fixed, menu, text_field};
 use crate::{
     board::{Chip, Row},
-    columns::{KINDS, kind_name},
+    columns::{KINDS, kind_name, toggle_name},
     page::{browser, table::Table},
 };
 
@@ -22,6 +22,8 @@ const MAX_SUGGESTIONS: usize = 8;
 const DATE_PATTERNS: [&str; 5] = ["M/D/YY", "D/M/YY", "M/D/YYYY", "D/M/YYYY", "YYYY-MM-DD"];
 
 type Key = fn(&mut ColumnStyle) -> &mut Option<String>;
+type Read = Box<dyn Fn(ColumnStyle) -> Option<String> + Send + Sync>;
+type Write = Box<dyn Fn(&mut ColumnStyle, String)>;
 
 fn suggested(table: Table, name: &str) -> ColumnSuggestions {
     table
@@ -40,8 +42,8 @@ fn suggested(table: Table, name: &str) -> ColumnSuggestions {
 fn in_effect(table: Table, name: &str) -> ColumnStyle {
     let mut column = table.style.get().column(name).cloned().unwrap_or_default();
     match suggested(table, name).wordings.first().map_or(&[][..], Vec::as_slice) {
-        [say] if !column.is_yes_no() => _ = column.say.get_or_insert(say.clone()),
-        [yes, no] if column.say.is_none() => {
+        [say] if !column.is_yes_no() && column.say.is_empty() => column.say.push(say.clone()),
+        [yes, no] if column.say.is_empty() => {
             // With a yes of the visitor's, the no is its negation.
             column.no = column.no.or(column.yes.is_none().then(|| no.clone()));
             column.yes.get_or_insert(yes.clone());
@@ -55,8 +57,8 @@ fn in_effect(table: Table, name: &str) -> ColumnStyle {
 pub fn summary(table: Table, chip: Memo<Chip>) -> AnyView {
     let name = move || chip.get().relation;
     let wording = move || {
-        let ColumnStyle { say, yes, .. } = in_effect(table, &name());
-        say.or(yes).unwrap_or_default()
+        let column = in_effect(table, &name());
+        column.phrases().next().or(column.yes.as_ref()).cloned().unwrap_or_default()
     };
     view! {
         <button class="column" aria-label=move || format!("Reword {}", name()) on:click=move |_| table.edited.set(Some(name()))>
@@ -83,38 +85,70 @@ pub fn date_reading(table: Table, name: &str, pattern: &str) -> String {
 }
 
 #[derive(Clone, Copy)]
-struct Edited {
-    table: Table,
-    name: StoredValue<String>,
-    column: Memo<ColumnStyle>,
+pub(super) struct Edited {
+    pub table: Table,
+    pub name: StoredValue<String>,
+    pub column: Memo<ColumnStyle>,
 }
 
 impl Edited {
     /// Gives the mistake, if the change would make one.
-    fn change(self, gesture: Option<&str>, change: &dyn Fn(&mut ColumnStyle)) -> Option<String> {
-        let name = self.name.get_value();
-        let mut own =
-            self.table.state.style.with_untracked(|style| style.column(&name).cloned()).unwrap_or_default();
-        change(&mut own);
-        if let Some((_, cause)) = own.mistake() {
-            return Some(format!("this {cause}"));
+    pub fn change(self, gesture: Option<&str>, change: &dyn Fn(&mut ColumnStyle)) -> Option<String> {
+        let (name, sheet) = (self.name.get_value(), self.table.sheet.get_untracked()?.0);
+        let mut style = self.table.state.style.get_untracked();
+        change(style.column_mut(&name));
+        style.columns.retain(|_, column| *column != ColumnStyle::default());
+        let checked = style.over(&sheet.style).check().and_then(|()| style.check_columns(&sheet.names()));
+        if checked.is_ok() {
+            self.table
+                .change(gesture.map(|gesture| format!("{name} {gesture}")), &|now| *now = style.clone());
         }
-        self.table.change(gesture.map(|gesture| format!("{name} {gesture}")), &|style| {
-            *style.column_mut(&name) = own.clone();
-            style.columns.retain(|_, column| *column != ColumnStyle::default());
-        });
-        None
+        checked.err().map(|mistake| mistake.cause)
+    }
+
+    pub fn text(self, label: String, placeholder: &'static str, read: Read, write: Write) -> AnyView {
+        let (text, gesture) =
+            (Memo::new(move |_| read(self.column.get()).unwrap_or_default()), label.clone());
+        let enter = move |typed: String| self.change(Some(&gesture), &|own| write(own, typed.clone()));
+        text_field(label, placeholder, text, Box::new(enter))
     }
 
     /// An empty field unsets the key, unless `may_be_empty`.
-    fn field(self, label: &'static str, placeholder: &'static str, key: Key, may_be_empty: bool) -> AnyView {
-        let text = Memo::new(move |_| key(&mut self.column.get()).clone().unwrap_or_default());
-        let enter = move |typed: String| {
-            self.change(Some(label), &|own| {
-                *key(own) = Some(typed.clone()).filter(|typed| may_be_empty || !typed.is_empty())
-            })
+    pub fn field(
+        self,
+        label: &'static str,
+        placeholder: &'static str,
+        key: Key,
+        may_be_empty: bool,
+    ) -> AnyView {
+        let write = move |own: &mut ColumnStyle, typed: String| {
+            *key(own) = Some(typed).filter(|typed| may_be_empty || !typed.is_empty())
         };
-        text_field(label.to_owned(), placeholder, text, Box::new(enter))
+        self.text(
+            label.to_owned(),
+            placeholder,
+            Box::new(move |mut column| key(&mut column).take()),
+            Box::new(write),
+        )
+    }
+
+    /// The names of the other columns that pass the test.
+    pub fn others(self, test: fn(&ColumnStyle) -> bool) -> Vec<String> {
+        let (style, own) = (self.table.style.get(), slot_key(&self.name.get_value()));
+        let mut names =
+            style.with_added_columns(self.table.sheet.get().map(|sheet| sheet.0.names()).unwrap_or_default());
+        names.retain(|name| {
+            slot_key(name) != own && test(style.column(name).unwrap_or(&ColumnStyle::default()))
+        });
+        names
+    }
+
+    fn optional(self) -> AnyView {
+        let (table, key) = (self.table, slot_key(&self.name.get_value()));
+        let is_optional = move || table.style.get().optional.iter().any(|name| slot_key(name) == key);
+        let toggle =
+            move |_| table.change(None, &|style| toggle_name(&mut style.optional, &self.name.get_value()));
+        checkbox("May go, for a text to fit", Box::new(is_optional), Box::new(toggle))
     }
 
     fn is(self, kinds: &[Kind]) -> bool {
@@ -125,15 +159,14 @@ impl Edited {
         let ColumnSuggestions { example, wordings } = suggested(self.table, &self.name.get_value());
         let choice = |(rank, phrases): (usize, Vec<String>)| {
             let (label, shown) = (phrases.join(" / ").replace("{}", &example), phrases[0].clone());
-            let is_chosen = move || {
-                self.column.with(|column| column.say.as_ref().or(column.yes.as_ref()) == Some(&shown))
-            };
+            let is_chosen =
+                move || self.column.with(|column| column.say.first().or(column.yes.as_ref()) == Some(&shown));
             // The first is Sayso's own, which needs no key.
             let choose = move |own: &mut ColumnStyle| {
                 (own.say, own.yes, own.no) = match &phrases[..] {
-                    [say] if rank > 0 => (Some(say.clone()), None, None),
-                    [yes, no] if rank > 0 => (None, Some(yes.clone()), Some(no.clone())),
-                    _ => (None, None, None),
+                    [say] if rank > 0 => (vec![say.clone()], None, None),
+                    [yes, no] if rank > 0 => (Vec::new(), Some(yes.clone()), Some(no.clone())),
+                    _ => Default::default(),
                 }
             };
             view! { <button aria-pressed=move || is_chosen().to_string() on:click=move |_| _ = self.change(None, &choose)>{label}</button> }
@@ -145,14 +178,15 @@ impl Edited {
     fn kind(self) -> AnyView {
         let choose = move |kind: Kind| {
             self.change(None, &|own| {
-                let (say, name, values) =
-                    (own.say.take().filter(|_| kind != Kind::YesNo), own.name.take(), own.values.clone());
+                let ColumnStyle { mut say, when, name, values, missing, .. } = own.clone();
+                say.retain(|_| kind != Kind::YesNo);
                 *own = ColumnStyle {
                     kind: Some(kind),
                     say,
+                    when,
                     name,
                     values,
-                    missing: own.missing.clone(),
+                    missing,
                     ..ColumnStyle::default()
                 }
             });
@@ -191,19 +225,16 @@ impl Edited {
         let (sheet, key) = (self.table.sheet.get()?.0, slot_key(&self.name.get_value()));
         let values = sheet.columns.iter().find(|column| slot_key(&column.name) == key)?.values.clone();
         let field = |value: String| {
-            let cell = StoredValue::new(value.clone());
-            let text = Memo::new(move |_| {
-                self.column.get().values.get(&cell.get_value()).cloned().unwrap_or_default()
-            });
-            let set = move |own: &mut ColumnStyle, typed: &str| match typed {
-                "" => _ = own.values.shift_remove(&cell.get_value()),
-                _ => _ = own.values.insert(cell.get_value(), typed.to_owned()),
+            let (label, cell) = (format!("For “{value}”"), value.clone());
+            let write = move |own: &mut ColumnStyle, typed: String| match typed.as_str() {
+                "" => _ = own.values.shift_remove(&cell),
+                _ => _ = own.values.insert(cell.clone(), typed),
             };
-            text_field(
-                format!("For “{value}”"),
+            self.text(
+                label,
                 "as it is",
-                text,
-                Box::new(move |typed| self.change(Some("values"), &|own| set(own, &typed))),
+                Box::new(move |column| column.values.get(&value).cloned()),
+                Box::new(write),
             )
         };
         Some(values.into_iter().map(field).collect_view().into_any())
@@ -273,17 +304,17 @@ pub fn Editor(table: Table, name: String) -> impl IntoView {
                 <button class="primary" on:click=move |_| close()>"Done"</button>
             </div>
             <When is=move || !is_yes_no.get()>
-                {edited.field("Say", "was made by {}", |own| &mut own.say, true)}
-                <small>"Write what follows the subject, with {} for the value. Words such as “for {} days” go on from the phrase before."</small>
+                {edited.cases()}
             </When>
             <When is=move || is_yes_no.get()>
                 {edited.field("For yes", "nothing", |own| &mut own.yes, true)}
                 {edited.field("For no", "", |own| &mut own.no, true)}
             </When>
             {move || edited.wordings()}
-            {edited.kind()}
+            <When is=move || edited.column.with(ColumnStyle::holds_figures) && table.sheet.get().is_some_and(|sheet| sheet.0.is_table)>{edited.ideas()}</When>
+            {if edited.column.with_untracked(ColumnStyle::is_derived) { edited.derivation() } else { edited.kind() }}
             <When is=move || edited.is(&[Kind::Date])>{edited.dates()}</When>
-            <When is=move || edited.is(&[Kind::Count, Kind::Number, Kind::Amount])>{edited.field("Number", "such as #,##0 or 0.0%", |own| &mut own.number, false)}
+            <When is=move || edited.column.with(ColumnStyle::holds_figures)>{edited.field("Number", "such as #,##0 or 0.0%", |own| &mut own.number, false)}
                 {edited.field("Unit", "such as kg, $ or %", |own| &mut own.unit, true)}
             </When>
             <When is=move || edited.is(&[Kind::List])>{edited.field("Parted by", ",", |own| &mut own.list, false)}</When>
@@ -292,6 +323,7 @@ pub fn Editor(table: Table, name: String) -> impl IntoView {
                 {move || edited.values()}
             </When>
             {edited.field("Call it", "another name for the column", |own| &mut own.name, false)}
+            <When is=move || table.style.get().characters.is_some()>{edited.optional()}</When>
         </div>
     }
 }

@@ -1,8 +1,10 @@
 //! The page's components.
 
 mod app;
+mod cases;
 mod chip;
 mod column;
+mod derived;
 mod drag;
 mod examples;
 mod experiment;

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 
 use super::{
     length::Length,
-    widgets::{When, fixed, megabytes_if_notable, menu},
+    widgets::{When, checkbox, count_field, fixed, megabytes_if_notable, menu},
 };
 use crate::page::live::{Live, Side};
 
@@ -47,6 +47,20 @@ fn model_menu(live: Live) -> AnyView {
     )
 }
 
+fn limits(live: Live) -> AnyView {
+    let field = |label: &'static str, key: fn(&mut Settings) -> &mut Option<usize>| {
+        let set = move |count| {
+            live.change(Some(label), |settings| (*key(settings), settings.words) = (count, None))
+        };
+        count_field(label, Box::new(move || *key(&mut live.settings.get())), Box::new(set))
+    };
+    (
+        field("Words a sentence", |settings| &mut settings.sentence_words),
+        field("Characters", |settings| &mut settings.characters),
+    )
+        .into_any()
+}
+
 #[component]
 pub fn Controls(live: Live) -> impl IntoView {
     let state = live.state;
@@ -74,29 +88,16 @@ pub fn Controls(live: Live) -> impl IntoView {
         <div class="controls">
             <div data-part="model">{model_menu(live)}</div>
             <Length live />
+            <When is=move || kind.get() == Some(Kind::Writer) && !live.settings.get().unmasked && state.view.get() != View::Compare>{limits(live)}</When>
             <button class="detail" on:click=reword>"Another wording"</button>
             <When is=move || is_studied() || live.settings.get().beam.is_some()>
                 <div class="detail">{menu("Search", beams, move || live.settings.get().beam, move |beam| live.change(None, |settings| settings.beam = beam))}</div>
             </When>
             <When is=move || kind.get() == Some(Kind::Writer) && (is_studied() || live.settings.get().unmasked)>
-                <label class="field">
-                    <input
-                        type="checkbox"
-                        prop:checked=move || !live.settings.get().unmasked
-                        on:change:target=move |event| live.change(None, |settings| (settings.unmasked, settings.words) = (!event.target().checked(), None))
-                    />
-                    "Hold it to the plan"
-                </label>
+                {checkbox("Hold it to the plan", Box::new(move || !live.settings.get().unmasked), Box::new(move |is_on| live.change(None, |settings| (settings.unmasked, settings.words) = (!is_on, None))))}
             </When>
             <When is=move || kind.get() == Some(Kind::Writer) && (is_studied() || live.settings.get().plain)>
-                <label class="field">
-                    <input
-                        type="checkbox"
-                        prop:checked=move || !live.settings.get().plain
-                        on:change:target=move |event| live.change(None, |settings| (settings.plain, settings.words) = (!event.target().checked(), None))
-                    />
-                    "Let its model choose"
-                </label>
+                {checkbox("Let its model choose", Box::new(move || !live.settings.get().plain), Box::new(move |is_on| live.change(None, |settings| (settings.plain, settings.words) = (!is_on, None))))}
             </When>
             <When is=move || live.side == Side::Main && kind.get() != Some(Kind::Lstm) && state.view.get() != View::Compare>
                 <div class="backstage">{menu("Run on", move || backends.get_value(), move || state.backend.get(), move |choice| state.backend.set(choice))}</div>

@@ -1,7 +1,7 @@
 //! The table view: a file's columns with their wordings and plan, and a live text beside each row.
 
 use leptos::prelude::*;
-use shared::table::style::{Pronoun, PronounChoice, ROW_NUMBER};
+use shared::table::style::{Pronoun, PronounChoice, ROW_NUMBER, Style};
 
 use super::{
     chip::Source,
@@ -9,7 +9,7 @@ use super::{
     rows::Rows,
     table_rows::TableRows,
     text::download,
-    widgets::{When, alert, menu, picker, sentence, text_field},
+    widgets::{When, alert, checkbox, count_field, menu, picker, sentence, text_field},
 };
 use crate::{
     columns::choose_subject,
@@ -39,7 +39,7 @@ fn subject(table: Table) -> AnyView {
         unchosen.into_iter().chain(columns).chain([(pattern, "words of my own…".to_owned())]).collect()
     };
     let enter = move |pattern: String| {
-        let style = shared::table::style::Style { subject: Some(pattern.clone()), ..Default::default() };
+        let style = Style { subject: Some(pattern.clone()), ..Default::default() };
         let names = table.sheet.get_untracked()?.0.names();
         let mistake =
             style.check().and_then(|()| style.check_columns(&names)).err().map(|mistake| mistake.cause);
@@ -80,16 +80,23 @@ fn pronoun(table: Table) -> AnyView {
     )
 }
 
-fn length(table: Table) -> AnyView {
-    let words =
-        Memo::new(move |_| table.style.get().words.map(|words| words.to_string()).unwrap_or_default());
-    let enter = move |typed: String| {
-        let words = typed.trim().parse().ok().filter(|&words: &usize| words > 0);
-        let is_mistake = words.is_none() && !typed.trim().is_empty();
-        (!is_mistake).then(|| table.change(Some("words".to_owned()), &|style| style.words = words));
-        is_mistake.then(|| "give a number of words, or leave it empty".to_owned())
+fn lengths(table: Table) -> AnyView {
+    let field = |label: &'static str, key: fn(&mut Style) -> &mut Option<usize>| {
+        let set = move |count| table.change(Some(label.to_owned()), &|style| *key(style) = count);
+        count_field(label, Box::new(move || *key(&mut table.state.style.get())), Box::new(set))
     };
-    view! { <span class="words">{text_field("Words, about".to_owned(), "any", words, Box::new(enter))}</span> }.into_any()
+    let vary = move |is_on: bool| table.change(None, &|style| style.variety = is_on.then_some(true));
+    (
+        field("Words, about", |style| &mut style.words),
+        field("Words a sentence", |style| &mut style.sentence_words),
+        field("Characters", |style| &mut style.characters),
+        checkbox(
+            "Vary the wordings",
+            Box::new(move || table.style.get().variety == Some(true)),
+            Box::new(vary),
+        ),
+    )
+        .into_any()
 }
 
 fn downloads(table: Table, texts: Texts) -> AnyView {
@@ -179,7 +186,7 @@ pub fn TableView(table: Table, texts: Texts) -> impl IntoView {
                 <When is=move || { sheet().sheets.len() > 1 }>{menu("Sheet", sheets, move || table.sheet_name.get(), move |name| table.open_sheet(name))}</When>
                 <When is=move || sheet().is_table>{subject(table)}</When>
                 {pronoun(table)}
-                {length(table)}
+                {lengths(table)}
             </div>
             {alert(table.failure)}
             {move || notes(table)}

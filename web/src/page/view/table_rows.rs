@@ -31,6 +31,15 @@ fn row(table: Table, texts: Texts, number: usize) -> Option<AnyView> {
     let (own, outcome) = (sheet.rows.get(number)?, Memo::new(move |_| texts.of(number)));
     let is_stale = move || outcome.with(|outcome| outcome.as_ref().is_none_or(|(_, is_fresh)| !is_fresh));
     let written = move || outcome.with(|outcome| Some(text(table, outcome.as_ref()?.0.as_ref().ok()?)));
+    let further = move || {
+        let texts = outcome.get()?.0.ok()?.texts;
+        Some(
+            texts
+                .into_iter()
+                .map(|(name, text)| view! { <div class="further"><small>{name}</small> " " {text}</div> })
+                .collect_view(),
+        )
+    };
     let trouble = move || {
         let (outcome, _) = outcome.get()?;
         Some(outcome.map_or_else(
@@ -48,6 +57,7 @@ fn row(table: Table, texts: Texts, number: usize) -> Option<AnyView> {
                 <th scope="row">{own.line}</th>
                 <td class="written" class:stale=is_stale aria-busy=move || is_stale().to_string()>
                     <p>{written}</p>
+                    {further}
                     <small class="trouble">{trouble}</small> " " <small>{gaps}</small>
                 </td>
                 {cells}

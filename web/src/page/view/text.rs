@@ -2,7 +2,7 @@
 
 use crate::{protocol::Answer, site::megabytes};
 use leptos::prelude::*;
-use shared::generate::ViolationKind;
+use shared::{english::listed, generate::ViolationKind};
 
 use super::{
     marks,
@@ -10,13 +10,18 @@ use super::{
 };
 use crate::page::{
     browser,
-    live::{Live, Side},
+    live::{Live, Shown, Side},
     state::State,
 };
 
-fn verdict(answer: &Answer) -> String {
-    let response = &answer.text.response;
-    let followed = response.violations.is_empty().then(|| "✓ Follows your plan.".to_owned());
+fn verdict(shown: &Shown) -> String {
+    let response = &shown.answer.text.response;
+    let dropped = listed(response.dropped.iter().map(|&fact| shown.name_of(fact)));
+    let followed = response.violations.is_empty().then(|| match (dropped.as_str(), shown.is_split()) {
+        ("", false) => "✓ Follows your plan.".to_owned(),
+        ("", true) => "✓ Follows your order, in shorter sentences.".to_owned(),
+        _ => format!("✓ Follows your order, and leaves out {dropped} to fit."),
+    });
     followed
         .into_iter()
         .chain(response.notes().skip(response.violations.len()))
@@ -127,7 +132,7 @@ pub fn TextCard(live: Live) -> impl IntoView {
             <p id=id("output") class="output" tabindex="0" aria-live="polite" aria-busy=move || live.is_busy.get().to_string()>{text}</p>
             <div class="status" class:stale=live.is_busy>
                 {move || violations(live, id("departures"))}
-                <span id=id("verdict") class="verdict">{settled(verdict)}</span>
+                <span id=id("verdict") class="verdict">{move || live.shown.with(|shown| shown.as_ref().map(verdict))}</span>
                 <small class="checked">{settled(checked)}</small>
                 <span id=id("timing") class="timing">{settled(timing)} " " {settled(fallback)}</span>
             </div>

@@ -86,6 +86,75 @@ pub fn menu<T: Clone + PartialEq + Send + Sync + 'static>(
     menu_of_names(label, names, place, Box::new(pick))
 }
 
+/// A [`menu`] of texts, which is compiled once.
+pub fn choice(
+    label: &'static str,
+    options: Box<dyn Fn() -> Vec<(String, String)> + Send + Sync>,
+    chosen: Box<dyn Fn() -> String + Send + Sync>,
+    choose: Box<dyn Fn(String)>,
+) -> AnyView {
+    menu(label, options, chosen, choose)
+}
+
+/// A menu that acts on a name, and keeps none chosen.
+pub fn pick(
+    label: &'static str,
+    names: Box<dyn Fn() -> Vec<String> + Send + Sync>,
+    act: Box<dyn Fn(String)>,
+) -> AnyView {
+    let picked = RwSignal::new(String::new());
+    let options = move || {
+        let named = names().into_iter().map(|name| (name.clone(), name));
+        [(String::new(), "…".to_owned())].into_iter().chain(named).collect()
+    };
+    let choose = move |name: String| {
+        picked.set(name.clone());
+        act(name);
+        request_animation_frame(move || _ = picked.try_set(String::new()));
+    };
+    choice(label, Box::new(options), Box::new(move || picked.get()), Box::new(choose))
+}
+
+pub fn action(label: String, act: Box<dyn Fn()>) -> AnyView {
+    view! { <button on:click=move |_| act()>{label}</button> }.into_any()
+}
+
+/// So many items, which are drawn anew only when their number changes.
+pub fn list(count: Memo<usize>, item: Box<dyn Fn(usize) -> AnyView + Send + Sync>) -> AnyView {
+    (move || (0..count.get()).map(&item).collect_view()).into_any()
+}
+
+/// A field for a positive number, which may be empty.
+pub fn count_field(
+    label: &str,
+    count: Box<dyn Fn() -> Option<usize> + Send + Sync>,
+    set: Box<dyn Fn(Option<usize>)>,
+) -> AnyView {
+    let text = Memo::new(move |_| count().map(|count| count.to_string()).unwrap_or_default());
+    let enter = move |typed: String| {
+        let count = typed.trim().parse().ok().filter(|&count: &usize| count > 0);
+        let is_mistake = count.is_none() && !typed.trim().is_empty();
+        (!is_mistake).then(|| set(count));
+        is_mistake.then(|| "give a number, or leave it empty".to_owned())
+    };
+    view! { <span class="words">{text_field(label.to_owned(), "any", text, Box::new(enter))}</span> }
+        .into_any()
+}
+
+pub fn checkbox(
+    label: &'static str,
+    is_checked: Box<dyn Fn() -> bool + Send + Sync>,
+    set: Box<dyn Fn(bool)>,
+) -> AnyView {
+    view! {
+        <label class="field">
+            <input type="checkbox" prop:checked=move || is_checked() on:change:target=move |event| set(event.target().checked()) />
+            {label}
+        </label>
+    }
+    .into_any()
+}
+
 /// Compiled once, for menus of any type.
 fn menu_of_names(
     label: &'static str,

@@ -48,9 +48,8 @@ fn compared(sides: [Live; 2]) -> AnyView {
 #[component]
 pub fn Workspace(live: Live, notebook: Notebook) -> impl IntoView {
     let state = live.state;
-    let layout = Memo::new(move |_| {
-        Some(state.view.get()).filter(|view| matches!(view, View::Compare | View::Learning))
-    });
+    let layout =
+        Memo::new(move |_| state.ready_view().filter(|view| matches!(view, View::Compare | View::Learning)));
     let body = move || {
         let layout = layout.get();
         let live = if layout == Some(View::Learning) { Live::new(state, Side::Snapshot) } else { live };
@@ -71,7 +70,7 @@ pub fn Workspace(live: Live, notebook: Notebook) -> impl IntoView {
         view! {
             {texts}
             <div class="workbench" class:guided=move || state.lesson.get().is_some()>
-                <When is=move || state.view.get() == View::Inside><Inside live /></When>
+                <When is=move || state.ready_view() == Some(View::Inside)><Inside live /></When>
                 {(live.side == Side::Snapshot).then(|| view! { <Learning live /> })}
                 <Rows source=Source::Facts(live) />
                 <aside aria-label="Other plans and the graph">

@@ -5,7 +5,6 @@ use std::{collections::HashMap, sync::LazyLock};
 use crate::{
     english::{Feature, by_spelling, capitalized, is_function_word, is_preposition, is_verb, name_words},
     value::{Type, Unit, Value, is_year, split_unit},
-    writer::phrasebook::Phrasebook,
 };
 
 /// A shorter word is too likely to be two others by chance, as "carpet" is.
@@ -59,20 +58,20 @@ fn spell_out(word: &str, is_first: bool, is_last: bool) -> Option<&'static str> 
 }
 
 /// "sugarpercent" as two words. Only the endings of headers part a word, since "background" is two words as well.
-fn part_words(word: &str, phrasebook: &Phrasebook) -> Option<String> {
-    if word.len() < MIN_RUN_TOGETHER || phrasebook.has_word(word) || is_verb(word) {
+fn part_words(word: &str, is_word: &dyn Fn(&str) -> bool) -> Option<String> {
+    if word.len() < MIN_RUN_TOGETHER || is_word(word) || is_verb(word) {
         return None;
     }
     HEADER_ENDINGS.iter().find_map(|ending| {
         let first = word.strip_suffix(ending)?;
-        (first.len() >= 3 && !is_preposition(first) && phrasebook.has_word(first))
-            .then(|| format!("{first} {ending}"))
+        (first.len() >= 3 && !is_preposition(first) && is_word(first)).then(|| format!("{first} {ending}"))
     })
 }
 
 impl FieldName {
     /// `is_worded` tells that a style says the value, in words that are taken to hold the name's unit.
-    pub fn new(name: &str, value: &Value, is_worded: bool, phrasebook: &Phrasebook) -> Self {
+    /// `is_word` knows the words that a header may run together.
+    pub fn new(name: &str, value: &Value, is_worded: bool, is_word: &dyn Fn(&str) -> bool) -> Self {
         let ty = value.ty;
         let typed: Vec<&str> =
             name.split([' ', '_']).map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).collect();
@@ -108,7 +107,7 @@ impl FieldName {
         ) {
             Some(long) => long.to_owned(),
             None if keeps_capitals && typed[1..].contains(&capitalized(word).as_str()) => capitalized(word),
-            None => part_words(word, phrasebook).unwrap_or_else(|| word.clone()),
+            None => part_words(word, is_word).unwrap_or_else(|| word.clone()),
         };
         let spelled = words.iter().enumerate().map(spell).collect::<Vec<String>>().join(" ");
         Self {
@@ -146,7 +145,7 @@ fn splits_off_what_qualifies_a_name_and_drops_nothing() {
         let graph = crate::table::said_graph(
             &format!("name[A], {name}[{value}]").replace("n, 2", "n 2").parse().unwrap(),
         );
-        let found = FieldName::new(name, &graph.entities[1], false, &Phrasebook::default());
+        let found = FieldName::new(name, &graph.entities[1], false, &|_| false);
         assert_eq!(
             (found.words.as_str(), found.unit.as_ref().map(|unit| unit.0.as_str()), found.year.as_deref()),
             (words, unit, year)
@@ -156,8 +155,8 @@ fn splits_off_what_qualifies_a_name_and_drops_nothing() {
 
 #[test]
 fn parts_a_header_that_is_run_together_and_no_word_of_the_language() {
-    let known = "[all]\n\nsugar; back; ground; leader; ship; cap; ability\n  value: any\n  noun: thing\n";
-    let phrasebook = Phrasebook::new(crate::writer::phrasebook::parse(known).unwrap());
+    let is_word =
+        |word: &str| ["sugar", "back", "ground", "leader", "ship", "cap", "ability"].contains(&word);
     for (name, words) in [
         ("sugarpercent", "sugar percent"),
         ("leadername", "leader name"),
@@ -165,6 +164,6 @@ fn parts_a_header_that_is_run_together_and_no_word_of_the_language() {
         ("leadership", "leadership"),
         ("capability", "capability"),
     ] {
-        assert_eq!(FieldName::new(name, &Value::as_typed("tall"), false, &phrasebook).words, words);
+        assert_eq!(FieldName::new(name, &Value::as_typed("tall"), false, &is_word).words, words);
     }
 }

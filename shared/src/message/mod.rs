@@ -1,0 +1,39 @@
+//! What a text can say of a figure beyond the figure itself: its change, rank and share, and how it compares.
+//! Each is true at the edges, or else is not said.
+
+mod change;
+mod comparison;
+mod distribution;
+mod rank;
+mod share;
+mod terms;
+
+pub use change::change;
+pub use comparison::{Benchmark, comparison};
+pub use distribution::{Distribution, compare};
+pub use rank::rank;
+pub use share::share;
+pub use terms::{Measure, Peers};
+
+use crate::value::Value;
+
+/// Its wordings are written as a style's are.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Message {
+    /// What `{}` stands for in them. They have none where this is `None`.
+    pub value: Option<Value>,
+    /// What `{}` stands for in a user's own wording: "up 63%".
+    pub gist: String,
+    /// What a condition sees of it.
+    pub figure: f64,
+    /// What the other names in braces stand for.
+    pub parts: Vec<(&'static str, Value)>,
+    /// For any place in a text.
+    pub alone: String,
+    /// For just after the figure, or after "that is": "up {} from {from}".
+    pub attached: String,
+    /// What follows "that is", where it names the measure and so may stand further from the figure.
+    pub named: Option<String>,
+    /// The figures behind it, by their names in a response.
+    pub evidence: Vec<(&'static str, f64)>,
+}

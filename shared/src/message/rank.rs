@@ -1,0 +1,41 @@
+//! "The joint second-highest of the 80 cities", counted from the nearer end.
+
+use super::{Measure, Message, Peers, terms::words};
+use crate::value::NumberFormat;
+
+const ORDINALS: [&str; 9] =
+    ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+/// These are large or small, where other measures are high or low.
+const SIZES: [&str; 6] = ["population", "area", "size", "capacity", "workforce", "circulation"];
+
+/// `None` where all rows have the same figure.
+pub fn rank(figure: f64, measure: &Measure, peers: &Peers) -> Option<Message> {
+    let (count, (lower, higher)) = (peers.figures.count(), peers.figures.around(figure));
+    let (ahead, tied) = (lower.min(higher), count - lower - higher);
+    let is_size = SIZES.iter().any(|size| measure.name.rsplit(' ').next() == Some(size));
+    let ends = if is_size { ["smallest", "largest"] } else { ["lowest", "highest"] };
+    let place = match ahead.checked_sub(1).map(|index| ORDINALS.get(index)) {
+        None => String::new(),
+        Some(Some(ordinal)) => format!("{ordinal}-"),
+        Some(None) => format!("{}-", NumberFormat::Ordinal.write(ahead as f64 + 1.0)),
+    };
+    let gist =
+        format!("{}{place}{}", if tied > 1 { "joint " } else { "" }, ends[usize::from(higher <= lower)]);
+    let (noun, has) = (measure.noun(), measure.in_tense("has", "had"));
+    let among = if noun.contains(" of ") { "among" } else { "of" };
+    (tied < count).then(|| Message {
+        value: Some(words(gist.clone())),
+        gist,
+        figure: higher as f64 + 1.0,
+        parts: peers.parts(false),
+        alone: format!("{has} the {{}} {noun}{} among the {{rows}}", measure.when()),
+        attached: format!("the {{}}{} of the {{rows}}", if measure.is_count { " total" } else { "" }),
+        named: Some(format!("the {{}} {noun} {among} the {{rows}}")),
+        evidence: vec![
+            ("value", figure),
+            ("higher", higher as f64),
+            ("lower", lower as f64),
+            ("rows", count as f64),
+        ],
+    })
+}

@@ -1,0 +1,29 @@
+//! "5.2% of the 80 cities' total".
+
+use super::{
+    Measure, Message, Peers, compare,
+    terms::{percentage, words},
+};
+
+/// `None` for a share of nothing, for a row that is alone, and where a negative figure makes a total no whole.
+pub fn share(figure: f64, measure: &Measure, peers: &Peers) -> Option<Message> {
+    let (total, count) = (peers.figures.total, peers.figures.count());
+    let percent = 100.0 * figure / total;
+    let (name, when, accounts) = (&measure.name, measure.when(), measure.in_tense("accounts", "accounted"));
+    let whole = if measure.is_count { name.clone() } else { format!("total {name}") };
+    let (named_total, bare_total) = match peers.can_own() {
+        true => (format!("the {{rows}} {whole}"), "the {rows} total"),
+        false => (format!("the {whole} across the {{rows}}"), "the total for the {rows}"),
+    };
+    let gist = || percentage(percent, compare(figure, total).is_lt());
+    (figure > 0.0 && count > 1 && peers.figures.least() >= 0.0).then(|| Message {
+        value: Some(words(gist())),
+        gist: gist(),
+        figure: percent,
+        parts: peers.parts(true),
+        alone: format!("{accounts} for {{}} of {named_total}{when}"),
+        attached: format!("{{}} of {bare_total}"),
+        named: None,
+        evidence: vec![("value", figure), ("total", total), ("percent", percent), ("rows", count as f64)],
+    })
+}

@@ -1,0 +1,94 @@
+//! The words for what is measured, for the rows that it is measured among, and for a percentage.
+
+use super::Distribution;
+use crate::{
+    english::{is_plural, number_word, plural},
+    value::{NumberFormat, Type, Value},
+};
+
+/// A column of figures, as a sentence speaks of it.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Measure {
+    /// "murders", "daily circulation"
+    pub name: String,
+    pub year: Option<String>,
+    pub is_past: bool,
+    /// Whether its name is the plural of what it counts.
+    pub is_count: bool,
+}
+
+impl Measure {
+    /// "number of murders"
+    pub fn noun(&self) -> String {
+        format!("{}{}", if self.is_count { "number of " } else { "" }, self.name)
+    }
+
+    /// " in 2015"
+    pub fn when(&self) -> String {
+        self.year.as_ref().map(|year| format!(" in {year}")).unwrap_or_default()
+    }
+
+    pub fn in_tense<'a>(&self, present: &'a str, past: &'a str) -> &'a str {
+        if self.is_past { past } else { present }
+    }
+
+    /// "its population in 2007 was"
+    pub fn opening(&self) -> String {
+        let is_several = !self.is_count && is_plural(&self.name);
+        let verb = if is_several { self.in_tense("are", "were") } else { self.in_tense("is", "was") };
+        format!("its {}{} {verb}", self.noun(), self.when())
+    }
+}
+
+/// The rows that one is compared with, itself included.
+pub struct Peers<'a> {
+    pub figures: &'a Distribution,
+    /// What a row is.
+    pub noun: Option<&'a str>,
+    /// "in Africa"
+    pub group: Option<String>,
+}
+
+impl Peers<'_> {
+    /// Whether "the 80 cities' average" can be said, or only "the average for the 52 countries in Africa".
+    pub fn can_own(&self) -> bool {
+        self.noun.is_some() && self.group.is_none()
+    }
+
+    /// What follows "the" at their first mention and at a later one, and their bare number.
+    pub fn parts(&self, as_owners: bool) -> Vec<(&'static str, Value)> {
+        let (count, noun) = (self.figures.count(), self.noun.map(plural));
+        let count = number_word(count).map_or_else(|| rounded(count as f64, 0), str::to_owned);
+        let (first, again) = match (noun, &self.group) {
+            (Some(noun), None) if as_owners => {
+                let owners = format!("{noun}'{}", if noun.ends_with('s') { "" } else { "s" });
+                (format!("{count} {owners}"), owners)
+            }
+            (Some(noun), Some(group)) => (format!("{count} {noun} {group}"), count.clone()),
+            (Some(words), None) => (format!("{count} {words}"), count.clone()),
+            (None, group) => (format!("{count} {}", group.as_deref().unwrap_or("listed")), count.clone()),
+        };
+        vec![("rows", words(first)), ("rows again", words(again)), ("of", words(count))]
+    }
+}
+
+/// A value that the writer neither inflects nor gives an article.
+pub fn words(text: String) -> Value {
+    Value::new(text, Type::Code)
+}
+
+/// With at most so many decimals, or more where it would show as 0.
+pub fn rounded(figure: f64, decimals: usize) -> String {
+    NumberFormat::parse(&NumberFormat::rounding(decimals))
+        .map(|format| format.write(figure))
+        .unwrap_or_default()
+}
+
+/// A part that is neither none nor all never shows as either.
+pub fn percentage(percent: f64, is_part: bool) -> String {
+    match percent {
+        ..0.05 => "less than 0.1%".to_owned(),
+        99.5.. if is_part => "more than 99%".to_owned(),
+        _ => format!("{}%", rounded(percent, usize::from(percent < 10.0))),
+    }
+}

@@ -1,0 +1,158 @@
+//! What a style's ranks, shares and comparisons need to know of the whole table.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    cells::Reader,
+    row::Row,
+    style::{ColumnStyle, Mistake, Style},
+};
+use crate::{
+    facts::{Slot, excerpt, slot_key},
+    message::Distribution,
+};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Statistics {
+    /// By [`group_key`].
+    groups: IndexMap<String, Distribution>,
+    /// For each column's key, the most decimals among its cells.
+    decimals: IndexMap<String, usize>,
+}
+
+// Every figure is finite.
+impl Eq for Statistics {}
+
+/// `None` for a row that is in no group.
+fn group_key(row: &Row, measure: &str, within: Option<&str>) -> Option<String> {
+    let group = within.map_or(Some(String::new()), |name| Some(row.value(name)?.text.to_lowercase()))?;
+    Some(format!("{} {} {group}", slot_key(measure), slot_key(within.unwrap_or_default())))
+}
+
+impl Statistics {
+    /// `style` has the table's schema in it, and each of the `rows` is its cells by their columns' names.
+    pub fn new<'a>(
+        style: &Style,
+        rows: &mut dyn Iterator<Item = Vec<(&'a str, &'a str)>>,
+    ) -> Result<Self, Mistake> {
+        let needs = style.statistics_needed();
+        let reader =
+            |name: String| (slot_key(&name), Reader::of(style.column(&name).cloned().unwrap_or_default()));
+        let readers: IndexMap<String, Reader> = style.surveyed_columns().into_iter().map(reader).collect();
+        let formulas = style.formulas();
+        let (mut groups, mut statistics) = (IndexMap::<String, Vec<f64>>::new(), Self::default());
+        let mut units: Vec<Option<String>> = vec![None; needs.len()];
+        for cells in rows {
+            let row = Row::new(style, &cells, &readers, &formulas);
+            for (&(measure, within), unit) in needs.iter().zip(&mut units) {
+                let Some((figure, key)) = row.figure(measure).zip(group_key(&row, measure, within)) else {
+                    continue;
+                };
+                // A sign is often left off, as it is off a bare 0.
+                let own = figure.unit.trim();
+                if !own.is_empty() && *unit.get_or_insert_with(|| own.to_owned()) != own {
+                    let (name, first) = (excerpt(measure), unit.take().unwrap_or_default());
+                    let cause = format!(
+                        "the figures under \"{name}\" cannot be compared, since some are in {first} and some in {own}"
+                    );
+                    return Err(Mistake { path: vec!["columns".to_owned(), measure.to_owned()], cause });
+                }
+                let decimals = statistics.decimals.entry(slot_key(measure)).or_default();
+                *decimals = figure.decimals.max(*decimals);
+                groups.entry(key).or_default().push(figure.value);
+            }
+        }
+        statistics.groups =
+            groups.into_iter().map(|(key, figures)| (key, Distribution::new(figures))).collect();
+        Ok(statistics)
+    }
+
+    /// The figures among which a row's stands, and the most decimals that they have.
+    pub(super) fn peers(
+        &self,
+        row: &Row,
+        measure: &str,
+        within: Option<&str>,
+    ) -> Option<(&Distribution, usize)> {
+        Some((self.groups.get(&group_key(row, measure, within)?)?, *self.decimals.get(&slot_key(measure))?))
+    }
+}
+
+impl Style {
+    /// Each measure that is set among other rows, with the column that groups them.
+    pub fn statistics_needed(&self) -> Vec<(&str, Option<&str>)> {
+        let mut needs = Vec::new();
+        for need in self.columns.values().filter_map(ColumnStyle::statistic) {
+            needs.extend((!needs.iter().any(|known| is_same_need(*known, need))).then_some(need));
+        }
+        needs
+    }
+
+    /// The columns whose cells those need, through any formulas.
+    pub fn surveyed_columns(&self) -> Vec<String> {
+        let needs = self.statistics_needed().into_iter();
+        let mut names: Vec<String> = needs
+            .flat_map(|(measure, within)| [Some(measure), within])
+            .flatten()
+            .map(str::to_owned)
+            .collect();
+        // A formula uses only those above it.
+        for (key, formula) in self.formulas().iter().rev() {
+            if names.iter().any(|name| slot_key(name) == *key) {
+                names.extend(formula.columns());
+            }
+        }
+        names
+    }
+}
+
+fn is_same_need(a: (&str, Option<&str>), b: (&str, Option<&str>)) -> bool {
+    slot_key(a.0) == slot_key(b.0) && a.1.map(slot_key) == b.1.map(slot_key)
+}
+
+/// The cells that statistics need, kept from the survey until it has shown how to read them.
+#[derive(Default)]
+pub struct KeptCells {
+    keys: Vec<String>,
+    /// A line for each row, with a tab after each cell.
+    text: String,
+}
+
+impl KeptCells {
+    pub fn new(style: &Style) -> Self {
+        let mut keys: Vec<String> = Vec::new();
+        for key in style.surveyed_columns().iter().map(|name| slot_key(name)) {
+            keys.extend((!keys.contains(&key)).then_some(key));
+        }
+        Self { keys, text: String::new() }
+    }
+
+    pub fn add(&mut self, cells: &[Slot]) {
+        if self.keys.is_empty() {
+            return;
+        }
+        let keys: Vec<String> = cells.iter().map(|cell| slot_key(&cell.name)).collect();
+        for key in &self.keys {
+            let mut own = cells.iter().zip(&keys).filter(|(_, own)| *own == key);
+            // A list is no one figure and no one group.
+            if let (Some((cell, _)), None) = (own.next(), own.next()) {
+                self.text += &cell.value.replace(['\t', '\n'], " ");
+            }
+            self.text.push('\t');
+        }
+        self.text.push('\n');
+    }
+
+    pub fn statistics(&self, style: &Style) -> Result<Option<Statistics>, Mistake> {
+        let row = |line| {
+            self.keys
+                .iter()
+                .map(String::as_str)
+                .zip(str::split(line, '\t'))
+                .filter(|cell| !cell.1.is_empty())
+                .collect()
+        };
+        (!self.keys.is_empty()).then(|| Statistics::new(style, &mut self.text.lines().map(row))).transpose()
+    }
+}

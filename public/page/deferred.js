@@ -1,4 +1,4 @@
-// Links the module of the code that only some visitors need: the table's and the lab's views, and WebGPU.
+// Links the module of the code that only some visitors need: tables, the lab, the papers' Transformers and WebGPU.
 
 /**
  * Gives the page's or the worker's instance a `linkDeferred`, which can be called again after it has failed.

@@ -18,7 +18,7 @@ const READER: &str = "reader/sayso-reader";
 
 const DEFERRED: &str = "deferred/sayso-web.wasm";
 /// The Rust modules that run only after `deferred::link`.
-const DEFERRED_PATHS: [&str; 18] = [
+const DEFERRED_PATHS: [&str; 20] = [
     "sayso_web::page::view::table::",
     "sayso_web::page::view::table_rows::",
     "sayso_web::page::view::column::",
@@ -32,6 +32,8 @@ const DEFERRED_PATHS: [&str; 18] = [
     "sayso_web::page::view::learning::",
     "sayso_web::page::view::own_facts::",
     "sayso_web::page::table::statistics::",
+    "sayso_web::worker::job::rows::",
+    "sayso_shared::generate::papers::write_triples::",
     "sayso_shared::table::resolve::",
     "sayso_shared::generate::suggestions::",
     "sayso_shared::runtime::backend::webgpu::",

@@ -28,6 +28,7 @@ pub use settings::Settings;
 pub use suggestions::{ColumnSuggestions, Suggestions};
 use task::Task;
 
+use crate::runtime::tasks::boxed;
 pub use crate::{
     facts::GivenFacts,
     inspect::{Asked, Choice, InputToken, Pass, PassStep, Watch},
@@ -227,8 +228,7 @@ impl Generator {
         request: &'a Request,
         watch: Watch<'a>,
     ) -> Pin<Box<dyn Future<Output = Result<Text, GenerateError>> + 'a>> {
-        // Boxed, so that it is compiled once and not into each caller.
-        Box::pin(self.write_text(session, request, watch))
+        boxed(self.write_text(session, request, watch))
     }
 
     async fn write_text(
@@ -245,7 +245,7 @@ impl Generator {
                     "keep to a number of characters or of words in a sentence, as the writer does",
                 ));
             }
-            Model::Triples(model) => papers::write_triples(model, task).await?,
+            Model::Triples(model) => boxed(papers::write_triples(model, task)).await?,
             _ if request.length_method.is_some() => {
                 return Err(GenerateError::Unsupported(
                     "choose a length method, as the papers' Transformers do",

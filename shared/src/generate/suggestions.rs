@@ -1,6 +1,6 @@
 //! Sayso's own choices for a file's rows, as a style to start from, with the other wordings that it has.
 
-use std::{pin::Pin, sync::Arc};
+use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
@@ -117,16 +117,7 @@ fn pronoun_of(lexicon: &Lexicalization, facts: &Facts) -> Option<PronounChoice> 
 
 impl Generator {
     /// `requests` are some of a file's rows, which between them have every column. Those that cannot be read are passed over.
-    pub fn suggest<'a>(
-        &'a self,
-        session: &'a Session,
-        requests: &'a [Request],
-    ) -> Pin<Box<dyn Future<Output = Result<Suggestions, GenerateError>> + 'a>> {
-        // Boxed, so that it stays a function of its own, which the page fetches only for a table.
-        Box::pin(self.suggestions(session, requests))
-    }
-
-    async fn suggestions(
+    pub async fn suggest(
         &self,
         session: &Session,
         requests: &[Request],

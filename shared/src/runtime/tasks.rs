@@ -48,6 +48,11 @@ pub async fn map_concurrently<I, T>(
     results.into_iter().map(|(_, result)| result).collect()
 }
 
+/// Keeps the work a function of its own, which is compiled once, and which the page can fetch at its first use.
+pub fn boxed<'a, T>(work: impl Future<Output = T> + 'a) -> Pin<Box<dyn Future<Output = T> + 'a>> {
+    Box::pin(work)
+}
+
 #[test]
 fn keeps_the_order_and_the_limit() {
     let (rounds, mut pending) = (std::cell::Cell::new(0), 0);

@@ -7,6 +7,7 @@ use async_lock::OnceCell;
 use js_sys::Reflect;
 use shared::{
     generate::Request,
+    runtime::tasks::boxed,
     runtime::{
         backend::{
             Backend, BackendError, Cpu, conformance, kernel_name,
@@ -59,7 +60,7 @@ impl Gpu {
             match navigator.and_then(|navigator| Reflect::get(&navigator, &"gpu".into())) {
                 Ok(gpu) if gpu.is_object() => {
                     crate::deferred::link().await.map_err(|cause| BackendError(cause.to_owned()))?;
-                    Device::open().await
+                    boxed(Device::open()).await
                 }
                 _ => Err(BackendError("this browser does not offer it here".to_owned())),
             }
@@ -71,7 +72,7 @@ impl Gpu {
     /// Only a device that has passed the checks.
     pub async fn processor(&self) -> Result<Processor, BackendError> {
         let processor = Processor::Gpu(self.adapter().await?.clone());
-        let check = || async { conformance::check(processor.backend().as_mut()).await.map(drop) };
+        let check = || async { boxed(conformance::check(processor.backend().as_mut())).await.map(drop) };
         self.is_checked.get_or_try_init(check).await.inspect_err(|error| self.give_up(error))?;
         Ok(processor)
     }

@@ -15,8 +15,8 @@ use shared::{
     generate::Generator,
     papers::mehta::{SEQ2SEQ_MODEL, Seq2seqPlanner, TOP_FREQUENT_MODEL, TopFrequent},
     runtime::bundle::{
-        Bundle, BundleError, CheckedFile, MANIFEST_FILE, MAX_BUNDLE_BYTES, PLANNER_FILE, PartialBundle,
-        parse_json, sha256,
+        Architecture, Bundle, BundleError, CheckedFile, MANIFEST_FILE, MAX_BUNDLE_BYTES, PLANNER_FILE,
+        PartialBundle, parse_json, sha256,
     },
     writer::{PHRASEBOOK_FILE, Phrasebook, WriterPlanners, phrasebook::parse},
 };
@@ -92,6 +92,9 @@ impl Registry {
                 }
                 None => own_bundle(files).await?,
             };
+            if matches!(bundle.manifest().card.architecture, Architecture::Transformer(_)) {
+                crate::deferred::link().await.map_err(Failure::transient)?;
+            }
             let generator = Generator::consuming(bundle)?;
             Ok(Rc::new(LoadedModel {
                 generator,

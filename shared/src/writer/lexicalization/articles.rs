@@ -28,7 +28,8 @@ impl Lexicalizer<'_> {
         let kinds = self.facts_about(entity).filter(|&fact| facts[fact].wording.has(Mark::Kind));
         let noun = self.noun.filter(|_| entity == self.graph.edges[0].subject);
         let mut kinds = kinds.map(|fact| self.lookups[fact].value.text.as_str()).chain(noun);
-        kinds.any(|kind| kind.ends_with("newspaper")) && takes_the(name, name.split([' ', '-']).any(|word| Feature::Masthead.marks(word)))
+        kinds.any(|kind| kind.ends_with("newspaper"))
+            && takes_the(name, name.split([' ', '-']).any(|word| Feature::Masthead.marks(word)))
     }
 
     pub(super) fn has_article(
@@ -90,8 +91,8 @@ mod tests {
                 "Tides was followed by Garden of Salt.",
             ),
             ("Velm Herald: instance of = newspaper", "The Velm Herald is a newspaper."),
-("Velmer Zeitung: instance of = newspaper", "Velmer Zeitung is a newspaper."),
-("Bo Lind: notable work = Garden of Salt", "Bo Lind is known for Garden of Salt."),
+            ("Velmer Zeitung: instance of = newspaper", "Velmer Zeitung is a newspaper."),
+            ("Bo Lind: notable work = Garden of Salt", "Bo Lind is known for Garden of Salt."),
             ("Bo Lind: spouse = Adelheid of Harnau", "Bo Lind married Adelheid of Harnau."),
         ] {
             assert_eq!(best(facts, "1"), text);

@@ -36,7 +36,9 @@ impl Lexicalization {
             self.are_rivals(self.subject_of(pair[1].fact), topic) && !widens_place
         };
         let fronts_rival = |step: &Step| step.value_first && self.names_rival(step.fact, topic);
-        !steps.windows(2).any(turns_to_rival) && !steps.iter().any(fronts_rival)
+        let is_about_a_figure =
+            steps.iter().any(|step| self.points_back(step.fact)) && !self.referents[topic].is_person;
+        !steps.windows(2).any(turns_to_rival) && !steps.iter().any(fronts_rival) && !is_about_a_figure
     }
 
     /// Whether one pronoun could mean either entity. A person of no known gender could be any.

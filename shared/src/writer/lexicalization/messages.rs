@@ -18,6 +18,8 @@ pub(super) struct Message {
     alone: WordedFact,
     /// Its `attached` and `named` phrases, as a wording holds them.
     phrases: [Option<String>; 2],
+    /// Whether the plan has it open with "that" or "the 2015 figure", which a later "it" could mean.
+    points_back: bool,
 }
 
 impl Message {
@@ -44,8 +46,9 @@ impl Message {
     }
 
     /// `subject` points back to the figure.
-fn as_clause(&self, subject: &str, phrase: &str) -> WordedFact {
-        self.with(format!("{subject} {} {phrase}", if self.placements.is_past { "was" } else { "is" }),
+    fn as_clause(&self, subject: &str, phrase: &str) -> WordedFact {
+        self.with(
+            format!("{subject} {} {phrase}", if self.placements.is_past { "was" } else { "is" }),
             Verbatim::Clause,
         )
     }
@@ -60,7 +63,7 @@ impl Lexicalizer<'_> {
             .rfind(|&other| slot_key(self.lookups[other].field) == slot_key(&placements.host));
         let phrases = [Some(&placements.attached), placements.named.as_ref()]
             .map(|typed| Some(lookup.phrase_of(typed?)));
-        let message = Message { fact, host, placements, alone, phrases };
+        let message = Message { fact, host, placements, alone, phrases, points_back: false };
         let worded = if host.is_some() { message.after(",") } else { message.alone.clone() };
         self.messages.push(message);
         worded
@@ -71,6 +74,10 @@ impl Lexicalization {
     /// The fact whose figure this one is a message about.
     pub fn host_of(&self, fact: usize) -> Option<usize> {
         self.messages.iter().find(|message| message.fact == fact)?.host
+    }
+
+    pub(super) fn points_back(&self, fact: usize) -> bool {
+        self.messages.iter().any(|message| message.fact == fact && message.points_back)
     }
 
     /// The year that the text last spoke of, apart from where a change began.
@@ -100,9 +107,9 @@ impl Lexicalization {
             let is_near = !step.value_first
                 && host.is_some_and(|last| Some(last.fact) == message.host && !last.value_first);
             // Only tails may have come since the figure.
-let is_tail = |other: &Step| self.facts[other.fact].wording.verbatim == Some(Verbatim::Tail);
-let has_opened = before[before.len() - between..].iter().any(|other| !is_tail(other));
-let may_point = position == 0 && !has_opened && steps.len() <= 2 && steps.iter().all(is_sibling);
+            let is_tail = |other: &Step| self.facts[other.fact].wording.verbatim == Some(Verbatim::Tail);
+            let has_opened = before[before.len() - between..].iter().any(|other| !is_tail(other));
+            let may_point = position == 0 && !has_opened && steps.len() <= 2 && steps.iter().all(is_sibling);
             let worded = match &message.phrases {
                 _ if !is_near => None,
                 _ if position > 0 && between == 0 => Some(message.after(",")),
@@ -112,7 +119,9 @@ let may_point = position == 0 && !has_opened && steps.len() <= 2 && steps.iter()
                 [_, Some(named)] if may_point => Some(message.as_clause("that", named)),
                 // Further from the figure, a bare "that" could mean the one that came between.
                 [Some(attached), _] if may_point && between == 0 => Some(message.as_clause("that", attached)),
-[Some(attached), _] if may_point && let Some(year) = &message.placements.year => Some(message.as_clause(&format!("the {year} figure"), attached)),
+                [Some(attached), _] if may_point && let Some(year) = &message.placements.year => {
+                    Some(message.as_clause(&format!("the {year} figure"), attached))
+                }
                 _ => None,
             };
             follows_that = position == 0 && worded.is_some();
@@ -127,7 +136,7 @@ let may_point = position == 0 && !has_opened && steps.len() <= 2 && steps.iter()
                     .for_each(|say| *say = say.replacen(&format!(" in {year}"), "", 1));
             }
             if let Some([own, first, again]) = &message.placements.peers
-                && scope.replace(own) == Some(own)
+                && scope.replace(own.clone()).as_ref() == Some(own)
             {
                 worded
                     .inserts
@@ -136,6 +145,8 @@ let may_point = position == 0 && !has_opened && steps.len() <= 2 && steps.iter()
                     .for_each(|rows| rows.text.clone_from(again));
             }
             self.facts[step.fact] = worded;
+            let own = self.messages.iter_mut().filter(|message| message.fact == step.fact);
+            own.for_each(|message| message.points_back = follows_that);
         }
     }
 }

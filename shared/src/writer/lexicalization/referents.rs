@@ -177,8 +177,10 @@ impl Lexicalizer<'_> {
                 && !self.phrasebook.has_word(text)
                 && !self.phrasebook.has_word(&singular(text)),
             name: label.map_or_else(|| text.to_owned(), |label| format!("{label} {text}")),
-            takes_the: !is_bare && self.has_article(entity, evidence, facts) || self.is_masthead(entity, text, facts) || label == Some("year"),
- short_name: short.map(str::to_owned),
+            takes_the: !is_bare && self.has_article(entity, evidence, facts)
+                || self.is_masthead(entity, text, facts)
+                || label == Some("year"),
+            short_name: short.map(str::to_owned),
             descriptions,
             role: None,
             setting: match ty {

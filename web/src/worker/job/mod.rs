@@ -1,12 +1,14 @@
 //! One job, from its start to its last reply.
 
+mod rows;
+
 use std::{
     cell::{Cell, RefCell},
     collections::HashSet,
     rc::Rc,
 };
 
-use crate::protocol::{Answer, BackendChoice, Failure, Job, Message, Reply, RowRequests, Task};
+use crate::protocol::{Answer, BackendChoice, Failure, Job, Message, Reply, Task};
 use js_sys::Promise;
 use shared::{
     align::MAX_TEXT_CHARS,
@@ -14,7 +16,7 @@ use shared::{
     generate::{Planner, Request, Session},
     inspect::Watch,
     papers::{mehta::as_restaurant, plan_with_cues},
-    runtime::{backend::conformance, model::Stopped, tasks::map_concurrently},
+    runtime::{backend::conformance, model::Stopped, tasks::boxed},
     table::style::Style,
     writer::Lexicalization,
 };
@@ -31,7 +33,6 @@ use crate::worker::{
 
 /// Milliseconds of work between two looks at the page's commands, and between two drafts.
 const TIME_SLICE_MS: f64 = 30.0;
-const ROWS_AT_ONCE: usize = 4;
 
 thread_local! {
     /// The jobs that have neither ended nor been cancelled.
@@ -155,17 +156,8 @@ impl RunningJob {
                     None,
                 )])
             }
-            Task::Suggest(rows) => {
-                let (model, requests) = (self.model(&self.files).await?, styled(rows).1);
-                Reply::Suggestions(
-                    self.drive(&model, true, async |session| {
-                        model.generator.suggest(session, &requests).await
-                    })
-                    .await?
-                    .0?,
-                )
-            }
-            Task::WriteRows(rows) => self.write_rows(rows).await?,
+            Task::Suggest(rows) => boxed(self.suggest(rows)).await?,
+            Task::WriteRows(rows) => boxed(self.write_rows(rows)).await?,
             Task::File(task) => files::perform(task, self.files.last()).await?,
             Task::Load => self.model(&self.files).await.map(|_| Reply::Saved)?,
             Task::OpenBundle => Reply::Bundle(Box::new(self.registry.open_own(&self.files).await?)),
@@ -176,7 +168,7 @@ impl RunningJob {
                 } else {
                     Processor::Cpu
                 };
-                let passed = conformance::check(processor.backend().as_mut()).await?;
+                let passed = boxed(conformance::check(processor.backend().as_mut())).await?;
                 Reply::Checked(
                     passed
                         .into_iter()
@@ -259,29 +251,4 @@ impl RunningJob {
         };
         Ok(Reply::Plans(plans.into_iter().map(|(plan, share)| (plan.to_string(), share)).collect()))
     }
-
-    async fn write_rows(&self, rows: RowRequests) -> Result<Reply, Failure> {
-        let (model, (numbers, requests)) = (self.model(&self.files).await?, styled(rows));
-        for (numbers, requests) in numbers.chunks(ROWS_AT_ONCE).zip(requests.chunks(ROWS_AT_ONCE)) {
-            let all = async |session: &Session| {
-                let write = async |request: &Request| {
-                    model.generator.respond(session, request).await.map_err(|error| error.to_string())
-                };
-                map_concurrently(ROWS_AT_ONCE, requests, write).await
-            };
-            let outcomes = self.drive(&model, true, all).await?.0;
-            self.send(Reply::Rows(numbers.iter().copied().zip(outcomes).collect()), false);
-            if !self.go_on().await {
-                return Err(cancelled());
-            }
-        }
-        Ok(Reply::Rows(Vec::new()))
-    }
-}
-
-/// The rows' numbers, and their requests with a style each.
-fn styled(RowRequests { mut style, statistics, mut requests }: RowRequests) -> (Vec<usize>, Vec<Request>) {
-    std::sync::Arc::make_mut(&mut style).statistics = statistics;
-    requests.iter_mut().for_each(|(_, request)| _ = request.style.get_or_insert_with(|| style.clone()));
-    requests.into_iter().unzip()
 }

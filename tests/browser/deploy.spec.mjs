@@ -9,9 +9,11 @@ import {
   inRepository,
   open,
   output,
+  POTTER,
   SAYSO,
   saveData,
   sentencesOf,
+  tab,
   test,
 } from "./helpers.mjs";
 
@@ -31,16 +33,31 @@ test.describe("without a service worker", () => {
     expect(host.bytes).toBeLessThan(4e6);
     expect(host.paths.filter((path) => path.includes("/reader/"))).toEqual([]);
   });
+
+  test("the writer needs no deferred code, and a view that lacks it says so", async ({ page, host }) => {
+    host.intercept = (request, response) =>
+      request.url.includes("/deferred/") && response.writeHead(503).end();
+    await open(page, host, POTTER);
+    await button(page, "Lead with occupation").click();
+    await expect(output(page)).toContainText(/^Ada Quill is a potter/);
+    await tab(page, "Your facts");
+    await expect(page.locator("#notice")).toContainText("could not be loaded");
+    host.intercept = () => false;
+    await tab(page, "Play");
+    await tab(page, "Your facts");
+    await expect(page.getByLabel("Choose a file")).toBeAttached();
+  });
 });
 
-// The reader of files is in a folder of its own, and is loaded on demand.
-test("the page's and worker's code takes at most 1 MB, gzipped", () => {
+// The reader of files and the deferred module have folders of their own, and are loaded on demand.
+test("the code that every visit loads takes at most 1 MB, gzipped", () => {
   const gzipped = (name) => gzipSync(readFileSync(inRepository(`target/page/${name}`)), { level: 9 }).length;
   const bytes = readdirSync(inRepository("target/page"))
-    .filter((name) => name !== "reader")
+    .filter((name) => !["reader", "deferred"].includes(name))
     .reduce((sum, name) => sum + gzipped(name), 0);
   console.log(`the code takes ${bytes} bytes`);
   expect(bytes).toBeLessThanOrEqual(1e6);
+  expect(gzipped("deferred/sayso-web.wasm")).toBeLessThanOrEqual(15e4);
 });
 
 test("a link restores facts, plan and settings, and no server sees them", async ({ page, host, context }) => {

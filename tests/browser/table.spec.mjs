@@ -3,24 +3,9 @@ import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
 import { button, expect, grip, inRepository, open, SAYSO, tab, test } from "./helpers.mjs";
+import { choose, csv, download, textOf, texts } from "./table-helpers.mjs";
 
 const COUNCIL = inRepository("tests/fixtures/styles/council.csv");
-const choose = (page, file) => page.getByLabel("Choose a file").setInputFiles(file);
-const csv = (name, text) => ({ name, mimeType: "text/csv", buffer: Buffer.from(text, "latin1") });
-const textOf = (page, name) => page.locator(".written p", { hasText: name });
-
-async function texts(page) {
-  await expect(page.locator(".written").first()).toBeVisible();
-  await expect(page.locator(".written[aria-busy=true]")).toHaveCount(0);
-  return page.locator(".written p").allInnerTexts();
-}
-
-async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
-  const path = test.info().outputPath(file.suggestedFilename());
-  await file.saveAs(path);
-  return path;
-}
 
 test.beforeEach(async ({ page, host }) => {
   await open(page, host);

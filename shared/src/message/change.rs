@@ -78,6 +78,7 @@ pub fn change(
         figure,
         parts: vec![("from", old), ("to", new)],
         alone,
+        link: if order.is_eq() || is_slight { ", at" } else { "to" },
         attached,
         named: None,
         evidence,

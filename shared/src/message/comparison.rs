@@ -1,4 +1,4 @@
-//! "Above the 80 cities' average of 3.2". A mean of rows is called theirs, since it is not the overall rate.
+//! "Above the average of 3.2 across the 80 cities listed". A mean names its rows, since it is not the overall rate.
 
 use std::cmp::Ordering;
 
@@ -27,8 +27,7 @@ pub fn comparison(
     let statistic = name.replace("mean", "average");
     let reference = match peers {
         Some(peers) if peers.figures.count() < 2 => return None,
-        Some(peers) if peers.can_own() => format!("the {{rows}} {statistic} of {{}}"),
-        Some(_) => format!("the {statistic} of {{}} for the {{rows}}"),
+        Some(_) => format!("the {statistic} of {{}} across {{rows}}"),
         None => "{}".to_owned(),
     };
     let shown = show(to);
@@ -50,8 +49,9 @@ pub fn comparison(
         value: Some(shown.clone()),
         gist: gist.to_owned(),
         figure: figure - to,
-        parts: peers.into_iter().flat_map(|peers| peers.parts(true)).chain([("to", shown)]).collect(),
+        parts: peers.into_iter().flat_map(|peers| peers.parts()).chain([("to", shown)]).collect(),
         alone,
+        link: measure.link(),
         attached: format!("{gist} {reference}"),
         named: None,
         evidence: [("value", figure), (name, to)].into_iter().chain(rows).collect(),

@@ -30,6 +30,8 @@ pub struct Message {
     pub parts: Vec<(&'static str, Value)>,
     /// For any place in a text.
     pub alone: String,
+    /// What attaches the figure to the end of that: ", at".
+    pub link: &'static str,
     /// For just after the figure, or after "that is": "up {} from {from}".
     pub attached: String,
     /// What follows "that is", where it names the measure and so may stand further from the figure.

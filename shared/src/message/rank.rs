@@ -1,4 +1,4 @@
-//! "The joint second-highest of the 80 cities", counted from the nearer end.
+//! "The joint second-highest among the 80 cities listed", counted from the nearer end.
 
 use super::{Measure, Message, Peers, terms::words};
 use crate::value::NumberFormat;
@@ -22,15 +22,15 @@ pub fn rank(figure: f64, measure: &Measure, peers: &Peers) -> Option<Message> {
     let gist =
         format!("{}{place}{}", if tied > 1 { "joint " } else { "" }, ends[usize::from(higher <= lower)]);
     let (noun, has) = (measure.noun(), measure.in_tense("has", "had"));
-    let among = if noun.contains(" of ") { "among" } else { "of" };
     (tied < count).then(|| Message {
         value: Some(words(gist.clone())),
         gist,
         figure: higher as f64 + 1.0,
-        parts: peers.parts(false),
-        alone: format!("{has} the {{}} {noun}{} among the {{rows}}", measure.when()),
-        attached: format!("the {{}}{} of the {{rows}}", if measure.is_count { " total" } else { "" }),
-        named: Some(format!("the {{}} {noun} {among} the {{rows}}")),
+        parts: peers.parts(),
+        alone: format!("{has} the {{}} {noun}{} among {{rows}}", measure.when()),
+        link: measure.link(),
+        attached: format!("the {{}}{} among {{rows}}", if measure.is_count { " total" } else { "" }),
+        named: Some(format!("the {{}} {noun} among {{rows}}")),
         evidence: vec![
             ("value", figure),
             ("higher", higher as f64),

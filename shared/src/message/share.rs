@@ -1,4 +1,4 @@
-//! "5.2% of the 80 cities' total".
+//! "5.2% of the total across the 80 cities listed".
 
 use super::{
     Measure, Message, Peers, compare,
@@ -11,18 +11,15 @@ pub fn share(figure: f64, measure: &Measure, peers: &Peers) -> Option<Message> {
     let percent = 100.0 * figure / total;
     let (name, when, accounts) = (&measure.name, measure.when(), measure.in_tense("accounts", "accounted"));
     let whole = if measure.is_count { name.clone() } else { format!("total {name}") };
-    let (named_total, bare_total) = match peers.can_own() {
-        true => (format!("the {{rows}} {whole}"), "the {rows} total"),
-        false => (format!("the {whole} across the {{rows}}"), "the total for the {rows}"),
-    };
     let gist = || percentage(percent, compare(figure, total).is_lt());
     (figure > 0.0 && count > 1 && peers.figures.least() >= 0.0).then(|| Message {
         value: Some(words(gist())),
         gist: gist(),
         figure: percent,
-        parts: peers.parts(true),
-        alone: format!("{accounts} for {{}} of {named_total}{when}"),
-        attached: format!("{{}} of {bare_total}"),
+        parts: peers.parts(),
+        alone: format!("{accounts} for {{}} of the {whole}{when} across {{rows}}"),
+        link: measure.link(),
+        attached: "{} of the total across {rows}".to_owned(),
         named: None,
         evidence: vec![("value", figure), ("total", total), ("percent", percent), ("rows", count as f64)],
     })

@@ -32,6 +32,11 @@ impl Measure {
         if self.is_past { past } else { present }
     }
 
+    /// What attaches the figure to a message that has named the measure.
+    pub fn link(&self) -> &'static str {
+        if self.is_count { ", with" } else { ", at" }
+    }
+
     /// "its population in 2007 was"
     pub fn opening(&self) -> String {
         let is_several = !self.is_count && is_plural(&self.name);
@@ -50,23 +55,15 @@ pub struct Peers<'a> {
 }
 
 impl Peers<'_> {
-    /// Whether "the 80 cities' average" can be said, or only "the average for the 52 countries in Africa".
-    pub fn can_own(&self) -> bool {
-        self.noun.is_some() && self.group.is_none()
-    }
-
-    /// What follows "the" at their first mention and at a later one, and their bare number.
-    pub fn parts(&self, as_owners: bool) -> Vec<(&'static str, Value)> {
+    /// What names them at their first mention and at a later one, and their bare number. They are only those "listed",
+    /// since a table seldom has all that there are.
+    pub fn parts(&self) -> Vec<(&'static str, Value)> {
         let (count, noun) = (self.figures.count(), self.noun.map(plural));
         let count = number_word(count).map_or_else(|| rounded(count as f64, 0), str::to_owned);
-        let (first, again) = match (noun, &self.group) {
-            (Some(noun), None) if as_owners => {
-                let owners = format!("{noun}'{}", if noun.ends_with('s') { "" } else { "s" });
-                (format!("{count} {owners}"), owners)
-            }
-            (Some(noun), Some(group)) => (format!("{count} {noun} {group}"), count.clone()),
-            (Some(words), None) => (format!("{count} {words}"), count.clone()),
-            (None, group) => (format!("{count} {}", group.as_deref().unwrap_or("listed")), count.clone()),
+        let group = self.group.as_ref().map(|group| format!(" {group}")).unwrap_or_default();
+        let (first, again) = match noun {
+            Some(noun) => (format!("the {count} {noun} listed{group}"), format!("those {count} {noun}")),
+            None => (format!("the {count} listed{group}"), format!("those {count}")),
         };
         vec![("rows", words(first)), ("rows again", words(again)), ("of", words(count))]
     }

@@ -132,8 +132,15 @@ impl Chooser<'_> {
         named: Option<String>,
     ) -> Option<Placements> {
         let host = column.derivation()?.host();
-        let is_past = self.row.measure(host).is_past;
-        Some(Placements { host: host.to_owned(), attached, named, is_past, ..Placements::default() })
+        let (measure, is_change) = (self.row.measure(host), !column.change.is_empty());
+        Some(Placements {
+            host: host.to_owned(),
+            attached,
+            named,
+            measure,
+            is_change,
+            ..Placements::default()
+        })
     }
 
     fn own_wordings(&self, column: &ColumnStyle, message: &Message) -> Option<Chosen> {
@@ -147,7 +154,7 @@ impl Chooser<'_> {
             let scope = format!("{} {}", count.text, slot_key(column.within.as_deref().unwrap_or_default()));
             placements.peers = Some([scope, first.text, again.text]);
         }
-        placements.year = self.row.measure(&placements.host).year.filter(|_| column.change.is_empty());
+        placements.link = Some(message.link);
         chosen.keys.placements = Some(placements);
         chosen.takes.extend(column.change.first().map(|earlier| slot_key(earlier)));
         Some(chosen.with_says(vec![alone], message.value.clone()))

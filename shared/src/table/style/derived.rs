@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::keys::{ColumnStyle, Style};
+use crate::message::Measure;
 use crate::{facts::slot_key, table::expression::Expression, value::Number};
 
 /// The first of the private characters that stand for a wording's inserts.
@@ -34,9 +35,10 @@ pub struct Placements {
     pub attached: String,
     /// What follows "that is" further from it.
     pub named: Option<String>,
-    pub is_past: bool,
-    /// Which Sayso's own wording gives, and can leave out where the text has just given it.
-    pub year: Option<String>,
+    pub measure: Measure,
+    /// Of Sayso's own wording, what attaches the figure to its end. That wording names the measure.
+    pub link: Option<&'static str>,
+    pub is_change: bool,
     /// What tells its rows from another message's, and the insert that names them at first and later.
     pub peers: Option<[String; 3]>,
 }

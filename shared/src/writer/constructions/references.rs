@@ -5,7 +5,7 @@ use super::{
     items::{Item, Items, Naming},
 };
 use crate::{
-    english::count_words,
+    english::{Feature, count_words},
     value::Type,
     writer::{
         lattice::Cost,
@@ -97,10 +97,15 @@ impl Items<'_> {
         let may_be_meant = |fact: usize| {
             let (worded, value) = (&lexicon.facts[fact], lexicon.value_of(fact).to_lowercase());
             let is_peer = matches!(worded.wording.topic, Some(Topic::Relation | Topic::Family));
-
+            // The Tarn Beer Company is no beer.
+            let is_modifier = |(_, rest): (&str, &str)| {
+                !rest.contains(" of ")
+                    && rest.rsplit_once(' ').is_some_and(|(_, head)| Feature::Subject.marks(head))
+            };
+            let is_named_so = value.rsplit_once(noun).is_some_and(|around| !is_modifier(around));
             worded.ty == Type::Name
                 && lexicon.graph.edges[fact].object != item.subject
-                && (is_peer || value.contains(noun) || worded.name.ends_with(noun))
+                && (is_peer || is_named_so || worded.name.ends_with(noun))
         };
         let here = self.items[..index].iter().flat_map(|item| item.facts.iter().copied());
         let has_rival = self.script.earlier.iter().map(|step| step.fact).chain(here).any(may_be_meant);
@@ -162,7 +167,7 @@ impl Items<'_> {
             && !is_flipped
             && !is_echo
             && self.script.topic == Some(entity)
-            && self.lexicon.follows_pronoun(self.script) != has_own_noun;
+            && self.lexicon.follows_pronoun(self.script, has_own_noun);
         // A gender that the plan leaves unsaid has only the pronoun to show it.
         if index == 0 && referent.is_gendered() && !takes_turn && pronoun.is_some() {
             return pronoun.into_iter().collect();
@@ -239,6 +244,8 @@ mod tests {
         let facts =
             "Tarn Works: instance of = company; parent organization = Rook Mills; founded by = Bo Lind";
         assert!(!builds(facts, "1 / 2 / 3", "The company was founded by Bo Lind."));
+        let facts = "Tarn Gold: instance of = beer; manufacturer = Rook Beer Company; country = Peru";
+        assert!(best(facts, "1 / 2 / 3").contains("Company. The beer"));
     }
 
     #[test]

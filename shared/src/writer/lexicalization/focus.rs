@@ -13,10 +13,11 @@ impl Lexicalization {
         script.topic.filter(|&topic| self.keeps_focus(&script.earlier, topic))
     }
 
-    /// Whether the sentence before had the turn to open with a pronoun for this one's topic.
-    pub fn follows_pronoun(&self, script: &Script) -> bool {
+    /// Whether the sentence before had the turn to open with a pronoun for this one's topic. With `nouns_first`, a
+    /// noun has the first turn.
+    pub fn follows_pronoun(&self, script: &Script, nouns_first: bool) -> bool {
         let is_clear = |before: &[Step]| script.topic.is_some_and(|topic| self.keeps_focus(before, topic));
-        script.run.iter().fold(false, |had_one, before| !had_one && is_clear(before))
+        script.run.iter().fold(nouns_first, |had_one, before| !had_one && is_clear(before))
     }
 
     /// Whether `fact` only says where the value of the fact `before` it lies.
@@ -37,7 +38,7 @@ impl Lexicalization {
         };
         let fronts_rival = |step: &Step| step.value_first && self.names_rival(step.fact, topic);
         let is_about_a_figure =
-            steps.iter().any(|step| self.points_back(step.fact)) && !self.referents[topic].is_person;
+            steps.iter().any(|step| self.pointing.contains(&step.fact)) && !self.referents[topic].is_person;
         !steps.windows(2).any(turns_to_rival) && !steps.iter().any(fronts_rival) && !is_about_a_figure
     }
 

@@ -1,25 +1,60 @@
-//! A derived message is worded by where the plan puts it: on its figure, after "that is", or by itself.
+//! The ways to say a derived message and its figure, after what has been said of them, so that their measure is named once.
 
-use super::{Lexicalization, lexicalizer::Lexicalizer};
+use super::lexicalizer::Lexicalizer;
 use crate::{
     facts::slot_key,
-    plan::{Plan, Step},
     table::style::Placements,
-    value::is_year,
     writer::{phrasebook::Verbatim, wording::WordedFact},
 };
+
+/// A wording that has only these beside its measure says no more than its figure does.
+const PLAIN_WORDS: [&str; 15] = [
+    "a", "an", "the", "its", "of", "in", "is", "was", "has", "had", "saw", "records", "recorded", "reports",
+    "reported",
+];
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Message {
     pub fact: usize,
     /// The fact with its figure, if the row has it.
     pub host: Option<usize>,
-    placements: Placements,
-    alone: WordedFact,
+    pub placements: Placements,
+    pub alone: WordedFact,
     /// Its `attached` and `named` phrases, as a wording holds them.
-    phrases: [Option<String>; 2],
-    /// Whether the plan has it open with "that" or "the 2015 figure", which a later "it" could mean.
-    points_back: bool,
+    attached: String,
+    named: Option<String>,
+    /// The host's value with its unit, as in "_ years".
+    figure: String,
+}
+
+/// How a figure, or a message about it, is said.
+#[derive(Clone, PartialEq)]
+pub(super) enum Form {
+    Whole,
+    /// At the end of the phrase before it.
+    Tail,
+    /// In a clause with this subject, which stands for the figure: "that", "it" or "the 2015 figure".
+    Pointing(String),
+}
+
+/// One of the facts about the same figure that come just before another.
+pub(super) struct Said<'a> {
+    /// `None` for the figure itself.
+    pub message: Option<&'a Message>,
+    pub form: Form,
+}
+
+impl Said<'_> {
+    /// Whether its clause's subject is the measure, as in "its population rose".
+    fn has_measure_as_subject(&self) -> bool {
+        let opens_so =
+            |message: &Message| message.alone.wording.say.iter().any(|say| say.starts_with("its "));
+        self.form == Form::Whole && self.message.is_some_and(opens_so)
+    }
+
+    fn is_change(&self) -> bool {
+        self.message.is_some_and(|message| message.placements.is_change)
+    }
 }
 
 impl Message {
@@ -29,29 +64,91 @@ impl Message {
         worded
     }
 
-    fn after(&self, link: &str) -> WordedFact {
-        // After another message, it names its measure, or it would be read of that one.
-        let phrase = self.phrases[1]
-            .as_ref()
-            .filter(|_| link != ",")
-            .or(self.phrases[0].as_ref())
-            .map_or("", String::as_str);
+    fn tail(&self, link: &str, phrase: &str) -> (WordedFact, Form) {
         // "344 thefts, 5% of the total" would be a list.
-        let link = if link == "," && phrase.starts_with('_') && self.placements.peers.is_some() {
-            ", or"
-        } else {
-            link
-        };
-        self.with(format!("is {link} {phrase}"), Verbatim::Tail)
-    }
-
-    /// `subject` points back to the figure.
-    fn as_clause(&self, subject: &str, phrase: &str) -> WordedFact {
-        self.with(
-            format!("{subject} {} {phrase}", if self.placements.is_past { "was" } else { "is" }),
-            Verbatim::Clause,
+        let is_share = link == "," && phrase.starts_with('_') && self.placements.peers.is_some();
+        (
+            self.with(format!("is {} {phrase}", if is_share { ", or" } else { link }), Verbatim::Tail),
+            Form::Tail,
         )
     }
+
+    fn pointing(&self, subject: String, phrase: &str) -> (WordedFact, Form) {
+        let verb = self.placements.measure.in_tense("is", "was");
+        (self.with(format!("{subject} {verb} {phrase}"), Verbatim::Clause), Form::Pointing(subject))
+    }
+
+    /// What stands for the figure at the start of a sentence, after other figures have come between.
+    fn subject_after(&self, run: &[Said]) -> String {
+        let opener = run.iter().rfind(|said| said.form != Form::Tail);
+        let is_subject = opener.is_some_and(|said| {
+            said.has_measure_as_subject() || matches!(&said.form, Form::Pointing(subject) if subject != "it")
+        });
+        // After a change, "it" could be the earlier figure, unless the sentence opened with the later one.
+        let is_named = opener
+            .is_some_and(|said| matches!(&said.form, Form::Pointing(subject) if subject.ends_with("figure")));
+        match &self.placements.measure.year {
+            _ if is_named || is_subject && !run.last().is_some_and(Said::is_change) => "it".to_owned(),
+            Some(year) => format!("the {year} figure"),
+            None => "the figure".to_owned(),
+        }
+    }
+
+    /// `None` where it must be said whole. `run` has what was just said of the same figure.
+    pub fn placed(&self, run: &[Said], place: Place) -> Option<(WordedFact, Form)> {
+        let (last, attached) = (run.last()?, self.attached.as_str());
+        let named = self.named.as_deref();
+        Some(match (place, last.message) {
+            (Place::Inside, None) => self.tail(",", attached),
+            // It names its measure, or it would be read of the change.
+            (Place::Inside, _) if last.form == Form::Tail && last.is_change() => {
+                self.tail("and", named.unwrap_or(attached))
+            }
+            (Place::Inside, _) if last.form != Form::Whole => self.tail("and", attached),
+            (Place::Inside, _) if last.has_measure_as_subject() => {
+                self.tail(self.placements.measure.in_tense("and is", "and was"), attached)
+            }
+            (Place::Inside, Some(rank)) if rank.named.is_some() => self.tail(",", attached),
+            (Place::Inside | Place::Opening, _) => return None,
+            (Place::OwnSentence, None) => self.pointing("that".to_owned(), attached),
+            (Place::OwnSentence, _)
+                if let Some(named) = named
+                    && last.form == Form::Tail
+                    && !last.is_change()
+                    && run.len() == 2 =>
+            {
+                self.pointing("that".to_owned(), named)
+            }
+            (Place::OwnSentence, _) => self.pointing(self.subject_after(run), attached),
+        })
+    }
+
+    /// Its host, after this has named the measure. `None` where the host's own wording says more.
+    pub fn figure_after(&self, host: &WordedFact, run: &[Said], place: Place) -> Option<(WordedFact, Form)> {
+        let (link, measure) = (self.placements.link?, &self.placements.measure);
+        let known = format!("{} {}{}", self.figure, measure.name, measure.when()).to_lowercase();
+        let is_known = |word: &str| PLAIN_WORDS.contains(&word) || known.split(' ').any(|own| own == word);
+        let say = host.wording.say.first().filter(|say| say.contains('_'))?;
+        let (worded, form) = match place {
+            _ if !say.to_lowercase().split(' ').all(is_known) => return None,
+            Place::Inside if run.last()?.form == Form::Whole => {
+                self.tail(link, &format!("{}{}", self.figure, measure.when()))
+            }
+            Place::Inside => self.tail(", at", &self.figure),
+            Place::OwnSentence => self.pointing(self.subject_after(run), &self.figure),
+            Place::Opening => return None,
+        };
+        Some((WordedFact { wording: worded.wording, source: worded.source, ..host.clone() }, form))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Place {
+    Inside,
+    /// First in a sentence that goes on to other matters.
+    Opening,
+    /// First in a sentence that is all about one figure.
+    OwnSentence,
 }
 
 impl Lexicalizer<'_> {
@@ -61,92 +158,13 @@ impl Lexicalizer<'_> {
         let Some(placements) = lookup.placements().cloned() else { return alone };
         let host = (0..self.lookups.len())
             .rfind(|&other| slot_key(self.lookups[other].field) == slot_key(&placements.host));
-        let phrases = [Some(&placements.attached), placements.named.as_ref()]
-            .map(|typed| Some(lookup.phrase_of(typed?)));
-        let message = Message { fact, host, placements, alone, phrases, points_back: false };
-        let worded = if host.is_some() { message.after(",") } else { message.alone.clone() };
+        let attached = lookup.phrase_of(&placements.attached);
+        let named = placements.named.as_ref().map(|typed| lookup.phrase_of(typed));
+        let figure = host.map(|host| self.lookups[host].phrase_of("{}")).unwrap_or_default();
+        let message = Message { fact, host, placements, alone, attached, named, figure };
+        let worded =
+            if host.is_some() { message.tail(",", &message.attached).0 } else { message.alone.clone() };
         self.messages.push(message);
         worded
-    }
-}
-
-impl Lexicalization {
-    /// The fact whose figure this one is a message about.
-    pub fn host_of(&self, fact: usize) -> Option<usize> {
-        self.messages.iter().find(|message| message.fact == fact)?.host
-    }
-
-    pub(super) fn points_back(&self, fact: usize) -> bool {
-        self.messages.iter().any(|message| message.fact == fact && message.points_back)
-    }
-
-    /// The year that the text last spoke of, apart from where a change began.
-    fn year_in_mind(&self, said: &[Step]) -> Option<String> {
-        let year = |step: &Step| match self.messages.iter().find(|message| message.fact == step.fact) {
-            Some(message) => message.placements.year.clone(),
-            None if self.facts[step.fact].ty.is_date() => Some(self.value_of(step.fact).to_owned()),
-            None => self.facts[step.fact].lead().rsplit(' ').find(|word| is_year(word)).map(str::to_owned),
-        };
-        said.iter().rev().find_map(year)
-    }
-
-    pub(super) fn place_messages(&mut self, plan: &Plan) {
-        let (mut said, mut scope, mut follows_that) = (Vec::<Step>::new(), None, false);
-        for (steps, (position, &step)) in
-            plan.sentences().iter().flat_map(|steps| steps.iter().enumerate().map(move |own| (steps, own)))
-        {
-            said.push(step);
-            let Some(message) = self.messages.iter().find(|message| message.fact == step.fact) else {
-                follows_that = false;
-                continue;
-            };
-            let is_sibling = |other: &Step| self.host_of(other.fact) == message.host;
-            let before = &said[..said.len() - 1];
-            let between = before.iter().rev().take_while(|other| is_sibling(other)).count();
-            let host = before[..before.len() - between].last();
-            let is_near = !step.value_first
-                && host.is_some_and(|last| Some(last.fact) == message.host && !last.value_first);
-            // Only tails may have come since the figure.
-            let is_tail = |other: &Step| self.facts[other.fact].wording.verbatim == Some(Verbatim::Tail);
-            let has_opened = before[before.len() - between..].iter().any(|other| !is_tail(other));
-            let may_point = position == 0 && !has_opened && steps.len() <= 2 && steps.iter().all(is_sibling);
-            let worded = match &message.phrases {
-                _ if !is_near => None,
-                _ if position > 0 && between == 0 => Some(message.after(",")),
-                _ if position > 1 && between == 1 || position == 1 && follows_that => {
-                    Some(message.after("and"))
-                }
-                [_, Some(named)] if may_point => Some(message.as_clause("that", named)),
-                // Further from the figure, a bare "that" could mean the one that came between.
-                [Some(attached), _] if may_point && between == 0 => Some(message.as_clause("that", attached)),
-                [Some(attached), _] if may_point && let Some(year) = &message.placements.year => {
-                    Some(message.as_clause(&format!("the {year} figure"), attached))
-                }
-                _ => None,
-            };
-            follows_that = position == 0 && worded.is_some();
-            let mut worded = worded.unwrap_or_else(|| message.alone.clone());
-            if let Some(year) =
-                self.year_in_mind(before).filter(|year| message.placements.year.as_ref() == Some(year))
-            {
-                worded
-                    .wording
-                    .say
-                    .iter_mut()
-                    .for_each(|say| *say = say.replacen(&format!(" in {year}"), "", 1));
-            }
-            if let Some([own, first, again]) = &message.placements.peers
-                && scope.replace(own.clone()).as_ref() == Some(own)
-            {
-                worded
-                    .inserts
-                    .iter_mut()
-                    .filter(|rows| rows.text == *first)
-                    .for_each(|rows| rows.text.clone_from(again));
-            }
-            self.facts[step.fact] = worded;
-            let own = self.messages.iter_mut().filter(|message| message.fact == step.fact);
-            own.for_each(|message| message.points_back = follows_that);
-        }
     }
 }

@@ -6,6 +6,7 @@ mod focus;
 mod forms;
 mod lexicalizer;
 mod messages;
+mod placement;
 mod referents;
 mod wordings;
 
@@ -46,6 +47,8 @@ pub struct Lexicalization {
     pub paraphrases: Vec<(usize, String)>,
     tails: Vec<Tail>,
     messages: Vec<Message>,
+    /// The facts whose clause has a figure as its subject, which a later "it" could mean.
+    pointing: Vec<usize>,
     /// Parsed on first use, by when the wordings are final.
     leads: OnceLock<Vec<Clause>>,
 }
@@ -145,6 +148,7 @@ impl Lexicalization {
             paraphrases: Vec::new(),
             tails,
             messages,
+            pointing: Vec::new(),
             leads: OnceLock::new(),
         }
     }

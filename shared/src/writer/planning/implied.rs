@@ -129,7 +129,7 @@ pub fn has_pronoun(lexicon: &Lexicalization, scripts: &[Script], subject: usize)
     let opens_with_it = |script: &Script| {
         lexicon.clear_topic(script) == Some(subject)
             && script.opens_with_topic(&lexicon.graph)
-            && !lexicon.follows_pronoun(script)
+            && !lexicon.follows_pronoun(script, false)
     };
     scripts.iter().any(opens_with_it)
 }

@@ -225,7 +225,7 @@ fn files() {
                 .flatten()
                 .map_while(Result::ok)
             {
-                output::report_line(&row, Err(""));
+                output::report_line(&row, Err(""), &[]);
             }
         })
     });
@@ -286,7 +286,14 @@ fn workbooks() {
         }
         let bytes = zip.finish().unwrap().into_inner();
         (changes, move || {
-            _ = sayso_shared::formats::Sheet::with_texts("a.xlsx", &bytes, None, &["A.".to_owned()], true)
+            _ = sayso_shared::formats::Sheet::with_texts(
+                "a.xlsx",
+                &bytes,
+                None,
+                &[],
+                &[vec!["A.".to_owned()]],
+                true,
+            )
         })
     });
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{
-    Measure, Message, compare,
+    Measure, Message, Phrases, compare,
     terms::{percentage, rounded, words},
 };
 use crate::value::Value;
@@ -46,10 +46,10 @@ pub fn change(
             value,
             gist.to_owned(),
             format!("{} {gist}{start}{level}", later.opening()),
-            format!("{gist}{start}"),
+            Phrases { attached: format!("{gist}{start}"), ..Phrases::default() },
         )
     };
-    let (value, gist, alone, attached) = match (order, size) {
+    let (value, gist, alone, near) = match (order, size) {
         (Ordering::Equal, _) => steady(None, "unchanged", since.replace(" in ", " from ")),
         _ if is_slight => steady(Some(old.clone()), "little changed", format!(" from {{}}{since}")),
         (_, size) => {
@@ -68,7 +68,14 @@ pub fn change(
                 true => format!("saw {} {moves} {span}{end}", later.name),
                 false => format!("its {} {moved} {span}{end}", later.name),
             };
-            (Some(value), gist, alone, format!("{direction} {span}"))
+            let noun = format!("a {moves} {}{span}", if span.starts_with("from") { "" } else { "of " });
+            let near = Phrases {
+                attached: format!("{direction} {span}"),
+                named: None,
+                continued: Some(format!("after {noun}")),
+                varied: Some(format!("{} {noun}", later.in_tense("marks", "marked"))),
+            };
+            (Some(value), gist, alone, near)
         }
     };
     let figure = if order.is_eq() { 0.0 } else { to - from };
@@ -79,8 +86,7 @@ pub fn change(
         parts: vec![("from", old), ("to", new)],
         alone,
         link: if order.is_eq() || is_slight { ", at" } else { "to" },
-        attached,
-        named: None,
+        near,
         evidence,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Measure, Message, Peers, compare};
+use super::{Measure, Message, Peers, Phrases, compare};
 use crate::value::Value;
 
 /// What a figure is compared with.
@@ -52,8 +52,11 @@ pub fn comparison(
         parts: peers.into_iter().flat_map(|peers| peers.parts()).chain([("to", shown)]).collect(),
         alone,
         link: measure.link(),
-        attached: format!("{gist} {reference}"),
-        named: None,
+        near: Phrases {
+            attached: format!("{gist} {reference}"),
+            varied: Some(format!("{} {gist} {reference}", measure.in_tense("stands", "stood"))),
+            ..Phrases::default()
+        },
         evidence: [("value", figure), (name, to)].into_iter().chain(rows).collect(),
     })
 }

@@ -1,6 +1,6 @@
 //! "The joint second-highest among the 80 cities listed", counted from the nearer end.
 
-use super::{Measure, Message, Peers, terms::words};
+use super::{Measure, Message, Peers, Phrases, terms::words};
 use crate::value::NumberFormat;
 
 const ORDINALS: [&str; 9] =
@@ -22,6 +22,7 @@ pub fn rank(figure: f64, measure: &Measure, peers: &Peers) -> Option<Message> {
     let gist =
         format!("{}{place}{}", if tied > 1 { "joint " } else { "" }, ends[usize::from(higher <= lower)]);
     let (noun, has) = (measure.noun(), measure.in_tense("has", "had"));
+    let attached = format!("the {{}}{} among {{rows}}", if measure.is_count { " total" } else { "" });
     (tied < count).then(|| Message {
         value: Some(words(gist.clone())),
         gist,
@@ -29,8 +30,12 @@ pub fn rank(figure: f64, measure: &Measure, peers: &Peers) -> Option<Message> {
         parts: peers.parts(),
         alone: format!("{has} the {{}} {noun}{} among {{rows}}", measure.when()),
         link: measure.link(),
-        attached: format!("the {{}}{} among {{rows}}", if measure.is_count { " total" } else { "" }),
-        named: Some(format!("the {{}} {noun} among {{rows}}")),
+        near: Phrases {
+            attached: attached.clone(),
+            named: Some(format!("the {{}} {noun} among {{rows}}")),
+            continued: Some("ranking as the {} among {rows}".to_owned()),
+            varied: Some(format!("{} as {attached}", measure.in_tense("ranks", "ranked"))),
+        },
         evidence: vec![
             ("value", figure),
             ("higher", higher as f64),

@@ -1,9 +1,11 @@
 //! "5.2% of the total across the 80 cities listed".
 
 use super::{
-    Measure, Message, Peers, compare,
+    Measure, Message, Peers, Phrases, compare,
     terms::{percentage, words},
 };
+
+const PART: &str = "{} of the total across {rows}";
 
 /// `None` for a share of nothing, for a row that is alone, and where a negative figure makes a total no whole.
 pub fn share(figure: f64, measure: &Measure, peers: &Peers) -> Option<Message> {
@@ -19,8 +21,12 @@ pub fn share(figure: f64, measure: &Measure, peers: &Peers) -> Option<Message> {
         parts: peers.parts(),
         alone: format!("{accounts} for {{}} of the {whole}{when} across {{rows}}"),
         link: measure.link(),
-        attached: "{} of the total across {rows}".to_owned(),
-        named: None,
+        near: Phrases {
+            attached: PART.to_owned(),
+            continued: Some(format!("making up {PART}")),
+            varied: Some(format!("{} up {PART}", measure.in_tense("makes", "made"))),
+            named: None,
+        },
         evidence: vec![("value", figure), ("total", total), ("percent", percent), ("rows", count as f64)],
     })
 }

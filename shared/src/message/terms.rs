@@ -55,17 +55,13 @@ pub struct Peers<'a> {
 }
 
 impl Peers<'_> {
-    /// What names them at their first mention and at a later one, and their bare number. They are only those "listed",
-    /// since a table seldom has all that there are.
+    /// Their name and their number. They are only those "listed", since a table seldom has all that there are.
     pub fn parts(&self) -> Vec<(&'static str, Value)> {
-        let (count, noun) = (self.figures.count(), self.noun.map(plural));
+        let count = self.figures.count();
         let count = number_word(count).map_or_else(|| rounded(count as f64, 0), str::to_owned);
         let group = self.group.as_ref().map(|group| format!(" {group}")).unwrap_or_default();
-        let (first, again) = match noun {
-            Some(noun) => (format!("the {count} {noun} listed{group}"), format!("those {count} {noun}")),
-            None => (format!("the {count} listed{group}"), format!("those {count}")),
-        };
-        vec![("rows", words(first)), ("rows again", words(again)), ("of", words(count))]
+        let noun = self.noun.map(|noun| format!(" {}", plural(noun))).unwrap_or_default();
+        vec![("rows", words(format!("the {count}{noun} listed{group}"))), ("of", words(count))]
     }
 }
 

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     facts::slot_key,
-    message::Message,
+    message::{Message, Phrases},
     value::{Type, Value},
 };
 
@@ -125,35 +125,22 @@ impl Chooser<'_> {
         usable
     }
 
-    fn placements(
-        &self,
-        column: &ColumnStyle,
-        attached: String,
-        named: Option<String>,
-    ) -> Option<Placements> {
+    fn placements(&self, column: &ColumnStyle, near: Phrases) -> Option<Placements> {
         let host = column.derivation()?.host();
         let (measure, is_change) = (self.row.measure(host), !column.change.is_empty());
-        Some(Placements {
-            host: host.to_owned(),
-            attached,
-            named,
-            measure,
-            is_change,
-            ..Placements::default()
-        })
+        Some(Placements { host: host.to_owned(), near, measure, is_change, ..Placements::default() })
     }
 
     fn own_wordings(&self, column: &ColumnStyle, message: &Message) -> Option<Chosen> {
         let mut chosen = Chosen::default();
-        let mut marked = |phrase: &String| chosen.marked(phrase, "", &|name| part(message, name));
-        let (alone, attached) = (marked(&message.alone)?, marked(&message.attached)?);
-        let mut placements = self.placements(column, attached, message.named.as_ref().and_then(marked))?;
-        if let Some(((first, again), count)) =
-            part(message, "rows").zip(part(message, "rows again")).zip(part(message, "of"))
-        {
-            let scope = format!("{} {}", count.text, slot_key(column.within.as_deref().unwrap_or_default()));
-            placements.peers = Some([scope, first.text, again.text]);
-        }
+        let mut marked = |phrase: &str| {
+            chosen.marked(phrase, "", &|name| part(message, name)).expect("a message has its parts")
+        };
+        let alone = marked(&message.alone);
+        let mut placements = self.placements(column, message.near.map(marked))?;
+        let within = slot_key(column.within.as_deref().unwrap_or_default());
+        let peers = part(message, "rows").zip(part(message, "of"));
+        placements.peers = peers.map(|(rows, count)| [format!("{} {within}", count.text), rows.text]);
         placements.link = Some(message.link);
         chosen.keys.placements = Some(placements);
         chosen.takes.extend(column.change.first().map(|earlier| slot_key(earlier)));
@@ -211,7 +198,8 @@ impl Chooser<'_> {
             says.iter().filter_map(|say| chosen.marked(say, key, &|name| self.value(name))).collect();
         // "{} on last year" goes on from the figure, as Sayso's own wording does.
         if let Some(derivation) = column.derivation().filter(|_| says[0].starts_with("{}")) {
-            chosen.keys.placements = self.placements(column, says[0].clone(), None);
+            chosen.keys.placements =
+                self.placements(column, Phrases { attached: says[0].clone(), ..Phrases::default() });
             says = vec![format!("{} {}", self.row.measure(derivation.host()).opening(), says[0])];
         }
         Some(chosen.with_says(says, message.map(|message| Value::new(&message.gist, Type::Code))))

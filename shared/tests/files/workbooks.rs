@@ -116,7 +116,9 @@ fn an_unsaved_formula_a_far_blank_and_a_stored_number_mislead_nobody() {
     let bytes = written(&rows);
     assert_eq!(read("a.xlsx", &bytes), ["name[Ash], mass[1.125]", "name[Oak], mass[2,5]"]);
     assert!(notes("a.xlsx", &bytes).contains("without a saved result are no facts, under \"twice\""));
-    let back = Sheet::with_texts("a.xlsx", &bytes, None, &["One.".into(), "Two.".into()], true).unwrap();
+    let back =
+        Sheet::with_texts("a.xlsx", &bytes, None, &[], &[vec!["One.".into()], vec!["Two.".into()]], true)
+            .unwrap();
     assert_eq!(read("a.xlsx", back), ["name[Ash], mass[1.125] = One.", "name[Oak], mass[2,5] = Two."]);
 }
 
@@ -150,7 +152,8 @@ fn contents(bytes: &[u8]) -> Vec<Content> {
 const TEXTS: [&str; 3] = ["=1+1 <is> text & _x0041_.", "Second.", "Third."];
 
 fn with_texts(name: &str) -> Vec<u8> {
-    Sheet::with_texts(name, &fixture(name), None, &TEXTS.map(str::to_owned), true).unwrap()
+    Sheet::with_texts(name, &fixture(name), None, &[], &TEXTS.map(|text| vec![text.to_owned()]), true)
+        .unwrap()
 }
 
 #[test]
@@ -210,7 +213,9 @@ fn another_kind_of_workbook_keeps_its_values_types_and_formats() {
 #[test]
 fn a_new_workbook_has_one_type_for_each_column() {
     let table = b"name,price,zip,size,day\nAsh,1.10,02139,4,2020-01-02\nOak,2.25,90210,big,2021-03-04";
-    let back = Sheet::with_texts("a.csv", table, None, &["One.".into(), "Two.".into()], true).unwrap();
+    let back =
+        Sheet::with_texts("a.csv", table, None, &[], &[vec!["One.".into()], vec!["Two.".into()]], true)
+            .unwrap();
     let types = |row: u32| {
         contents(&back)
             .into_iter()

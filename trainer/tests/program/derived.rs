@@ -85,7 +85,10 @@ fn check_rank(found: Option<(String, &Value)>, own: i64, all: &[i64]) {
         "{words}"
     );
     assert!(
-        higher + lower > 0 && (all.len() < 10 || words.contains(&format!(" the {}", all.len()))),
+        higher + lower > 0
+            && (all.len() < 10
+                || !words.contains("listed")
+                || words.contains(&format!(" the {}", all.len()))),
         "{words}"
     );
     assert_eq!(
@@ -113,7 +116,11 @@ fn check_comparison(
         -1 if printed > own as f64 / 10.0 => "below",
         _ => "figures that print in the other order",
     };
-    assert!(words.replace("was", "is").contains(expected) && words.contains("towns' "), "{words}, {own}");
+    assert!(
+        words.replace("was", "is").replace("stands", "is").contains(expected)
+            && ["towns listed", "their ", "that group's "].iter().any(|rows| words.contains(rows)),
+        "{words}, {own}"
+    );
 }
 
 fn check_change((words, figures): (String, &Value), old: i64, new: i64) {
@@ -229,13 +236,29 @@ fn a_message_is_true_wherever_the_plan_puts_it() {
     let columns = "[columns]\nthefts_2025.say = 'recorded {} thefts in 2025'\ntrend.change = ['thefts_2024', 'thefts_2025']\n\
         place.rank = 'thefts_2025'\ntypical.versus = 'thefts_2025'\npart.share = 'thefts_2025'";
     for (plan, text) in [
-        ("['thefts_2025', 'part']", "Velm recorded 300 thefts in 2025, or 77% of the three cities' total."),
+        (
+            "['thefts_2025', 'part']",
+            "Velm recorded 300 thefts in 2025, or 77% of the total across the three cities listed.",
+        ),
         ("['thefts_2025'], ['trend']", "Velm recorded 300 thefts in 2025. That was up 50% from 200 in 2024."),
         ("['trend']", "Velm saw thefts rise 50% from 200 in 2024 to 300 in 2025."),
-        ("['place']", "Velm had the highest number of thefts in 2025 among the three cities."),
+        ("['place']", "Velm had the highest number of thefts in 2025 among the three cities listed."),
         (
             "['thefts_2025', 'trend'], ['typical']",
-            "Velm recorded 300 thefts in 2025, up 50% from 200 in 2024. The city had more thefts than the three cities' average of 130.",
+            "Velm recorded 300 thefts in 2025, up 50% from 200 in 2024. The 2025 figure was above the average of 130 across the three cities listed.",
+        ),
+        ("['trend', 'thefts_2025']", "Velm saw thefts rise 50% from 200 in 2024 to 300 in 2025."),
+        (
+            "['place', 'thefts_2025', 'typical']",
+            "Velm had the highest number of thefts in 2025 among the three cities listed, with 300, above their average of 130.",
+        ),
+        (
+            "['thefts_2025', 'place', 'trend'], ['typical']",
+            "Velm recorded 300 thefts in 2025, the highest total among the three cities listed, after a rise of 50% from 200 in 2024. The 2025 figure was above that group's average of 130.",
+        ),
+        (
+            "['thefts_2025'], ['typical'], ['place']",
+            "Velm recorded 300 thefts in 2025. That was above the average of 130 across the three cities listed. It ranked as the highest total among them.",
         ),
     ] {
         assert_eq!(texts(csv, &format!("today = 2027-01-01\nplan = [{plan}]\n{columns}"))[0], text);
@@ -243,10 +266,17 @@ fn a_message_is_true_wherever_the_plan_puts_it() {
 }
 
 #[test]
+fn a_figure_keeps_a_wording_that_says_more_than_its_measure() {
+    let style = "plan = [['place', 'games']]\n[columns]\nplace.rank = 'games'\ngames.say = 'lost {} games'";
+    let text = &texts("team,games\nVelm,9\nOrby,4\n", style)[0];
+    assert!(text.contains("lost 9 games"), "{text}");
+}
+
+#[test]
 fn the_same_table_saved_in_another_way_gives_the_same_statistics() {
     let style = "plan = [['price', 'typical']]\ncolumns.typical.versus = 'price'";
     let clean = texts("name,price\nAsh,$1200.50\nElm,$99.50\nOak,\n", style);
-    assert_eq!(clean[0], "Ash costs $1,200.50, above the average of $650 for the two listed.");
+    assert_eq!(clean[0], "Ash costs $1,200.50, above the average of $650 across the two listed.");
     assert_eq!(texts("Prices\n\nNAME;Price\nAsh;$1.200,50\n\nElm;$99,50\nOak;n/a\n", style), clean);
 }
 

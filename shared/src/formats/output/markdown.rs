@@ -67,8 +67,8 @@ fn as_paragraph(text: &str) -> String {
         let is_markup = match c {
             '\\' | '`' | '*' | '_' | '[' | ']' | '{' | '}' | '<' | '>' | '|' | '~' | '^' | '@' => true,
             '&' | ':' => {
-                !after.starts_with(' ')
-                    && !(before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric))
+                !(after.starts_with(' ')
+                    || before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric))
             }
             '$' => text.matches('$').count() > 1,
             '#' | '+' | '-' | '=' | '!' | '%' => at == 0,

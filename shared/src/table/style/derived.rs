@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::keys::{ColumnStyle, Style};
-use crate::message::Measure;
+use crate::message::{Measure, Phrases};
 use crate::{facts::slot_key, table::expression::Expression, value::Number};
 
 /// The first of the private characters that stand for a wording's inserts.
@@ -31,16 +31,13 @@ pub enum Derivation<'a> {
 pub struct Placements {
     /// That figure's column.
     pub host: String,
-    /// For just after it, or after "that is".
-    pub attached: String,
-    /// What follows "that is" further from it.
-    pub named: Option<String>,
+    pub near: Phrases,
     pub measure: Measure,
     /// Of Sayso's own wording, what attaches the figure to its end. That wording names the measure.
     pub link: Option<&'static str>,
     pub is_change: bool,
-    /// What tells its rows from another message's, and the insert that names them at first and later.
-    pub peers: Option<[String; 3]>,
+    /// What tells its rows from another message's, and the insert that names them.
+    pub peers: Option<[String; 2]>,
 }
 
 /// What stands in a wording for another column's value.

@@ -2,7 +2,7 @@
 
 use super::{
     automaton::{Grammar, Moves, Next, Scope, Series, State},
-    costs::{LONG_SERIES, RELATIVE, SECOND_CLAUSE, SECOND_VERB, SEMICOLON, SHARED_VERB},
+    costs::{LATE_KIND, LONG_SERIES, RELATIVE, SECOND_CLAUSE, SECOND_VERB, SEMICOLON, SHARED_VERB},
     items::Precedent,
     phrase::{Form, Head},
 };
@@ -35,6 +35,8 @@ impl Grammar<'_> {
             Scope::Relative | Scope::Apposition(_) | Scope::Interruption => 1,
             Scope::Main => 2,
         };
+        let is_kind = |index: usize| self.sentence.items[index].is_kind();
+        let is_late_kind = is_kind(state.item) && !(0..state.item).any(is_kind);
         for (link, verbs) in links.into_iter().take(count) {
             // After a comma, a noun would be read as an apposition, and a list would need a second "and".
             let is_single = self.sentence.items[state.item].values.len() < 2;
@@ -49,7 +51,7 @@ impl Grammar<'_> {
                 let is_long = state.verbs == Series::Open && verbs == Series::Open;
                 moves.words(
                     link,
-                    SECOND_VERB + Cost::from(is_long) * LONG_SERIES,
+                    SECOND_VERB + Cost::from(is_long) * LONG_SERIES + Cost::from(is_late_kind) * LATE_KIND,
                     State { next: Next::Verb(auxiliary), verbs, ..state },
                 );
             }

@@ -19,6 +19,8 @@ pub const SECOND_CLAUSE: Cost = 6;
 pub const SEMICOLON: Cost = 9;
 /// "is A and is B"
 pub const REPEATED_COPULA: Cost = 1;
+/// "comes in a can and is a porter"
+pub const LATE_KIND: Cost = 5;
 /// "has A and has B"
 pub const REPEATED_HAS: Cost = 6;
 

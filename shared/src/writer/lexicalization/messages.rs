@@ -3,6 +3,7 @@
 use super::lexicalizer::Lexicalizer;
 use crate::{
     facts::slot_key,
+    message::Phrases,
     table::style::Placements,
     writer::{phrasebook::Verbatim, wording::WordedFact},
 };
@@ -20,9 +21,8 @@ pub(super) struct Message {
     pub host: Option<usize>,
     pub placements: Placements,
     pub alone: WordedFact,
-    /// Its `attached` and `named` phrases, as a wording holds them.
-    attached: String,
-    named: Option<String>,
+    /// As a wording holds them.
+    near: Phrases,
     /// The host's value with its unit, as in "_ years".
     figure: String,
 }
@@ -74,8 +74,11 @@ impl Message {
     }
 
     fn pointing(&self, subject: String, phrase: &str) -> (WordedFact, Form) {
-        let verb = self.placements.measure.in_tense("is", "was");
-        (self.with(format!("{subject} {verb} {phrase}"), Verbatim::Clause), Form::Pointing(subject))
+        self.with_subject(subject, &format!("{} {phrase}", self.placements.measure.in_tense("is", "was")))
+    }
+
+    fn with_subject(&self, subject: String, predicate: &str) -> (WordedFact, Form) {
+        (self.with(format!("{subject} {predicate}"), Verbatim::Clause), Form::Pointing(subject))
     }
 
     /// What stands for the figure at the start of a sentence, after other figures have come between.
@@ -96,21 +99,37 @@ impl Message {
 
     /// `None` where it must be said whole. `run` has what was just said of the same figure.
     pub fn placed(&self, run: &[Said], place: Place) -> Option<(WordedFact, Form)> {
-        let (last, attached) = (run.last()?, self.attached.as_str());
-        let named = self.named.as_deref();
+        let (last, Phrases { attached, named, continued, varied }) = (run.last()?, &self.near);
+        let is_unlike = last.is_change() != self.placements.is_change;
+        let follows_pointing = run.iter().any(|said| matches!(said.form, Form::Pointing(_)));
         Some(match (place, last.message) {
             (Place::Inside, None) => self.tail(",", attached),
-            // It names its measure, or it would be read of the change.
-            (Place::Inside, _) if last.form == Form::Tail && last.is_change() => {
-                self.tail("and", named.unwrap_or(attached))
+            (Place::Inside, _)
+                if let Some(continued) = continued
+                    && is_unlike
+                    && (last.form != Form::Whole || self.placements.is_change) =>
+            {
+                self.tail(",", continued)
             }
             (Place::Inside, _) if last.form != Form::Whole => self.tail("and", attached),
             (Place::Inside, _) if last.has_measure_as_subject() => {
                 self.tail(self.placements.measure.in_tense("and is", "and was"), attached)
             }
-            (Place::Inside, Some(rank)) if rank.named.is_some() => self.tail(",", attached),
+            (Place::Inside, Some(rank)) if rank.near.named.is_some() => self.tail(",", attached),
             (Place::Inside | Place::Opening, _) => return None,
+            (Place::OwnSentence, None)
+                if let Some(varied) = varied
+                    && follows_pointing =>
+            {
+                self.with_subject("that".to_owned(), varied)
+            }
             (Place::OwnSentence, None) => self.pointing("that".to_owned(), attached),
+            (Place::OwnSentence, _)
+                if let Some(varied) = varied
+                    && follows_pointing =>
+            {
+                self.with_subject(self.subject_after(run), varied)
+            }
             (Place::OwnSentence, _)
                 if let Some(named) = named
                     && last.form == Form::Tail
@@ -158,12 +177,11 @@ impl Lexicalizer<'_> {
         let Some(placements) = lookup.placements().cloned() else { return alone };
         let host = (0..self.lookups.len())
             .rfind(|&other| slot_key(self.lookups[other].field) == slot_key(&placements.host));
-        let attached = lookup.phrase_of(&placements.attached);
-        let named = placements.named.as_ref().map(|typed| lookup.phrase_of(typed));
+        let near = placements.near.map(|typed| lookup.phrase_of(typed));
         let figure = host.map(|host| self.lookups[host].phrase_of("{}")).unwrap_or_default();
-        let message = Message { fact, host, placements, alone, attached, named, figure };
+        let message = Message { fact, host, placements, alone, near, figure };
         let worded =
-            if host.is_some() { message.tail(",", &message.attached).0 } else { message.alone.clone() };
+            if host.is_some() { message.tail(",", &message.near.attached).0 } else { message.alone.clone() };
         self.messages.push(message);
         worded
     }

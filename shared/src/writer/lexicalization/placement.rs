@@ -12,13 +12,14 @@ use crate::{
     writer::wording::WordedFact,
 };
 
-/// "The average of 3 across the 80 cities listed" as "their average of 3", and those cities elsewhere as "them".
-fn of_them(say: &str, rows: char) -> String {
+/// "The average of 3 across the 80 cities listed" as "their average of 3", and so on, once those `rows` are known.
+fn of_known_rows(say: &str, rows: char, is_near: bool) -> String {
+    let (owner, among) = if is_near { ("their", "among them") } else { ("that group's", "in that group") };
     let owned = say.split_once(&format!(" across {rows}")).and_then(|(owned, rest)| {
         let (before, noun) = owned.rsplit_once("the ")?;
-        Some(format!("{before}their {noun}{rest}"))
+        Some(format!("{before}{owner} {noun}{rest}"))
     });
-    owned.unwrap_or_else(|| say.replace(rows, "them"))
+    owned.unwrap_or_else(|| say.replace(&format!("among {rows}"), among))
 }
 
 impl Lexicalization {
@@ -64,15 +65,16 @@ impl Lexicalization {
             worded.wording.say.iter_mut().for_each(|say| *say = say.replacen(&format!(" in {year}"), "", 1));
         }
         let peers_of = |step: &Step| self.message_of(step.fact)?.placements.peers.as_ref();
-        if let Some([scope, first, again]) = placements.peers.as_ref().filter(|_| !is_figure)
+        if let Some([scope, rows]) = placements.peers.as_ref().filter(|_| !is_figure)
             && before.iter().rev().find_map(peers_of).is_some_and(|peers| peers[0] == *scope)
         {
-            for (index, rows) in worded.inserts.iter_mut().enumerate().filter(|(_, rows)| rows.text == *first)
-            {
-                rows.text.clone_from(again);
-                if before.iter().rev().take(position.max(1)).any(|step| peers_of(step).is_some()) {
-                    worded.wording.say.iter_mut().for_each(|say| *say = of_them(say, insert_mark(index)));
-                }
+            let is_near = before.iter().rev().take(position.max(1)).any(|step| peers_of(step).is_some());
+            for index in (0..worded.inserts.len()).filter(|&index| worded.inserts[index].text == *rows) {
+                worded
+                    .wording
+                    .say
+                    .iter_mut()
+                    .for_each(|say| *say = of_known_rows(say, insert_mark(index), is_near));
             }
         }
         worded

@@ -4,9 +4,11 @@ use std::{borrow::Cow, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use shared::{
+    formats::Format,
     generate::Generator,
     papers::mehta::{SEQ2SEQ_MODEL, Seq2seqPlanner, TOP_FREQUENT_MODEL},
     runtime::bundle::{Bundle, MANIFEST_FILE, MAX_BUNDLE_BYTES, MAX_MANIFEST_BYTES, PLANNER_FILE},
+    table::knowledge::{Knowledge, TABLES_FILE, TableKinds},
     writer::{PHRASEBOOK_FILE, Phrasebook, phrasebook::parse},
 };
 
@@ -28,10 +30,23 @@ impl ModelArgs {
     }
 
     pub fn load(&self) -> Result<Generator> {
-        let generator = generator(&self.model)?;
+        Ok(self.load_for(None)?.0)
+    }
+
+    /// With what the model knows of tables, if the file may be one.
+    pub fn load_for(&self, file: Option<&Path>) -> Result<(Generator, Option<Knowledge>)> {
+        let (own, failure) = (bundle(&self.model)?, || format!("cannot load {}", self.model));
+        let may_be_table =
+            file.is_some_and(|file| !matches!(Format::of(&file.to_string_lossy()), Format::Lines));
+        let kinds = own.text(TABLES_FILE)?.filter(|_| may_be_table).map(TableKinds::from_json).transpose();
+        let knowledge = kinds
+            .map_err(anyhow::Error::msg)
+            .with_context(failure)?
+            .map(|kinds| Knowledge { kinds: kinds.into(), ..Knowledge::default() });
+        let generator = Generator::new(&own).with_context(failure)?;
         add_seq2seq(&generator, &self.seq2seq_model)?;
         generator.add_top_frequent(bundle(TOP_FREQUENT_MODEL)?.json(PLANNER_FILE)?);
-        Ok(generator)
+        Ok((generator, knowledge))
     }
 }
 

@@ -7,22 +7,67 @@ use shared::{
     formats::{Row, covering},
     generate::{Generator, Request},
     runtime::backend::Cpu,
-    table::style::{ColumnStyle, Kind, ROW_NUMBER, Style},
+    table::{
+        Schema,
+        chat::additions,
+        knowledge::Question,
+        style::{ColumnStyle, FORMAT, Kind, ROW_NUMBER, Style, toml_key},
+    },
     value::Unit,
 };
 
 use crate::corpus::{self, Reading};
 
 /// The wordings are chosen on rows from among so many first ones.
-const SAMPLE_ROWS: usize = 5000;
+pub const SAMPLE_ROWS: usize = 5000;
 
 /// Derived columns are suggested for so many columns of figures.
 const MEASURES_SHOWN: usize = 3;
 
-/// With the reading's own style over them, and the notes on how the file was read.
-pub fn starter(file: &Path, reading: &Reading, generator: &Generator) -> Result<(Style, Vec<String>)> {
+pub struct Starter {
+    pub style: Style,
+    /// On how the file was read, and on what the user's own style adds to it.
+    pub notes: Vec<String>,
+    questions: Vec<Question>,
+}
+
+impl Starter {
+    /// With each question as a comment where its answer belongs.
+    pub fn to_toml(&self) -> String {
+        let mut text = format!(
+            "# Each {{}} is a cell's value. Any line may be changed or removed.\n{}",
+            self.style.to_toml()
+        );
+        for question in &self.questions {
+            let place = match &question.column {
+                Some(name) => format!("\n[columns.{}]\n", toml_key(name)),
+                None => format!("\nformat = {FORMAT}\n"),
+            };
+            let likely = if question.options.is_empty() {
+                String::new()
+            } else {
+                format!(" Perhaps {}.", question.options.join(" or "))
+            };
+            let asked = question.text.replace(char::is_control, " ");
+            text = text.replacen(
+                &place,
+                &format!("{place}# QUESTION: {asked}{likely}\n# {} = \"\"\n", question.key),
+                1,
+            );
+        }
+        text + &ideas(&self.style)
+    }
+}
+
+/// With the reading's own style over them.
+pub fn starter(file: &Path, reading: &Reading, generator: &Generator) -> Result<Starter> {
     let mut rows = corpus::rows(file, reading)?;
-    let (table, notes) = (rows.table.take(), std::mem::take(&mut rows.notes));
+    let (table, mut notes) = (rows.table.take(), std::mem::take(&mut rows.notes));
+    let own = reading.options.style.clone().unwrap_or_default();
+    let mut questions =
+        table.as_ref().map(|table| table.schema.findings.questions.clone()).unwrap_or_default();
+    questions.retain(|question| !question.is_answered(&own));
+    notes.extend(table.iter().flat_map(|table| added(&own, &table.schema)));
     let rows: Vec<Row> = rows
         .take(SAMPLE_ROWS)
         .collect::<Result<_, _>>()
@@ -40,6 +85,10 @@ pub fn starter(file: &Path, reading: &Reading, generator: &Generator) -> Result<
         table.map(|table| table.schema.style).or_else(|| reading.options.style.clone()).unwrap_or_default();
     let mut style = read.over(&Style { columns: Default::default(), ..suggested.clone() });
     for (name, own) in &suggested.columns {
+        // A clearer name would have no effect beside a wording.
+        if questions.iter().any(|question| question.key == "name" && question.column.as_ref() == Some(name)) {
+            continue;
+        }
         let column = style.column_mut(name);
         // The unit has its own key, so that it is changed in one place.
         let slot = column.unit.clone().filter(|unit| !unit.is_empty()).map(|unit| Unit(unit).around("{}"));
@@ -52,11 +101,23 @@ pub fn starter(file: &Path, reading: &Reading, generator: &Generator) -> Result<
         *column = ColumnStyle { unit, ..column.over(&ColumnStyle { kind: column.kind, say, ..own.clone() }) };
     }
     style.columns.retain(|name, column| name != ROW_NUMBER || column.skip.is_none());
-    Ok((style, notes))
+    Ok(Starter { style, notes, questions })
+}
+
+/// The note on what a style adds to its table's own words, if it adds any.
+pub fn added(style: &Style, schema: &Schema) -> Option<String> {
+    let lines: Vec<String> =
+        additions(style, &schema.names()).iter().map(|addition| format!("\n  {addition}")).collect();
+    (!lines.is_empty()).then(|| {
+        format!(
+            "the style adds these to the table's own words, so check that they are true:{}",
+            lines.concat()
+        )
+    })
 }
 
 /// The changes, comparisons, ranks and shares that the style's figures invite, as comments to take the marks off.
-pub fn ideas(style: &Style) -> String {
+fn ideas(style: &Style) -> String {
     let is_said = |name: &str| style.plan.iter().flatten().flatten().any(|own| own == name);
     let figures = style.columns.iter().filter(|(name, column)| column.holds_figures() && is_said(name));
     let earlier: Vec<&String> = figures.clone().filter_map(|(name, _)| style.earlier_column(name)).collect();

@@ -23,7 +23,12 @@ pub fn humanize(name: &str) -> String {
                     && chars.get(index + 1).is_some_and(|next| next.is_lowercase());
                 before.is_lowercase() || ends_acronym
             });
-        if opens_word {
+        // "pop2019"
+        let opens_year = before.is_some_and(char::is_lowercase)
+            && chars.len() == index + 4
+            && ["19", "20"].contains(&String::from_iter(&chars[index..index + 2]).as_str())
+            && chars[index..].iter().all(char::is_ascii_digit);
+        if opens_word || opens_year {
             spaced.push(' ');
         }
         // A mark that ends sentences must not reach the text through a name.

@@ -67,6 +67,8 @@ features! {
     NameSuffix = "name-suffix",
     /// It follows a comma in a company's name.
     CompanySuffix = "company-suffix",
+    /// It ends the names of sports teams.
+    Nickname = "nickname",
     /// A newspaper whose name has it takes "the".
     Masthead = "masthead",
     /// It may stand between the parts of a name. "s" is what splitting leaves of a possessive.
@@ -150,6 +152,10 @@ impl Feature {
     pub fn words(self) -> Vec<&'static str> {
         entries().filter(|(_, entry)| entry.has(self)).map(|(word, _)| word).collect()
     }
+}
+
+pub(super) fn has_entry(word: &str) -> bool {
+    LEXICON.contains_key(word)
 }
 
 #[test]

@@ -34,11 +34,11 @@ pub use nouns::{is_countable, is_mass, is_plural, plural, singular};
 pub use numbers::{number_value, number_word};
 pub use polarity::{as_flag, is_negation};
 pub use proper_names::{
-    around_brackets, has_given_name, has_honorific, is_descriptive, is_name_suffix, matches_pattern,
-    may_open_with_surname, surname, takes_the, without_title,
+    around_brackets, has_given_name, has_honorific, has_nickname, is_descriptive, is_name_suffix,
+    matches_pattern, may_open_with_surname, surname, takes_the, without_title,
 };
 pub use sentences::sentences;
 pub use span::{Span, overlap};
-pub use verbs::{base_form, is_participle, is_past, is_present, is_verb};
-pub use word_classes::{is_adjective, is_article, is_function_word, is_preposition};
+pub use verbs::{base_form, is_participle, is_past, is_present, is_verb, past_of};
+pub use word_classes::{is_adjective, is_article, is_function_word, is_listed, is_preposition};
 pub use words::{Token, capitalized, count_words, listed, tokenize};

@@ -115,6 +115,14 @@ pub fn surname(name: &str) -> Option<&str> {
     .then_some(last)
 }
 
+/// Whether a team goes by a plural such as "Boston Celtics", which takes "the" and a plural verb.
+pub fn has_nickname(name: &str) -> bool {
+    let last = name.rsplit(' ').next().unwrap_or_default();
+    // As in "49ers".
+    let is_numbered = last.starts_with(|c: char| c.is_ascii_digit()) && last.ends_with("ers");
+    (Feature::Nickname.marks(last) || is_numbered) && !name.starts_with("The ")
+}
+
 #[test]
 fn tells_articles_and_surnames() {
     let names =

@@ -111,6 +111,11 @@ pub fn base_form(word: &str) -> Option<&'static str> {
     Verb::of_present(word).or_else(|| Verb::of_past(word)).map(|verb| verb.base)
 }
 
+/// The past of a verb's base form.
+pub fn past_of(base: &str) -> Option<&'static str> {
+    Verb::of_base(base).map(|verb| verb.past.as_str())
+}
+
 #[test]
 fn gives_a_present_participle_only_where_its_spelling_is_sure() {
     let participle = |base| Verb::of_base(base).unwrap().present_participle().unwrap_or_default();

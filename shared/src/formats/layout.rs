@@ -38,7 +38,12 @@ pub struct Layout {
 impl Layout {
     pub fn new(survey: Survey, options: &ReadOptions, is_corpus: bool) -> Result<Self, FileError> {
         let role = Role { text: options.text.as_deref(), wants_texts: options.wants_texts, is_corpus };
-        let schema = Schema::new(survey, &options.style.clone().unwrap_or_default(), role)?;
+        let schema = Schema::new(
+            survey,
+            &options.style.clone().unwrap_or_default(),
+            role,
+            options.knowledge.as_ref(),
+        )?;
         let header = schema.names();
         Ok(Self {
             style: Arc::new(schema.style.clone()),

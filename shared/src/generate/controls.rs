@@ -66,6 +66,18 @@ pub fn led(plan: Plan, facts: &Facts, style: &Style) -> Plan {
     Plan::new(sentences, facts.count()).expect("each fact is placed once")
 }
 
+/// The plan with the style's scene before all else, unless the plan is the user's and has it elsewhere.
+pub fn staged(plan: Plan, facts: &Facts, style: &Style, is_given: bool) -> Plan {
+    let Some(scene) = style.scene_in(facts).filter(|&scene| plan.place(scene).is_some()) else { return plan };
+    let graph = Graph::new(facts);
+    let opens =
+        plan.steps().find(|step| !graph.names_subject(step.fact)).is_some_and(|step| step.fact == scene);
+    let Some(rest) = without(&plan, facts, &[scene]).filter(|_| opens || !is_given) else { return plan };
+    let mut sentences = rest.sentences().to_vec();
+    sentences[0].insert(0, scene.into());
+    Plan::new(sentences, facts.count()).expect("each fact is placed once")
+}
+
 /// The plan, and then each that is left as the style's `optional` columns go, with the facts that have gone.
 pub fn pared(plan: &Plan, facts: &Facts, style: &Style) -> Vec<(Plan, Vec<usize>)> {
     let (graph, mut plans) = (Graph::new(facts), vec![(plan.clone(), Vec::new())]);

@@ -310,6 +310,7 @@ impl Generator {
             return Err(GenerateError::BadBeam);
         }
         let mut styled = request.styled()?;
+        let is_given = styled.plan.is_some() && styled.style.lead.is_none();
         let plan = match styled.plan.take() {
             Some(plan) => plan,
             None => {
@@ -324,7 +325,10 @@ impl Generator {
                 .0
             }
         };
-        let plan = controls::led(plan, &styled.facts, &styled.style);
+        let mut plan = controls::led(plan, &styled.facts, &styled.style);
+        if request.plan.is_none() {
+            plan = controls::staged(plan, &styled.facts, &styled.style, is_given);
+        }
         Ok((styled, plan))
     }
 }

@@ -38,7 +38,12 @@ pub fn change(
         (_, Some(points)) => Some((rounded(points.abs(), 1), " percentage points")),
         _ => None,
     };
-    let is_slight = old.text == new.text || percent.is_some_and(|percent| percent.abs() < LEAST_PERCENT);
+    // "1.1 million" may hide a change of 7%, which is then said without the earlier figure.
+    let is_hidden = old.text == new.text;
+    let is_slight = match percent {
+        Some(percent) => percent.abs() < LEAST_PERCENT,
+        None => is_hidden,
+    };
     let (since, until) = (earlier.when(), later.when());
     let steady = |value: Option<Value>, gist: &str, start: String| {
         let level = if is_later_said { "" } else { ", at {to}" };
@@ -59,7 +64,12 @@ pub fn change(
                         "{direction} {size}{}",
                         if size == "1" { unit.trim_end_matches('s') } else { unit }
                     );
-                    (words(size), gist, format!("{{}}{unit} from {{from}}{since}"))
+                    let start = if is_hidden {
+                        since.replace(" in ", " from ")
+                    } else {
+                        format!(" from {{from}}{since}")
+                    };
+                    (words(size), gist, format!("{{}}{unit}{start}"))
                 }
                 None => (old.clone(), direction.to_owned(), format!("from {{}}{since}")),
             };

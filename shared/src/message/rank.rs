@@ -23,6 +23,7 @@ pub fn rank(figure: f64, measure: &Measure, peers: &Peers) -> Option<Message> {
         format!("{}{place}{}", if tied > 1 { "joint " } else { "" }, ends[usize::from(higher <= lower)]);
     let (noun, has) = (measure.noun(), measure.in_tense("has", "had"));
     let attached = format!("the {{}}{} among {{rows}}", if measure.is_count { " total" } else { "" });
+    let named = format!("the {{}} {noun} among {{rows}}");
     (tied < count).then(|| Message {
         value: Some(words(gist.clone())),
         gist,
@@ -32,8 +33,8 @@ pub fn rank(figure: f64, measure: &Measure, peers: &Peers) -> Option<Message> {
         link: measure.link(),
         near: Phrases {
             attached: attached.clone(),
-            named: Some(format!("the {{}} {noun} among {{rows}}")),
-            continued: Some("ranking as the {} among {rows}".to_owned()),
+            named: Some(named.clone()),
+            continued: Some(format!("for {named}")),
             varied: Some(format!("{} as {attached}", measure.in_tense("ranks", "ranked"))),
         },
         evidence: vec![

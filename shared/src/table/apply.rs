@@ -3,34 +3,21 @@
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
 
 use super::{
     cells::{Cell, Reader, readers},
+    fact::{Derived, Fact, StyleError, fault},
     resolve::{Resolved, resolve},
-    style::{ColumnStyle, Mistake, Pronoun, PronounChoice, Style},
+    style::{ColumnStyle, Kind, Pronoun, PronounChoice, Style, is_phrase},
 };
 use crate::{
+    english::indefinite_article,
     facts::{
         Facts, FactsError, MAX_VALUE_CHARS, Record, Slot, Triple, Triples, excerpt, slot_key, usual_subject,
     },
-    plan::{Plan, PlanError, Template},
+    plan::{Plan, Template},
     value::Value,
 };
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum StyleError {
-    #[error("in the style, {0}")]
-    Mistake(#[from] Mistake),
-    #[error("\"{0}\" is empty, and it holds the subject")]
-    NoSubject(String),
-    #[error("under \"{column}\", {cause}")]
-    Cell { column: String, cause: String },
-    #[error(transparent)]
-    Facts(#[from] FactsError),
-    #[error(transparent)]
-    Plan(#[from] PlanError),
-}
 
 /// An input as it is to be said.
 #[derive(Debug, Clone, PartialEq)]
@@ -46,34 +33,6 @@ pub struct Styled {
     pub derived: Vec<Derived>,
 }
 
-/// The figures behind a fact that a formula or a message gives.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Derived {
-    /// From 1.
-    pub fact: usize,
-    pub field: String,
-    /// The style's key that derives it.
-    pub kind: String,
-    pub figures: IndexMap<String, f64>,
-}
-
-/// One value under its column's name, with its subject in a triple.
-pub(super) struct Fact<'a> {
-    pub subject: &'a str,
-    pub name: String,
-    pub cell: Cell,
-}
-
-fn pronoun_of(gender: &str) -> Pronoun {
-    match gender.to_lowercase().split('/').next().unwrap_or_default() {
-        "m" | "male" | "man" | "boy" | "he" => Pronoun::He,
-        "f" | "female" | "w" | "woman" | "girl" | "she" => Pronoun::She,
-        "they" | "non-binary" | "nonbinary" => Pronoun::They,
-        "it" => Pronoun::It,
-        _ => Pronoun::Name,
-    }
-}
-
 impl Styled {
     /// Facts that have no style.
     pub fn of(facts: Facts, plan: Option<Plan>) -> Self {
@@ -85,10 +44,6 @@ impl Styled {
             derived: Vec::new(),
         }
     }
-}
-
-pub(super) fn fault(name: &str, cause: String) -> StyleError {
-    StyleError::Cell { column: excerpt(name), cause }
 }
 
 /// A style at work on one input.
@@ -154,12 +109,26 @@ impl<'a> Application<'a> {
             let key = slot_key(name);
             cells.iter().map(|cell| cell.0).find(|own| slot_key(own) == key)
         };
-        let Some((opening, _)) = subject.split_once('{') else {
+        let is_column =
+            !is_phrase(subject) || spelled(subject).is_some() || self.style.column(subject).is_some();
+        if is_column && !subject.contains('{') {
             return Ok((spelled(subject).unwrap_or(subject).to_owned(), value(subject)?));
-        };
-        let mut text = opening.to_owned();
+        }
+        let mut text = subject.split('{').next().unwrap_or_default().to_owned();
         for (name, after) in subject.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
-            text += &(value(name)?.text + after);
+            // In a phrase, a cell is a word of the text, and a common noun loses its capital.
+            let key = slot_key(name);
+            let cell = cells.iter().find(|cell| {
+                is_phrase(subject)
+                    && slot_key(cell.0) == key
+                    && self.readers[&key].keys.kind == Some(Kind::Noun)
+            });
+            let noun =
+                cell.map(|cell| self.read(&key, name, cell.1)).transpose()?.and_then(|mut read| read.pop());
+            text += &(noun.map_or_else(|| value(name), |cell| Ok(cell.value))?.text + after);
+        }
+        if let Some(("a" | "an", rest)) = text.split_once(' ') {
+            text = format!("{} {rest}", indefinite_article(rest));
         }
         let name = ["name", "title", "subject", "full name"].into_iter().find(|name| spelled(name).is_none());
         Ok((name.unwrap_or("name of the subject").to_owned(), Value::as_typed(text.trim())))
@@ -182,7 +151,7 @@ impl<'a> Application<'a> {
         let pronoun = match self.style.pronoun_column() {
             Some(column) => {
                 let gender = self.name_in(column, of_subject)?.map(|value| value.text).unwrap_or_default();
-                Some(PronounChoice::Fixed(pronoun_of(&gender)))
+                Some(PronounChoice::Fixed(Pronoun::of_gender(&gender)))
             }
             None => self.style.pronoun.clone(),
         };
@@ -192,6 +161,7 @@ impl<'a> Application<'a> {
             subject: subject.map(|fact| all[fact].name.clone()),
             pronoun,
             noun: noun.clone(),
+            scene: self.style.scene.clone(),
             words: *words,
             lead: lead.clone(),
             sentence_words: *sentence_words,

@@ -3,7 +3,9 @@
 use std::{collections::HashMap, sync::LazyLock};
 
 use crate::{
-    english::{Feature, by_spelling, capitalized, is_function_word, is_preposition, is_verb, name_words},
+    english::{
+        Feature, by_spelling, capitalized, is_function_word, is_listed, is_preposition, is_verb, name_words,
+    },
     value::{Type, Unit, Value, is_year, split_unit},
 };
 
@@ -121,6 +123,11 @@ impl FieldName {
                 .or(unit.filter(|_| ty != Type::Amount).map(|(_, unit)| Unit(unit.to_owned()))),
             year,
         }
+    }
+
+    /// Of a column of figures, with any unit that it may end in split off.
+    pub fn of_figures(name: &str) -> Self {
+        Self::new(name, &Value::new("1", Type::Count), true, &|word| is_listed(word))
     }
 
     /// A bare number is an amount once its name's unit stands after it.

@@ -3,12 +3,16 @@
 
 mod apply;
 mod cells;
+pub mod chat;
 mod derivation;
 mod detection;
+mod distributions;
 mod expression;
+mod fact;
 mod field_name;
 mod figures;
 mod header;
+pub mod knowledge;
 mod resolve;
 mod row;
 mod schema;
@@ -19,11 +23,12 @@ mod subject;
 mod tally;
 mod wording;
 
-pub use apply::{Derived, StyleError, Styled};
+pub use apply::Styled;
 pub use cells::said_graph;
 pub use detection::Hint;
+pub use distributions::Statistics;
+pub use fact::{Derived, StyleError};
 pub use field_name::FieldName;
 pub use header::Header;
 pub use schema::{Column, MAX_COLUMNS, Role, Schema, SchemaError, Survey, unnamed_column};
-pub use statistics::Statistics;
 pub use wording::seed_of;

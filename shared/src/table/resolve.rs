@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 
 use super::{
-    apply::{Derived, Fact, StyleError, fault},
     cells::{Cell, Reader},
+    fact::{Derived, Fact, StyleError, fault},
     row::Row,
-    style::{ColumnStyle, Style},
+    style::{ColumnStyle, Style, in_braces},
     wording::{Chooser, Chosen, seed_of},
 };
-use crate::{facts::slot_key, message::Message, value::Value};
+use crate::{facts::slot_key, message::Message, order::Order, value::Value};
 
 #[derive(Default)]
 pub struct Resolved {
@@ -93,14 +93,22 @@ pub fn resolve(
     let chooser =
         Chooser { row, messages: &messages, seed: seed.filter(|_| row.style.variety == Some(true)) };
     let (mut wordings, mut gone, mut hosts) = (IndexMap::new(), Vec::<String>::new(), Vec::<&String>::new());
-    for (key, name, column) in columns.iter().filter(|(key, ..)| said.contains(key)) {
+    // A column that another may say waits for that one's choice.
+    let mut worded: Vec<&(String, &String, &ColumnStyle)> =
+        columns.iter().filter(|(key, ..)| said.contains(key)).collect();
+    let inserted: Vec<String> =
+        worded.iter().flat_map(|own| own.2.phrases()).flat_map(|say| in_braces(say)).map(slot_key).collect();
+    let planned: Vec<String> = style.plan.iter().flatten().flatten().map(|name| slot_key(name)).collect();
+    worded.order_by_key(|(key, ..)| (inserted.contains(key), planned.iter().position(|own| own == key)));
+    let mut spent: Vec<String> = Vec::new();
+    for (key, name, column) in worded {
         let own: Vec<&Cell> =
             all.iter().filter(|fact| slot_key(&fact.name) == *key).map(|fact| &fact.cell).collect();
         if gone.contains(key) || own.iter().any(|cell| cell.is_odd) {
             continue;
         }
         let Some(Chosen { keys, value, takes }) =
-            chooser.choose(key, column, own.iter().any(|cell| !cell.value.is_missing))
+            chooser.choose(key, column, own.iter().any(|cell| !cell.value.is_missing), &spent)
         else {
             gone.push(key.clone());
             continue;
@@ -108,6 +116,7 @@ pub fn resolve(
         value.into_iter().for_each(|value| set(all, row, name, value));
         // One that says others in its own wording stays, or those would be lost.
         hosts.extend((!takes.is_empty()).then_some(key));
+        spent.extend(takes.iter().chain(takes.first().and(Some(key))).cloned());
         gone.extend(takes.into_iter().filter(|other| !hosts.contains(&other)));
         wordings.insert(key.clone(), keys);
     }

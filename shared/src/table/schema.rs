@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     detection::{Detected, Hint, detect, name_american_states},
     header::Header,
+    knowledge::{Findings, Knowledge, Surveyed},
     statistics::KeptCells,
     style::{Kind, Mistake, ROW_NUMBER, Style},
     subject,
@@ -60,6 +61,9 @@ pub struct Schema {
     pub columns: Vec<Column>,
     /// How Sayso reads the columns, with the user's style over it.
     pub style: Style,
+    /// What its cells show, and what Sayso knows of such a table. The `style` has both.
+    pub detected: Style,
+    pub findings: Findings,
     /// Whether no column names the rows, so that the user must choose.
     pub needs_subject: bool,
     /// Whether each row gains its number as a last cell, which only a subject's pattern says.
@@ -218,7 +222,12 @@ fn doubt(name: &str, column: &Detected, own: &Style, style: &Style) -> Option<St
 }
 
 impl Schema {
-    pub fn new(mut survey: Survey, own: &Style, role: Role) -> Result<Self, SchemaError> {
+    pub fn new(
+        mut survey: Survey,
+        own: &Style,
+        role: Role,
+        knowledge: Option<&Knowledge>,
+    ) -> Result<Self, SchemaError> {
         let (rows, kept) = (survey.rows, std::mem::take(&mut survey.kept));
         let mut columns = survey.detect();
         columns.retain(|name, column| column.tally.filled > 0 || !is_unnamed(name));
@@ -263,7 +272,18 @@ impl Schema {
         let naming =
             detected.subject.as_ref().filter(|name| columns.get(*name).is_some_and(subject::is_distinct));
         detected.noun = naming.and_then(|name| Header::new(name).subject_noun().map(str::to_owned));
-        let mut style = own.over(&detected);
+        let findings = knowledge.filter(|_| !role.is_corpus && own.format != Some(1)).map(|knowledge| {
+            let table = Surveyed {
+                columns: &columns,
+                detected: &detected,
+                own: &own.hints(),
+                file_name: &knowledge.file_name,
+            };
+            Findings::new(&knowledge.kinds, &table, is_nameless)
+        });
+        let findings = findings.unwrap_or_default();
+        notes.extend(findings.notes.iter().filter(|_| own.plan.is_none()).cloned());
+        let mut style = own.layered(&findings.style, &detected);
         style.check_operands()?;
         style.statistics = kept.statistics(&style)?.map(Arc::new);
         notes.extend(columns.iter().filter_map(|(name, column)| doubt(name, column, own, &style)));
@@ -292,6 +312,8 @@ impl Schema {
             needs_subject: style.subject.is_none() && !is_nameless,
             is_numbered,
             style,
+            detected,
+            findings,
             texts,
             notes,
         })

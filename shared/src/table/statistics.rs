@@ -1,10 +1,10 @@
 //! What a style's ranks, shares and comparisons need to know of the whole table.
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
 
 use super::{
     cells::Reader,
+    distributions::Statistics,
     row::Row,
     style::{ColumnStyle, Mistake, Style},
 };
@@ -12,17 +12,6 @@ use crate::{
     facts::{Slot, excerpt, slot_key},
     message::Distribution,
 };
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Statistics {
-    /// By [`group_key`].
-    groups: IndexMap<String, Distribution>,
-    /// For each column's key, the most decimals among its cells.
-    decimals: IndexMap<String, usize>,
-}
-
-// Every figure is finite.
-impl Eq for Statistics {}
 
 /// `None` for a row that is in no group.
 fn group_key(row: &Row, measure: &str, within: Option<&str>) -> Option<String> {

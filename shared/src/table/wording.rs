@@ -101,7 +101,13 @@ impl Chooser<'_> {
     }
 
     /// The alternatives that this row can fill, and that say the same columns as the first of them.
-    fn usable<'p>(&self, key: &str, phrases: &'p [String], has_value: bool) -> Vec<&'p String> {
+    fn usable<'p>(
+        &self,
+        key: &str,
+        phrases: &'p [String],
+        has_value: bool,
+        spent: &[String],
+    ) -> Vec<&'p String> {
         let is_own = |name: &str| name.is_empty() || slot_key(name) == key;
         let is_filled = |name: &&str| if is_own(name) { has_value } else { self.value(name).is_some() };
         let mut usable: Vec<&String> =
@@ -112,6 +118,10 @@ impl Chooser<'_> {
                 .map(|name| if is_own(name) { String::new() } else { slot_key(name) })
                 .collect()
         };
+        let is_fresh = |phrase: &&String| says(phrase).iter().all(|name| !spent.contains(name));
+        if usable.iter().any(is_fresh) {
+            usable.retain(is_fresh);
+        }
         // A later alternative that says less stands in for gaps, and is no variation.
         if let Some(first) = usable.first().map(|first| says(first)) {
             usable.retain(|other| {
@@ -147,8 +157,14 @@ impl Chooser<'_> {
         Some(chosen.with_says(vec![alone], message.value.clone()))
     }
 
-    /// `None` where the column says nothing in this row.
-    pub fn choose(&self, key: &str, column: &ColumnStyle, has_cell: bool) -> Option<Chosen> {
+    /// `None` where the column says nothing in this row. `spent` are the keys of those that other wordings have said.
+    pub fn choose(
+        &self,
+        key: &str,
+        column: &ColumnStyle,
+        has_cell: bool,
+        spent: &[String],
+    ) -> Option<Chosen> {
         let message = self.messages.get(key);
         let outcomes: Vec<Option<bool>> =
             column.when.iter().map(|case| self.holds(&case.condition)).collect();
@@ -173,7 +189,7 @@ impl Chooser<'_> {
             case.is_none() || says[0].contains("{}") || case.is_some_and(|own| own.contains(says[0]))
         };
         let Some(says) = lists
-            .map(|says| self.usable(key, says, has_value))
+            .map(|says| self.usable(key, says, has_value, spent))
             .find(|says| !says.is_empty() && says_value(says))
         else {
             return match message {

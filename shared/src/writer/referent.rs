@@ -71,11 +71,15 @@ pub struct Referent {
     /// The value, after its column's name where it is only a number: "order 5531".
     pub name: String,
     pub takes_the: bool,
+    /// Whether that only describes it, as "a loan" does, and so would mean another if it came again.
+    pub is_phrase: bool,
     /// One word that is not a common one, whose lower case may be meant, as in "adidas".
     pub may_be_brand: bool,
     /// Stands for the name after its first mention: a surname, or a town without its region.
     pub short_name: Option<String>,
     pub descriptions: Vec<Description>,
+    /// Whether a style says what it is, so that a noun opens every other sentence.
+    pub takes_turns: bool,
     pub role: Option<Role>,
     /// The preposition that makes a place or a date the setting of a clause.
     pub setting: Option<&'static str>,

@@ -21,6 +21,7 @@ use crate::{
     models::ModelArgs,
     output::{Output, OutputFormat},
     pages::Pages,
+    starter,
 };
 
 #[derive(clap::Args)]
@@ -111,7 +112,10 @@ pub fn run(args: &Args) -> Result<()> {
     let pages = args.pages.as_deref().map(|folder| Pages::new(folder, args.force));
     let output = Output::new(args.output_format(), args.inspect, further, pages)?;
     reading.options.keeps_asides = true;
-    let mut batch = Batch { args, generator: args.model.load()?, output, served: 0, failed: 0, progress };
+    let (generator, knowledge) = args.model.load_for(args.file.as_deref())?;
+    // A plan in numbers counts the table's own columns, and gives each its place.
+    reading.options.knowledge = knowledge.filter(|_| args.plan.is_none());
+    let mut batch = Batch { args, generator, output, served: 0, failed: 0, progress };
     let outcome = batch.serve(&reading);
     let Batch { output, served, failed, progress, .. } = batch;
     progress.finish_and_clear();
@@ -201,7 +205,11 @@ impl Batch<'_> {
                 if file.is_file() {
                     ensure_apart(Handle::from_path(file))?;
                 }
-                self.serve_file(self.open(file, reading)?, file)
+                let mut rows = self.open(file, reading)?;
+                let answered = reading.answered_style().zip(rows.table.as_ref());
+                let added = answered.and_then(|(style, table)| starter::added(style, &table.schema));
+                rows.notes.extend(added);
+                self.serve_file(rows, file)
             }),
         }
     }

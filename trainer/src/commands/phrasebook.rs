@@ -4,14 +4,18 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use shared::writer::PHRASEBOOK_FILE;
+use shared::{
+    runtime::{backend::Cpu, bundle::MANIFEST_FILE},
+    table::knowledge::TABLES_FILE,
+    writer::PHRASEBOOK_FILE,
+};
 
 use super::report;
 use crate::{
     evaluation::phrasebook_scores::PhrasebookScores,
-    files::replace,
+    files::{read_text, replace},
     models,
-    phrasebook::{Coverage, PhrasebookFolder, Split, lint},
+    phrasebook::{Coverage, PhrasebookFolder, Split, Tables, lint},
 };
 
 const MISSES_SHOWN: usize = 40;
@@ -31,6 +35,14 @@ pub enum Args {
         folder: PathBuf,
         /// The bundle's folder
         bundle: PathBuf,
+    },
+    /// Print the texts of the examples in a file of kinds of table, or of any table under those kinds
+    #[command(after_help = "Example:\n  sayso phrasebook tables phrasebook food")]
+    Tables {
+        /// The phrasebook's folder
+        folder: PathBuf,
+        /// The name of a file in its folder `tables`, or a CSV file
+        file: PathBuf,
     },
     /// Measure how many sentences of the planned texts the grammar can build, and list what it most often lacks
     #[command(after_help = "Example:\n  sayso phrasebook coverage phrasebook")]
@@ -55,11 +67,12 @@ pub enum Args {
 pub fn run(args: &Args) -> Result<()> {
     match args {
         Args::Check { folder } => {
-            let faults = lint(&PhrasebookFolder::read(folder)?);
+            let faults = [lint(&PhrasebookFolder::read(folder)?), Tables::read(folder)?.lint()].concat();
             faults.iter().try_for_each(|fault| writeln!(std::io::stdout(), "{fault}"))?;
             ensure!(faults.is_empty(), "the phrasebook has {} mistakes", faults.len());
             Ok(())
         }
+        Args::Tables { folder, file } => tables(&Tables::read(folder)?, file),
         Args::Pack { folder, bundle } => pack(folder, bundle),
         Args::Coverage { folder } => coverage(&PhrasebookFolder::read(folder)?),
         Args::Score { folder, model, dev } => {
@@ -82,11 +95,49 @@ fn coverage(folder: &PhrasebookFolder) -> Result<()> {
     Ok(())
 }
 
+fn tables(tables: &Tables, file: &Path) -> Result<()> {
+    let of_file =
+        tables.kinds.kinds.iter().zip(&tables.files).filter(|(_, own)| own.file_stem() == file.file_stem());
+    let examples: Vec<(String, String)> = match file.extension().is_some_and(|ending| ending == "csv") {
+        true => vec![(file.display().to_string(), read_text(file)?)],
+        false => of_file.map(|(kind, _)| ("table.csv".to_owned(), kind.example.clone())).collect(),
+    };
+    ensure!(!examples.is_empty(), "the phrasebook has no kinds of table in a file called {}", file.display());
+    let generator = models::generator(models::DEFAULT)?;
+    let session = generator.session(Box::<Cpu>::default());
+    for (name, csv) in examples {
+        let rows = tables.rows(&name, &csv)?;
+        let kind = rows.table.as_ref().and_then(|table| table.schema.findings.kind.as_deref());
+        writeln!(
+            std::io::stdout(),
+            "[{}] {}",
+            kind.unwrap_or("no kind"),
+            csv.lines().next().unwrap_or_default()
+        )?;
+        for row in rows {
+            let response = session.finish(generator.respond(&session, &row?.request));
+            let lines = response.map_or_else(
+                |error| vec![format!("error: {error}")],
+                |own| [own.text.clone()].into_iter().chain(own.notes()).collect(),
+            );
+            writeln!(std::io::stdout(), "  {}", lines.join("\n  warning: "))?;
+        }
+    }
+    Ok(())
+}
+
 fn pack(folder: &Path, destination: &Path) -> Result<()> {
     let mut bundle = models::bundle(&Path::new(".").join(destination).to_string_lossy())?;
     bundle.replace(PHRASEBOOK_FILE, PhrasebookFolder::read(folder)?.packed.into_bytes())?;
+    // A fine-tuned writer has no kinds of table, which would overrule its own phrases.
+    if let Some(tables) =
+        Tables::read(folder)?.packed()?.filter(|_| bundle.text(TABLES_FILE).is_ok_and(|own| own.is_some()))
+    {
+        bundle.replace(TABLES_FILE, tables)?;
+    }
     let files = bundle.into_files();
-    [PHRASEBOOK_FILE, shared::runtime::bundle::MANIFEST_FILE]
-        .iter()
-        .try_for_each(|name| replace(&destination.join(name), &files[*name]))
+    [PHRASEBOOK_FILE, TABLES_FILE, MANIFEST_FILE]
+        .into_iter()
+        .filter(|name| files.contains_key(*name))
+        .try_for_each(|name| replace(&destination.join(name), &files[name]))
 }

@@ -118,7 +118,7 @@ impl Tuning<'_> {
         }
         let mut reading = self.reading.clone();
         reading.options.wants_texts = true;
-        let (own, _) = starter(self.table, &reading, &models::generator(models::DEFAULT)?)?;
+        let own = starter(self.table, &reading, &models::generator(models::DEFAULT)?)?.style;
         let mut style = own.clone();
         for (name, found) in &found.columns {
             let column = style.column_mut(name);

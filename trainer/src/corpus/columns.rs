@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow};
 use shared::{
     formats::{FileError, ReadOptions},
-    table::style::Style,
+    table::style::{Style, style_in},
 };
 
 use crate::files::read_text;
@@ -52,12 +52,21 @@ impl ColumnArgs {
             wants_texts: false,
             sheet: self.sheet.clone(),
             keeps_asides: false,
+            knowledge: None,
         };
         Ok(Reading { options, style_file })
     }
 }
 
 impl Reading {
+    /// Its style, if that came in a chat model's answer.
+    pub fn answered_style(&self) -> Option<&Style> {
+        self.options
+            .style
+            .as_ref()
+            .filter(|_| self.style_file.as_ref().is_some_and(|(_, text)| style_in(text).is_some()))
+    }
+
     /// With the style's line, where the style is at fault.
     pub fn explain(&self, error: FileError) -> anyhow::Error {
         match (error, &self.style_file) {

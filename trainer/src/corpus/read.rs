@@ -33,7 +33,9 @@ pub fn files(path: &Path) -> Result<Vec<PathBuf>> {
 
 /// `name` tells the format, and stands in messages.
 pub fn rows_of(file: impl Read + Seek + 'static, name: &str, reading: &Reading) -> Result<Rows<'static>> {
-    let rows = Rows::read(Format::of(name), file, &reading.options).map_err(|error| reading.explain(error));
+    let mut options = reading.options.clone();
+    options.knowledge.iter_mut().for_each(|knowledge| name.clone_into(&mut knowledge.file_name));
+    let rows = Rows::read(Format::of(name), file, &options).map_err(|error| reading.explain(error));
     let rows = rows.with_context(|| format!("cannot read {name}"))?;
     if let Some(table) = rows.table.as_ref().filter(|table| table.schema.needs_subject) {
         bail!(

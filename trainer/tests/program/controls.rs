@@ -56,7 +56,7 @@ fn the_lead_comes_first_with_what_hangs_on_it() {
     let out = sayso(&in_repository("examples"), &[&towns[..], &["rate"]].concat()).out;
     assert!(
         out.starts_with(
-            "Ashwick had 4.9 burglaries per 1,000 residents, above the 11 towns' average of 3.5."
+            "Ashwick had 4.9 burglaries per 1,000 residents, above the average of 3.5 across the 11 towns listed."
         ),
         "{out}"
     );

@@ -117,7 +117,7 @@ fn check_comparison(
         _ => "figures that print in the other order",
     };
     assert!(
-        words.replace("was", "is").replace("stands", "is").contains(expected)
+        words.replace("was", "is").replace("stands", "is").replace("stood", "is").contains(expected)
             && ["towns listed", "their ", "that group's "].iter().any(|rows| words.contains(rows)),
         "{words}, {own}"
     );
@@ -263,6 +263,14 @@ fn a_message_is_true_wherever_the_plan_puts_it() {
     ] {
         assert_eq!(texts(csv, &format!("today = 2027-01-01\nplan = [{plan}]\n{columns}"))[0], text);
     }
+}
+
+#[test]
+fn a_change_that_the_format_hides_is_still_said() {
+    let style = "plan = [['sales_2025', 'trend']]\n[columns]\ntrend.change = ['sales_2024', 'sales_2025']\n\
+        sales_2025 = { say = 'sold {} units', number = '0.0,, \"million\"' }";
+    let csv = "firm,sales_2024,sales_2025\nVelm,1140000,1060000\n";
+    assert_eq!(texts(csv, style), ["Velm sold 1.1 million units, down 7% from 2024."]);
 }
 
 #[test]

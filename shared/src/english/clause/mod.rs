@@ -69,6 +69,19 @@ impl Clause {
         }
     }
 
+    /// The same, with any further verb in it too, as in "won _ games and has 9 points".
+    pub fn inflected_throughout(&self, in_past: bool, in_plural: bool) -> Self {
+        let opens_with_verb = |at: &usize| {
+            let verb = self.rest[*at..].split_once(' ').map_or("", |(verb, _)| verb);
+            matches!(verb, "is" | "was" | "has") || super::is_present(verb)
+        };
+        let second = self.rest.match_indices(" and ").map(|(at, link)| at + link.len()).find(opens_with_verb);
+        let inflected = self.inflected(in_past, in_plural);
+        let Some((first, second)) = second.map(|at| self.rest.split_at(at)) else { return inflected };
+        inflected
+            .with_rest(&format!("{first}{}", Self::parse(second).inflected_throughout(in_past, in_plural)))
+    }
+
     /// A past or a perfect, as it is said of a time to come. The present can say that as it is.
     pub fn in_future(self) -> Self {
         let is_over = self.tense == Tense::Past || self.is_perfect;

@@ -49,6 +49,15 @@ pub fn detect(header: &Header, column: &mut Detected) -> Kind {
     match () {
         () if are_people => Kind::Person,
         () if header.classifies() && has_nouns() => Kind::Noun,
+        // Lines 1, 5 and 8 are no counts of lines.
+        () if separator.is_some()
+            && tally
+                .values()
+                .flat_map(items)
+                .all(|item| item.bytes().all(|digit| digit.is_ascii_digit())) =>
+        {
+            Kind::Identifier
+        }
         () if separator.is_some() => Kind::List,
         () if header.identifies() || tally.is_mostly(&|cell| cell.contains("://") && !cell.contains(' ')) => {
             Kind::Identifier

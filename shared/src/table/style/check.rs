@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::keys::{ColumnStyle, FORMAT, Kind, ROW_NUMBER, Style};
+use super::keys::{ColumnStyle, FORMAT, Kind, ROW_NUMBER, Style, is_phrase};
 use crate::{
     facts::{MAX_VALUE_CHARS, excerpt, slot_key},
     plan::Template,
@@ -87,6 +87,7 @@ impl Style {
         };
         let keys = [
             ("noun", self.noun.is_some()),
+            ("scene", self.scene.is_some()),
             ("today", self.today.is_some()),
             ("lead", self.lead.is_some()),
             ("sentence_words", self.sentence_words.is_some()),
@@ -191,10 +192,12 @@ impl Style {
     /// `whole` is this style, or the one whose further text it is.
     fn check_names(&self, whole: &Self, columns: &[String]) -> Result<(), Mistake> {
         let keys: HashSet<String> = columns.iter().map(|name| slot_key(name)).collect();
-        let subject = self.subject_columns().into_iter().map(|name| ("subject", name));
+        let is_column = |name: &&str| self.subject.as_deref() != Some(name) || !is_phrase(name);
+        let subject = self.subject_columns().into_iter().filter(is_column).map(|name| ("subject", name));
         let named = subject
             .chain(self.pronoun_column().map(|name| ("pronoun", name)))
             .chain(self.plan_names().map(|name| ("plan", name)))
+            .chain(self.scene.as_deref().map(|name| ("scene", name)))
             .chain(self.lead.as_deref().map(|name| ("lead", name)))
             .chain(self.optional.iter().map(|name| ("optional", name.as_str())))
             .chain(self.columns.keys().map(|name| ("columns", name.as_str())));

@@ -2,7 +2,7 @@
 
 use super::{
     check::{Mistake, ensure},
-    derived::in_braces,
+    inserts::in_braces,
     keys::{ColumnStyle, Kind, Style},
 };
 use crate::{

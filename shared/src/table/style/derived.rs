@@ -2,12 +2,9 @@
 
 use serde_json::Value;
 
+use super::inserts::in_braces;
 use super::keys::{ColumnStyle, Style};
-use crate::message::{Measure, Phrases};
 use crate::{facts::slot_key, table::expression::Expression, value::Number};
-
-/// The first of the private characters that stand for a wording's inserts.
-const FIRST_MARK: u32 = 0xf0000;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Reference {
@@ -24,34 +21,6 @@ pub enum Derivation<'a> {
     Versus(&'a str, Reference),
     Rank(&'a str),
     Share(&'a str),
-}
-
-/// How a message is said near the figure that it is about.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Placements {
-    /// That figure's column.
-    pub host: String,
-    pub near: Phrases,
-    pub measure: Measure,
-    /// Of Sayso's own wording, what attaches the figure to its end. That wording names the measure.
-    pub link: Option<&'static str>,
-    pub is_change: bool,
-    /// What tells its rows from another message's, and the insert that names them.
-    pub peers: Option<[String; 2]>,
-}
-
-/// What stands in a wording for another column's value.
-pub fn insert_mark(index: usize) -> char {
-    char::from_u32(FIRST_MARK + index as u32).expect("a wording has few inserts")
-}
-
-pub fn insert_index(mark: char) -> Option<usize> {
-    u32::from(mark).checked_sub(FIRST_MARK).map(|index| index as usize)
-}
-
-/// The names in a pattern or a wording. That of `{}` is empty.
-pub fn in_braces(text: &str) -> Vec<&str> {
-    text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)).collect()
 }
 
 impl<'a> Derivation<'a> {
@@ -144,6 +113,12 @@ impl ColumnStyle {
             .collect()
     }
 
+    /// The columns that it computes with, or says in a wording.
+    pub(super) fn said_or_computed(&self) -> Vec<String> {
+        let inserts = self.phrases().flat_map(|say| in_braces(say)).map(str::to_owned);
+        self.operands().into_iter().chain(inserts).collect()
+    }
+
     /// Every name that it uses, each after the key that holds it.
     pub fn names(&self) -> Vec<(&'static str, String)> {
         let key = self.derivation().map_or("formula", Derivation::key);
@@ -183,8 +158,8 @@ impl Style {
     /// Without the columns that a table has no cell for, and without its limits.
     pub fn of_cells_alone(mut self) -> Self {
         self.columns.retain(|_, column| !column.is_derived());
-        let Self { subject, noun, pronoun, plan, today, columns, .. } = self;
-        Self { subject, noun, pronoun, plan, today, columns, ..Self::default() }
+        let Self { subject, noun, pronoun, scene, plan, today, columns, .. } = self;
+        Self { subject, noun, pronoun, scene, plan, today, columns, ..Self::default() }
     }
 
     /// A table's columns, and after them those that only this style has.

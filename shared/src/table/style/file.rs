@@ -4,9 +4,12 @@ use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
 use super::{
+    answer::style_in,
     check::{Mistake, check_format},
     keys::{FORMAT, Style},
 };
+
+const MAX_QUOTED: usize = 120;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
@@ -34,15 +37,28 @@ fn offset_of(text: &str, table: &DeTable, path: &[String]) -> Option<usize> {
     Some(inside.unwrap_or(key.span().start))
 }
 
-impl Mistake {
-    /// With its line in the `text` that the style was read from.
-    pub fn in_file(self, text: &str) -> StyleFileError {
-        let offset = DeTable::parse(text).ok().and_then(|table| offset_of(text, table.get_ref(), &self.path));
-        StyleFileError { line: line_at(text, offset.unwrap_or(0)), cause: self.cause }
+impl StyleFileError {
+    /// A chat model does not count the lines of its answer.
+    fn quoting(self, text: &str) -> Self {
+        let line: String =
+            text.lines().nth(self.line - 1).unwrap_or_default().trim().chars().take(MAX_QUOTED).collect();
+        let quote = if line.is_empty() { line } else { format!(" (in `{line}`)") };
+        Self { cause: format!("{}{quote}. Correct that, and give the whole style again", self.cause), ..self }
     }
 }
 
-fn key(name: &str) -> String {
+impl Mistake {
+    /// With its line in the `text` that the style was read from.
+    pub fn in_file(self, text: &str) -> StyleFileError {
+        let style = style_in(text);
+        let toml = style.as_deref().unwrap_or(text);
+        let offset = DeTable::parse(toml).ok().and_then(|table| offset_of(toml, table.get_ref(), &self.path));
+        let error = StyleFileError { line: line_at(toml, offset.unwrap_or(0)), cause: self.cause };
+        if style.is_some() { error.quoting(text) } else { error }
+    }
+}
+
+pub fn toml_key(name: &str) -> String {
     let is_bare = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
     if is_bare { name.to_owned() } else { inline(&name.into()) }
 }
@@ -60,7 +76,7 @@ fn inline(value: &Value) -> String {
 }
 
 fn assignment((name, value): (&String, &Value)) -> String {
-    format!("{} = {}", key(name), inline(value))
+    format!("{} = {}", toml_key(name), inline(value))
 }
 
 /// `path` goes before the headers of a further text's tables.
@@ -78,7 +94,7 @@ fn lines_of(style: &Value, path: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for (name, value) in &members(style) {
         for (own, keys) in members(value).iter().filter(|_| name == "columns" || name == "texts") {
-            let path = format!("{path}{name}.{}", key(own));
+            let path = format!("{path}{name}.{}", toml_key(own));
             match name.as_str() {
                 "texts" => lines
                     .extend([format!("\n[{path}]")].into_iter().chain(lines_of(keys, &format!("{path}.")))),
@@ -93,7 +109,15 @@ fn lines_of(style: &Value, path: &str) -> Vec<String> {
 }
 
 impl Style {
+    /// The text may be a chat model's whole answer.
     pub fn from_toml(text: &str) -> Result<Self, StyleFileError> {
+        match style_in(text) {
+            Some(style) => Self::parse(&style).map_err(|error| error.quoting(text)),
+            None => Self::parse(text),
+        }
+    }
+
+    fn parse(text: &str) -> Result<Self, StyleFileError> {
         let located = |error: toml::de::Error| StyleFileError {
             line: line_at(text, error.span().map_or(0, |span| span.start)),
             cause: error.message().trim().replace('\n', "; "),

@@ -1,11 +1,7 @@
 //! The derived columns that a table's figures invite.
 
 use super::keys::{ColumnStyle, Kind, Style};
-use crate::{
-    facts::slot_key,
-    table::FieldName,
-    value::{Type, Value},
-};
+use crate::{facts::slot_key, table::FieldName};
 
 impl ColumnStyle {
     /// Whether it can be ranked and compared.
@@ -14,19 +10,15 @@ impl ColumnStyle {
     }
 }
 
-fn parted(name: &str) -> FieldName {
-    FieldName::new(name, &Value::new("1", Type::Count), true, &|_| false)
-}
-
 impl Style {
     /// The column that has the same figure for the nearest earlier year.
     pub fn earlier_column(&self, name: &str) -> Option<&String> {
-        let own = parted(name);
+        let own = FieldName::of_figures(name);
         let others = self
             .columns
             .iter()
             .filter(|(_, column)| column.holds_figures())
-            .map(|(name, _)| (parted(name), name));
+            .map(|(name, _)| (FieldName::of_figures(name), name));
         let earlier = others
             .filter(|(other, _)| other.words == own.words && other.year.is_some() && other.year < own.year);
         earlier.max_by_key(|(other, _)| other.year.clone()).map(|(_, name)| name)
@@ -42,7 +34,7 @@ impl Style {
             share: own("share"),
             ..ColumnStyle::default()
         };
-        let stem = format!("{} {}", parted(host).words, key.replace("versus", "comparison"));
+        let stem = format!("{} {}", FieldName::of_figures(host).words, key.replace("versus", "comparison"));
         let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem} {number}")));
         let is_free = |name: &String| self.columns.keys().all(|own| slot_key(own) != slot_key(name));
         (names.find(is_free).unwrap_or_default(), column)

@@ -5,13 +5,9 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    alternatives,
-    day::Day,
-    derived::{Placements, in_braces},
-};
+use super::{alternatives, day::Day, inserts::in_braces, placements::Placements};
 use crate::{
-    facts::slot_key,
+    facts::{Facts, slot_key},
     table::Statistics,
     value::{Date, Value},
 };
@@ -26,7 +22,7 @@ pub const ROW_NUMBER: &str = "row";
 pub struct Style {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub format: Option<u64>,
-    /// A column, or a pattern with columns in braces.
+    /// A column, a pattern with columns in braces, or a phrase such as "a loan".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subject: Option<String>,
     /// What a row is.
@@ -34,6 +30,9 @@ pub struct Style {
     pub noun: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pronoun: Option<PronounChoice>,
+    /// The column of years or dates that opens the text, and sets its tense.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scene: Option<String>,
     /// Each sentence's columns. The others are not said.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub plan: Option<Vec<Vec<String>>>,
@@ -120,6 +119,23 @@ pub enum Kind {
     Date,
     List,
     Identifier,
+}
+
+/// Whether a subject describes its row, as "a loan" and "the 1999 Tarn Rover" do, and is no name.
+pub fn is_phrase(subject: &str) -> bool {
+    subject.split_once(' ').is_some_and(|(first, _)| matches!(first, "a" | "an" | "the"))
+}
+
+impl Pronoun {
+    pub fn of_gender(gender: &str) -> Self {
+        match gender.to_lowercase().split('/').next().unwrap_or_default() {
+            "m" | "male" | "man" | "boy" | "he" => Self::He,
+            "f" | "female" | "w" | "woman" | "girl" | "she" => Self::She,
+            "they" | "non-binary" | "nonbinary" => Self::They,
+            "it" => Self::It,
+            _ => Self::Name,
+        }
+    }
 }
 
 impl Kind {
@@ -212,6 +228,10 @@ impl ColumnStyle {
         self.kind.map_or(self.yes.is_some() || self.no.is_some(), |kind| kind == Kind::YesNo)
     }
 
+    pub fn has_wording(&self) -> bool {
+        !self.say.is_empty() || !self.when.is_empty() || self.yes.is_some() || self.no.is_some()
+    }
+
     pub fn forget_wordings(&mut self) {
         (self.say, self.when, self.yes, self.no) = Default::default();
     }
@@ -248,6 +268,15 @@ impl Style {
 
     pub fn today(&self) -> Date {
         self.today.clone().map_or_else(Date::today, |day| day.0)
+    }
+
+    /// The one fact of a record that is its scene.
+    pub fn scene_in(&self, facts: &Facts) -> Option<usize> {
+        let (key, record) = (slot_key(self.scene.as_ref()?), facts.as_record()?);
+        let names = facts.relations();
+        let mut own =
+            (0..names.len()).filter(|&fact| slot_key(names[fact]) == key && record.subject() != Some(fact));
+        own.next().filter(|_| own.next().is_none())
     }
 
     pub fn pronoun_column(&self) -> Option<&str> {

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::keys::{ColumnStyle, Kind, PronounChoice, ROW_NUMBER, Style};
-use crate::facts::slot_key;
+use crate::{english::indefinite_article, facts::slot_key};
 
 impl ColumnStyle {
     fn kind_over(&self, detected: &Self) -> Option<Kind> {
@@ -83,7 +83,17 @@ impl Style {
     /// This style, with what it leaves open taken from the one `detected` in a file.
     pub fn over(&self, detected: &Self) -> Self {
         let (mut own, mut columns) = (self.columns_by_key(), detected.columns.clone());
+        let counted: Vec<String> = self
+            .columns
+            .values()
+            .flat_map(ColumnStyle::said_or_computed)
+            .map(|name| slot_key(&name))
+            .collect();
         for (name, column) in &mut columns {
+            // A column of 0 and 1 that a wording says or a formula uses holds figures.
+            if column.is_yes_no() && column.yes.is_none() && counted.contains(&slot_key(name)) {
+                column.kind = Some(Kind::Count);
+            }
             if let Some(own) = own.swap_remove(&slot_key(name)) {
                 *column = own.over(column);
             }
@@ -95,20 +105,22 @@ impl Style {
             || self.subject.as_deref().map(slot_key) == detected.subject.as_deref().map(slot_key);
         let settles_reference =
             matches!(self.pronoun, Some(PronounChoice::Fixed(_))) || self.format == Some(1);
-        let numbered = self
+        let is_table = detected.columns.contains_key(ROW_NUMBER);
+        let unnamed = self
             .noun
             .as_ref()
-            .filter(|_| detected.columns.contains_key(ROW_NUMBER))
-            .map(|noun| format!("{noun} {{{ROW_NUMBER}}}"));
+            .filter(|_| is_table)
+            .map(|noun| format!("{} {noun}", indefinite_article(noun)));
         Self {
             // Its keys may be of any format now.
             format: None,
-            subject: self.subject.clone().or_else(|| detected.subject.clone()).or(numbered),
+            subject: self.subject.clone().or_else(|| detected.subject.clone()).or(unnamed),
             noun: self
                 .noun
                 .clone()
                 .or_else(|| detected.noun.clone().filter(|_| is_same_subject && !settles_reference)),
             pronoun: self.pronoun.clone().or_else(|| detected.pronoun.clone()),
+            scene: self.scene.clone().or_else(|| detected.scene.clone()),
             plan: self.plan.clone().or_else(|| detected.plan.clone()),
             words: self.words.or(detected.words),
             lead: self.lead.clone().or_else(|| detected.lead.clone()),

@@ -128,7 +128,14 @@ impl<'a> Grammar<'a> {
             clauses: Series::Single,
             scope: Scope::Main,
         };
-        grammar.node(start).expect("any item can be a clause of its own");
+        let to = grammar.node(start).expect("any item can be a clause of its own");
+        if let Some(scene) = &sentence.scene {
+            grammar.lattice.add(vec![Edge {
+                segment: Segment::new(sentence.opening_scene(scene)),
+                cost: 0,
+                to,
+            }]);
+        }
         grammar.lattice
     }
 

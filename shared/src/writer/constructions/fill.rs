@@ -3,7 +3,8 @@
 use super::items::{Item, Items};
 use crate::{
     english::{
-        Clause, Feature, is_article, is_function_word, is_plural, is_preposition, singular, takes_the,
+        Clause, Feature, has_nickname, is_article, is_function_word, is_plural, is_preposition, singular,
+        takes_the,
     },
     table::style::insert_index,
     value::Type,
@@ -40,15 +41,21 @@ fn count_one(words: &mut [String]) {
 }
 
 /// A word of a wording, with a part of its own for each insert in it.
-fn with_inserts(item: &Item, word: &str, is_bare: bool) -> Vec<Part> {
+fn with_inserts(item: &Item, word: &str, is_bare: bool, is_of_teams: bool) -> Vec<Part> {
     let mut parts = Vec::new();
     for piece in word.split_inclusive(|c| item.worded.insert(c).is_some()) {
         let value = piece.chars().next_back().and_then(|mark| item.worded.insert(mark));
         let words = piece.trim_end_matches(|c| item.worded.insert(c).is_some());
         parts.extend((!words.is_empty()).then(|| Part::word(&unescaped(words))));
         parts.extend(value.map(|value| {
-            let article =
-                if !is_bare && value.ty == Type::Name && takes_the(&value.text, false) { "the " } else { "" };
+            let article = if !is_bare
+                && value.ty == Type::Name
+                && takes_the(&value.text, is_of_teams && has_nickname(&value.text))
+            {
+                "the "
+            } else {
+                ""
+            };
             let keeps_case = article.is_empty()
                 && value.text.split(' ').next().is_some_and(|first| first.contains(char::is_uppercase));
             Part { text: format!("{article}{}", value.text), keeps_case, is_insert: true, ..Part::word("") }
@@ -65,10 +72,11 @@ impl Items<'_> {
 
     /// In the tense and number of the item's subject.
     pub(super) fn inflected(&self, item: &Item, clause: &Clause) -> Clause {
-        clause.inflected(
-            self.is_past(item),
-            self.referent(item.subject).is_plural || self.they == Some(item.subject),
-        )
+        let is_plural = self.referent(item.subject).is_plural || self.they == Some(item.subject);
+        match item.is_verbatim() {
+            true => clause.inflected_throughout(self.is_past(item), is_plural),
+            false => clause.inflected(self.is_past(item), is_plural),
+        }
     }
 
     pub(super) fn realized(&self, item: &Item, clause: &Clause) -> Vec<Part> {
@@ -177,7 +185,7 @@ impl Items<'_> {
         // The words after a list go with its last value.
         let word_part = |word: &str, index: usize| {
             let fact = if Some(index) >= slot { item.facts.last() } else { item.facts.first() };
-            with_inserts(item, word, stands_bare(&words, index))
+            with_inserts(item, word, stands_bare(&words, index), self.lexicon.is_of_teams)
                 .into_iter()
                 .map(move |part| Part { fact: fact.copied(), ..part })
         };

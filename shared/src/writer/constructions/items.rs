@@ -81,6 +81,8 @@ pub struct Items<'a> {
     pub lexicon: &'a Lexicalization,
     pub script: &'a Script,
     pub items: Vec<Item>,
+    /// A date that opens the sentence, and takes no part in its clauses.
+    pub scene: Option<Item>,
     /// The one person whom this sentence calls "they". All their verbs are then plural, so it cannot name them as well.
     pub they: Option<usize>,
     /// The facts of earlier sentences, each with its first choice of wording.
@@ -92,10 +94,12 @@ impl<'a> Items<'a> {
     /// ("Teal is the colour of Swift 3"), or else is an item of its own ("is called Swift 3").
     pub fn new(lexicon: &'a Lexicalization, script: &'a Script) -> Self {
         let graph = &lexicon.graph;
-        let mut items: Vec<Item> = Vec::new();
+        let (mut items, mut scene) = (Vec::<Item>::new(), None);
         let mut naming =
             if graph.is_record && script.topic.is_none() { Naming::NotYet } else { Naming::Free };
-        for (index, step) in script.steps.iter().enumerate() {
+        let has_scene = lexicon.opens_with_scene(&script.steps);
+        for (place, step) in script.steps.iter().enumerate() {
+            let index = place.saturating_sub(usize::from(has_scene));
             let (fact, subject) = (step.fact, lexicon.subject_of(step.fact));
             let mut worded = lexicon.facts[fact].clone();
             if graph.names_subject(fact) {
@@ -155,7 +159,9 @@ impl<'a> Items<'a> {
                 is_opening: false,
                 naming,
             });
-            if naming == Naming::Here {
+            if has_scene && place == 0 {
+                scene = items.pop();
+            } else if naming == Naming::Here {
                 naming = Naming::Free;
             }
         }
@@ -169,7 +175,7 @@ impl<'a> Items<'a> {
                 || !item.values.is_empty() && (0..graph.edges.len()).any(is_elsewhere);
         }
         let said = script.said.iter().map(|&fact| (fact, lexicon.lead(fact))).collect();
-        let mut sentence = Self { lexicon, script, items, they: None, said };
+        let mut sentence = Self { lexicon, script, items, scene, they: None, said };
         for index in 0..sentence.items.len() {
             let item = &sentence.items[index];
             let precedent =
@@ -190,7 +196,13 @@ impl<'a> Items<'a> {
         let Item { subject, naming, .. } = sentence.items[0];
         let takes_pronoun = match naming {
             Naming::NotYet => !sentence.is_name_alone(),
-            Naming::Free => sentence.is_in_focus(subject, 0, Case::Subject),
+            Naming::Free => {
+                // A surname or a style's noun takes turns with "they".
+                let Referent { takes_turns, short_name, descriptions, .. } = sentence.referent(subject);
+                let has_noun = *takes_turns && (short_name.is_some() || !descriptions.is_empty());
+                sentence.is_in_focus(subject, 0, Case::Subject)
+                    && !(has_noun && lexicon.follows_pronoun(script, true))
+            }
             Naming::Here => false,
         };
         sentence.they = (takes_pronoun && sentence.referent(subject).has_singular_they()).then_some(subject);

@@ -23,6 +23,7 @@ mod phrase;
 mod references;
 mod relatives;
 mod roles;
+mod scenes;
 mod shared_objects;
 mod styled;
 mod tails;

@@ -132,13 +132,15 @@ impl Items<'_> {
             .last()
             .and_then(|part| part.entity)
             .filter(|&last| self.items[index].is_flipped || !has_list && last != self.items[index].subject);
+        let has_aside = self.items[index].is_verbatim()
+            && parts.iter().skip(1).any(|part| part.entity.is_none() && part.text.ends_with(','));
         Phrase {
             segment: Segment::new(parts),
             form,
             cost,
             next: index + 1,
             last,
-            needs_comma: has_list,
+            needs_comma: has_list || has_aside,
             is_first_choice: false,
         }
     }

@@ -58,9 +58,17 @@ impl Items<'_> {
                 .is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase() || c == '-'));
         // As in "alcatel 1B".
         let is_brand = *may_be_brand || name.contains(|c: char| c.is_uppercase() || c.is_ascii_digit());
-        let keeps_case = graph.entities[entity].text.starts_with(&text)
+        let keeps_case = !self.referent(entity).is_phrase
+            && !self.has_lower_noun(entity)
+            && graph.entities[entity].text.starts_with(&text)
             && (!is_lower_case || is_brand && graph.is_subject(entity));
         Part { text, entity: Some(entity), fact: None, is_attached: false, keeps_case, is_insert: false }
+    }
+
+    /// "order 5531"
+    fn has_lower_noun(&self, entity: usize) -> bool {
+        let Referent { name, descriptions, .. } = self.referent(entity);
+        descriptions.iter().any(|own| name.starts_with(&format!("{} ", &own.text["the ".len()..])))
     }
 
     /// Whether a pronoun at this item could only mean `entity`.
@@ -197,9 +205,15 @@ impl Items<'_> {
             && self.script.run.len() % 3 == 2
             && count_words(&referent.name) <= SHORT_NAME
             && self.items[index].worded.source != WordingSource::Taught;
-        let is_varied = if nouns.is_empty() { breaks_run && !referent.is_person } else { takes_turn };
+        let is_varied = if nouns.is_empty() {
+            breaks_run && !referent.is_person && !referent.is_phrase
+        } else {
+            takes_turn
+        };
         let first = Cost::from(pronoun.is_some() && !is_varied) * NOUN_FOR_PRONOUN;
-        nouns.push((self.name(entity, false), Mention::Name));
+        if !referent.is_phrase || nouns.is_empty() && pronoun.is_none() {
+            nouns.push((self.name(entity, false), Mention::Name));
+        }
         // A name twice in one sentence is only padding, where a pronoun would do.
         let repeat = match pronoun {
             _ if index == 0 || is_flipped => 0,

@@ -2,13 +2,15 @@
 
 use super::lexicalizer::Lexicalizer;
 use crate::{
-    english::{Feature, around_brackets, is_descriptive, takes_the},
+    english::{Feature, around_brackets, has_nickname, is_descriptive, takes_the},
     value::{is_common_noun, is_nationality},
     writer::{
         phrasebook::{Mark, Subject, Topic, ValueType},
         wording::{Evidence, WordedFact, WordingSource},
     },
 };
+
+const TEAM_WORDS: [&str; 7] = ["team", "franchise", "opponent", "winner", "loser", "player", "coach"];
 
 /// Whether a field's value is no person, and no work or product whose title might look like a description.
 fn names_institution(worded: &WordedFact) -> bool {
@@ -23,6 +25,13 @@ fn names_institution(worded: &WordedFact) -> bool {
 }
 
 impl Lexicalizer<'_> {
+    pub(super) fn is_of_teams(&self) -> bool {
+        let names_teams = |words: &str| words.split(' ').any(|word| TEAM_WORDS.contains(&word));
+        self.graph.is_record
+            && (self.noun.is_some_and(names_teams)
+                || self.lookups.iter().any(|lookup| names_teams(&lookup.name.words)))
+    }
+
     /// "The Velm Herald", although other titles take no "the".
     pub(super) fn is_masthead(&self, entity: Option<usize>, name: &str, facts: &[WordedFact]) -> bool {
         let kinds = self.facts_about(entity).filter(|&fact| facts[fact].wording.has(Mark::Kind));
@@ -68,6 +77,7 @@ impl Lexicalizer<'_> {
         takes_the(
             name,
             is_marked && is_proper && !is_acronym
+                || has_nickname(name) && self.is_of_teams() && uses().next().is_some()
                 || (is_descriptive(name) || is_national) && is_institution(),
         )
     }

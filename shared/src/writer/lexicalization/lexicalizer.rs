@@ -24,6 +24,8 @@ pub(super) struct Lexicalizer<'a> {
     pub pronoun: Option<style::Pronoun>,
     /// What the style says that subject is.
     pub noun: Option<&'a str>,
+    /// The fact that says when the others hold.
+    pub scene: Option<usize>,
     pub today: Date,
     pub lookups: Vec<Lookup<'a>>,
     pub answers: &'a Answers,

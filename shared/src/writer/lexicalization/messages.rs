@@ -1,11 +1,13 @@
 //! The ways to say a derived message and its figure, after what has been said of them, so that their measure is named once.
 
-use super::lexicalizer::Lexicalizer;
 use crate::{
     facts::slot_key,
     message::Phrases,
     table::style::Placements,
-    writer::{phrasebook::Verbatim, wording::WordedFact},
+    writer::{
+        phrasebook::Verbatim,
+        wording::{Lookup, WordedFact},
+    },
 };
 
 /// A wording that has only these beside its measure says no more than its figure does.
@@ -58,6 +60,20 @@ impl Said<'_> {
 }
 
 impl Message {
+    /// `None` for a fact that is no message. `alone` is its wording for any place.
+    pub fn new(fact: usize, alone: &WordedFact, lookups: &[Lookup]) -> Option<Self> {
+        let placements = lookups[fact].placements()?.clone();
+        let host = lookups.iter().rposition(|other| slot_key(other.field) == slot_key(&placements.host));
+        let near = placements.near.map(|typed| lookups[fact].phrase_of(typed));
+        let figure = host.map(|host| lookups[host].phrase_of("{}")).unwrap_or_default();
+        Some(Self { fact, host, placements, alone: alone.clone(), near, figure })
+    }
+
+    /// The wording by which the planner keeps it beside its figure.
+    pub fn unplaced(&self) -> WordedFact {
+        if self.host.is_some() { self.tail(",", &self.near.attached).0 } else { self.alone.clone() }
+    }
+
     fn with(&self, phrase: String, verbatim: Verbatim) -> WordedFact {
         let mut worded = self.alone.clone();
         (worded.wording.say, worded.wording.verbatim) = (vec![phrase], Some(verbatim));
@@ -168,21 +184,4 @@ pub(super) enum Place {
     Opening,
     /// First in a sentence that is all about one figure.
     OwnSentence,
-}
-
-impl Lexicalizer<'_> {
-    /// Notes a message for later, and gives the wording by which the planner keeps it beside its figure.
-    pub(super) fn message(&mut self, fact: usize, alone: WordedFact) -> WordedFact {
-        let lookup = &self.lookups[fact];
-        let Some(placements) = lookup.placements().cloned() else { return alone };
-        let host = (0..self.lookups.len())
-            .rfind(|&other| slot_key(self.lookups[other].field) == slot_key(&placements.host));
-        let near = placements.near.map(|typed| lookup.phrase_of(typed));
-        let figure = host.map(|host| self.lookups[host].phrase_of("{}")).unwrap_or_default();
-        let message = Message { fact, host, placements, alone, near, figure };
-        let worded =
-            if host.is_some() { message.tail(",", &message.near.attached).0 } else { message.alone.clone() };
-        self.messages.push(message);
-        worded
-    }
 }

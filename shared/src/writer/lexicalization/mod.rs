@@ -8,6 +8,7 @@ mod lexicalizer;
 mod messages;
 mod placement;
 mod referents;
+mod scene;
 mod wordings;
 
 use std::sync::OnceLock;
@@ -45,6 +46,10 @@ pub struct Lexicalization {
     pub questions: Vec<Question>,
     /// Words by which a taught sentence may mention an entity, in place of its value or its wording.
     pub paraphrases: Vec<(usize, String)>,
+    /// Whether a name such as "Tigers" is a team's.
+    pub is_of_teams: bool,
+    /// The fact that says when the others hold.
+    scene: Option<usize>,
     tails: Vec<Tail>,
     messages: Vec<Message>,
     /// The facts whose clause has a figure as its subject, which a later "it" could mean.
@@ -86,7 +91,9 @@ impl Lexicalization {
         block: Option<usize>,
     ) -> Self {
         let graph = said_graph(facts);
+        let scene = style.scene_in(facts);
         let mut lexicalizer = Lexicalizer {
+            scene,
             phrasebook,
             graph: &graph,
             pronoun: if let Some(PronounChoice::Fixed(pronoun)) = style.pronoun {
@@ -139,6 +146,7 @@ impl Lexicalization {
         for fact in 0..facts.len() {
             lexicalizer.add_role(fact, &facts, &mut referents);
         }
+        let is_of_teams = lexicalizer.is_of_teams();
         let Lexicalizer { questions, tails, messages, .. } = lexicalizer;
         Self {
             graph,
@@ -149,6 +157,8 @@ impl Lexicalization {
             tails,
             messages,
             pointing: Vec::new(),
+            is_of_teams,
+            scene,
             leads: OnceLock::new(),
         }
     }
@@ -170,6 +180,7 @@ impl Lexicalization {
             }
         }
         self.place_messages(plan);
+        self.place_scene(plan);
         Self { leads: OnceLock::new(), ..self }
     }
 

@@ -8,7 +8,8 @@ use crate::writer::{
 };
 use crate::{
     english::{
-        count_words, has_given_name, is_plural, may_open_with_surname, singular, surname, without_title,
+        count_words, has_given_name, has_nickname, is_plural, may_open_with_surname, singular, surname,
+        without_title,
     },
     table::style,
     value::{Date, Type, ends_in_region},
@@ -37,7 +38,12 @@ impl Lexicalizer<'_> {
         if evidence.personhood != 0 || named.ty != Type::Name || self.facts_about(entity).next().is_none() {
             return evidence.personhood > 0;
         }
-        if has_given_name(&named.text) || named.is_person && named.text.split(' ').count() <= 3 {
+        // "F. Davis"
+        let has_initial = matches!(named.text.split_once(". "), Some((initial, surname)) if initial.len() == 1 && surname.starts_with(char::is_uppercase));
+        if has_initial && self.graph.is_record
+            || has_given_name(&named.text)
+            || named.is_person && named.text.split(' ').count() <= 3
+        {
             return true;
         }
         let fields = self.facts_about(entity).map(|fact| self.lookups[fact].name.words.as_str());
@@ -56,13 +62,19 @@ impl Lexicalizer<'_> {
         let (text, ty) = entity
             .map(|entity| &self.graph.entities[entity])
             .map_or(("", Type::Name), |named| (&named.text, named.ty));
-        let is_several = if is_person {
+        let is_first = entity == self.graph.edges[0].subject;
+        let is_phrase = is_first && self.graph.is_record && style::is_phrase(text);
+        let is_team = is_first && matches!(self.noun, Some("team" | "franchise")) && has_nickname(text);
+        let is_several = if is_phrase || is_team {
+            is_team
+        } else if is_person {
             text.split_once(" and ")
                 .is_some_and(|(first, _)| first.starts_with(char::is_uppercase) && !first.contains(" of "))
         } else {
             ty == Type::Word && !text.contains(char::is_uppercase) && is_plural(text)
         };
         let pronoun = match (marked(Mark::He), marked(Mark::She)) {
+            _ if is_team => Some(Pronoun::They),
             _ if let Some(styled) = self.styled_pronoun(entity) => Pronoun::of_style(styled),
             _ if is_several => Some(Pronoun::They),
             _ if !is_person => Some(Pronoun::It),
@@ -117,13 +129,15 @@ impl Lexicalizer<'_> {
         };
         let is_surely_person =
             is_person && (evidence.personhood > 0 || has_given_name(text) || !may_be_brand());
+        // "Customer 1452" has no surname.
+        let is_numbered = self.noun.is_some_and(|noun| text.starts_with(&format!("{noun} ")));
         let is_unique =
             |short: &str| self.graph.entities.iter().filter(|named| named.text.contains(short)).count() == 1;
         let short = given
             .or_else(|| surname(text).filter(|_| !may_open_with_surname(text)))
             .filter(|short| !is_shared(short))
             .or_else(|| without_title(text).filter(|short| is_unique(short)))
-            .filter(|_| is_surely_person && !is_several);
+            .filter(|_| is_surely_person && !is_several && !is_phrase && !is_numbered);
         let town = text
             .split_once(", ")
             .map(|(town, _)| town)
@@ -140,8 +154,10 @@ impl Lexicalizer<'_> {
         let column = entity
             .filter(|&entity| self.graph.is_record && self.graph.names_subject(entity))
             .map(|entity| self.lookups[entity].name.words.as_str());
-        let noun = self.noun.filter(|_| entity == self.graph.edges[0].subject);
-        let label = column.filter(|_| matches!(ty, Type::Count | Type::Number | Type::Year | Type::Code));
+        let noun = self.noun.filter(|_| is_first);
+        let label = column.filter(|_| {
+            !is_phrase && !is_numbered && matches!(ty, Type::Count | Type::Number | Type::Year | Type::Code)
+        });
         let label =
             label.and_then(|column| noun.or(Some(column)).filter(|_| !matches!(column, "name" | "title")));
         // "Deep Blue Sea" is no sea where it is a colour.
@@ -156,7 +172,12 @@ impl Lexicalizer<'_> {
         let is_described =
             !is_several && self.styled_pronoun(entity).is_none_or(|pronoun| pronoun == style::Pronoun::It);
         let of_style = noun
-            .filter(|_| is_it)
+            .filter(|_| {
+                is_it
+                    || is_phrase
+                    || is_numbered
+                    || is_person && short.is_none() && pronoun == Some(Pronoun::They) && !is_several
+            })
             .map(|noun| Description { text: format!("the {noun}"), ground: Ground::Style });
         let mut descriptions: Vec<Description> = of_style.into_iter().collect();
         if is_described {
@@ -177,11 +198,14 @@ impl Lexicalizer<'_> {
                 && !self.phrasebook.has_word(text)
                 && !self.phrasebook.has_word(&singular(text)),
             name: label.map_or_else(|| text.to_owned(), |label| format!("{label} {text}")),
-            takes_the: !is_bare && self.has_article(entity, evidence, facts)
+            is_phrase,
+            takes_the: is_team
+                || !is_bare && self.has_article(entity, evidence, facts)
                 || self.is_masthead(entity, text, facts)
                 || label == Some("year"),
             short_name: short.map(str::to_owned),
             descriptions,
+            takes_turns: noun.is_some(),
             role: None,
             setting: match ty {
                 Type::Day => Some("on"),
@@ -198,6 +222,10 @@ impl Lexicalizer<'_> {
             is_past: marked(Mark::Ends).is_some()
                 || was_born_long_ago
                 || is_occasion
+                || is_first
+                    && self.scene.is_some_and(|scene| {
+                        value(scene).date.as_ref().is_none_or(|date| !date.is_after(&self.today))
+                    })
                 || label == Some("year") && !is_to_come,
         }
     }

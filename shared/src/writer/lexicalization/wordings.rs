@@ -1,11 +1,14 @@
 //! Chooses each fact's wording.
 
-use super::lexicalizer::{Lexicalizer, Tail};
+use super::{
+    lexicalizer::{Lexicalizer, Tail},
+    messages::Message,
+};
 use crate::writer::{
     phrasebook::{Field, Mark, Subject, Verbatim, Wording},
     wording::{Lookup, Question, WordedFact, WordingSource, own_wordings, unless_unsure},
 };
-use crate::{facts::slot_key, value::Type};
+use crate::{english::indefinite_article, facts::slot_key, value::Type};
 
 fn own_words_question(lookup: &Lookup) -> (Vec<Wording>, Question) {
     let Lookup { name, value, ty, .. } = lookup;
@@ -25,12 +28,13 @@ impl Lexicalizer<'_> {
         let phrases = self.lookups[fact].styled_phrases();
         let known = self.look_up(fact, blocks, is_person);
         let known = known.unwrap_or_else(|| self.own_words(fact, phrases.is_empty(), blocks, is_person));
+        let known = self.introduced(fact, known);
         let mut worded = match phrases.is_empty() {
             false => known.clone().restyled(&phrases, &self.lookups[fact]),
             true => known.clone(),
         };
-        if self.lookups[fact].placements().is_some() {
-            return self.message(fact, worded);
+        if let Some(message) = Message::new(fact, &worded, &self.lookups) {
+            return self.messages.push_mut(message).unplaced();
         }
         if worded.wording.verbatim == Some(Verbatim::Tail) {
             match self.hosts(fact) {
@@ -42,6 +46,33 @@ impl Lexicalizer<'_> {
             self.lookups[fact].value.date.as_ref().is_some_and(|date| date.is_after(&self.today));
         if is_to_come && (worded.wording.takes_dates() || worded.ty != Type::Year) {
             worded.put_in_future();
+        }
+        worded
+    }
+
+    /// "Is a town in _" for a row's first fact, where that only says where it is and nothing else says what.
+    fn introduced(&self, fact: usize, mut worded: WordedFact) -> WordedFact {
+        let Some(noun) = self.noun.filter(|_| self.graph.is_record && self.scene.is_none()) else {
+            return worded;
+        };
+        let subject = self.graph.edges[fact].subject;
+        let name = subject.map_or("", |subject| &self.graph.entities[subject].text).to_lowercase();
+        let is_kind =
+            |lookup: &Lookup| lookup.senses.iter().any(|found| found.0.field.wording.has(Mark::Kind));
+        let is_where = |lookup: &Lookup| {
+            lookup
+                .senses
+                .iter()
+                .any(|found| found.0.field.wording.say.first().is_some_and(|say| say == "is in _"))
+        };
+        let is_unworded = self.lookups.iter().all(|lookup| lookup.styled_phrases().is_empty());
+        if worded.lead() == "is in _"
+            && is_unworded
+            && !name.contains(noun)
+            && !self.lookups.iter().any(is_kind)
+            && self.facts_about(subject).filter(|&other| is_where(&self.lookups[other])).eq([fact])
+        {
+            worded.wording.say.insert(0, format!("is {} {noun} in _", indefinite_article(noun)));
         }
         worded
     }

@@ -19,11 +19,13 @@ use rand_chacha::ChaCha8Rng;
 use shared::{
     generate::Generator,
     runtime::bundle::PLANNER_FILE,
+    table::knowledge::TABLES_FILE,
     writer::{PHRASEBOOK_FILE, Phrasebook, TAUGHT_FILE, TaughtSentences, WriterPlanners, phrasebook::parse},
 };
 
 use super::Dataset;
 use crate::{
+    phrasebook::Tables,
     phrasebook::{PhrasebookFolder, Split},
     recipe::Data,
     start::Start,
@@ -113,9 +115,13 @@ pub fn bundle_files(data: &Data, start: &Start, seed: u64) -> Result<BTreeMap<&'
         }
         planners = from_corpus::teach_plans(&entries, planners, seed)?;
     }
-    Ok(BTreeMap::from([
+    let mut files = BTreeMap::from([
         (PHRASEBOOK_FILE, packed.into_bytes()),
         (TAUGHT_FILE, serde_json::to_vec(&taught)?),
         (PLANNER_FILE, serde_json::to_vec(&planners)?),
-    ]))
+    ]);
+    if let Some(folder) = data.phrasebook.as_deref().filter(|_| !data.teach) {
+        files.extend(Tables::read(folder)?.packed()?.map(|tables| (TABLES_FILE, tables)));
+    }
+    Ok(files)
 }

@@ -1,0 +1,17 @@
+//! What Sayso makes of a table that has no style: by the kind that it is, or else by what holds of any table.
+
+mod beside;
+mod findings;
+mod general;
+mod kind;
+mod matching;
+mod questions;
+mod surveyed;
+mod tense;
+mod unsaid;
+mod wordings;
+
+pub use findings::{Findings, Knowledge};
+pub use kind::{TABLES_FILE, TableKind, TableKinds};
+pub use questions::Question;
+pub(super) use surveyed::Surveyed;

@@ -19,7 +19,7 @@ use shared::{
 use crate::corpus::{self, Reading};
 
 /// The wordings are chosen on rows from among so many first ones.
-pub const SAMPLE_ROWS: usize = 5000;
+const SAMPLE_ROWS: usize = 5000;
 
 /// Derived columns are suggested for so many columns of figures.
 const MEASURES_SHOWN: usize = 3;

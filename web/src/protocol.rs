@@ -85,7 +85,9 @@ impl Task {
             Self::Write { request, .. } | Self::Survey(request) => {
                 request.style.as_ref().is_some_and(|style| style.depends_on_row() || !style.texts.is_empty())
             }
-            other => matches!(other, Self::Suggest(_) | Self::WriteRows(_) | Self::CheckBackend),
+            other => {
+                matches!(other, Self::File(_) | Self::Suggest(_) | Self::WriteRows(_) | Self::CheckBackend)
+            }
         }
     }
 }
@@ -177,8 +179,26 @@ pub struct RowRequests {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum FileTask {
-    ReadSheet { sheet: Option<String> },
-    WithTexts { sheet: Option<String>, further: Vec<String>, texts: Vec<Vec<String>>, as_workbook: bool },
-    ReadStyle { columns: Vec<String> },
+    ReadSheet {
+        sheet: Option<String>,
+    },
+    /// What the table is, by the hints of the visitor's style.
+    Consult {
+        sheet: Option<String>,
+        hints: Arc<Style>,
+    },
+    Prompt {
+        sheet: Option<String>,
+        with_rows: bool,
+    },
+    WithTexts {
+        sheet: Option<String>,
+        further: Vec<String>,
+        texts: Vec<Vec<String>>,
+        as_workbook: bool,
+    },
+    ReadStyle {
+        columns: Vec<String>,
+    },
     WriteStyle(Arc<Style>),
 }

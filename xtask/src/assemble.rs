@@ -18,7 +18,7 @@ const READER: &str = "reader/sayso-reader";
 
 const DEFERRED: &str = "deferred/sayso-web.wasm";
 /// The Rust modules that run only after `deferred::link`.
-const DEFERRED_PATHS: [&str; 20] = [
+const DEFERRED_PATHS: [&str; 26] = [
     "sayso_web::page::view::table::",
     "sayso_web::page::view::table_rows::",
     "sayso_web::page::view::column::",
@@ -32,6 +32,12 @@ const DEFERRED_PATHS: [&str; 20] = [
     "sayso_web::page::view::learning::",
     "sayso_web::page::view::own_facts::",
     "sayso_web::page::table::statistics::",
+    "sayso_web::page::view::chat::",
+    "sayso_web::page::view::questions::",
+    "sayso_web::page::table::findings::",
+    "sayso_shared::table::knowledge::",
+    "sayso_shared::writer::lexicalization::messages::",
+    "sayso_shared::writer::lexicalization::placement::<impl sayso_shared::writer::lexicalization::Lexicalization>::place_messages",
     "sayso_web::worker::job::rows::",
     "sayso_shared::generate::papers::write_triples::",
     "sayso_shared::table::resolve::",

@@ -19,7 +19,12 @@ use crate::{
     facts::slot_key,
     generate::Request,
     order::Order,
-    table::{Column, Styled, style::Style},
+    table::{
+        Column, Styled,
+        chat::{SURVEYED_ROWS, prompt},
+        knowledge::Findings,
+        style::Style,
+    },
 };
 
 pub const MAX_SHEET_ROWS: usize = 20_000;
@@ -33,6 +38,8 @@ pub struct Sheet {
     pub columns: Vec<Column>,
     /// How Sayso reads them.
     pub style: Style,
+    /// What it makes of the table as a whole.
+    pub findings: Findings,
     /// Whether its rows are records of one kind.
     pub is_table: bool,
     pub needs_subject: bool,
@@ -89,9 +96,8 @@ fn styled(row: &Row) -> Result<Styled, String> {
 }
 
 impl Sheet {
-    pub fn read(name: &str, bytes: &[u8], sheet: Option<String>) -> Result<Self, FileError> {
-        let (Rows { table, notes, sheets, .. }, rows) =
-            all_rows(name, bytes, &ReadOptions { sheet, ..ReadOptions::default() })?;
+    pub fn read(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Self, FileError> {
+        let (Rows { table, notes, sheets, .. }, rows) = all_rows(name, bytes, options)?;
         let sample = covering(rows.iter());
         if sample.is_empty() {
             let fault = rows.first().and_then(|row| Some(FileError::at(row.line, styled(row).err()?)));
@@ -139,21 +145,50 @@ impl Sheet {
         let rows: Vec<SheetRow> = rows.into_iter().map(&mut of_row).collect();
         let mut worth_reading: Vec<usize> = (0..rows.len()).collect();
         worth_reading.order_by_key(|&row| ranks[row]);
+        let findings = table.as_ref().map(|table| table.schema.findings.clone()).unwrap_or_default();
         let of_fields =
             || fields.iter().map(|name| Column { name: name.clone(), ..Column::default() }).collect();
         Ok(Self {
             header: layout.header[..layout.header.len() - 1].to_vec(),
-            style: shared.as_deref().cloned().unwrap_or_default(),
+            style: table
+                .as_ref()
+                .map(|table| &table.schema.detected)
+                .or(shared.as_deref())
+                .cloned()
+                .unwrap_or_default(),
+            findings: findings.clone(),
             is_table: table.is_some(),
             needs_subject: table.as_ref().is_some_and(|table| table.schema.needs_subject),
             columns: table.map_or_else(of_fields, |table| table.schema.columns),
-            notes,
+            notes: notes.into_iter().filter(|note| !findings.notes().contains(note)).collect(),
             workbook_notes,
             sheets,
             rows,
             sample,
             worth_reading,
         })
+    }
+
+    fn table<'a>(name: &str, bytes: &'a [u8], options: &ReadOptions) -> Result<(Table, Rows<'a>), FileError> {
+        let mut rows = Rows::read(Format::of(name), Cursor::new(bytes), options)?;
+        Ok((rows.table.take().ok_or(FileError::Whole("it is no table".to_owned()))?, rows))
+    }
+
+    /// Those of a table that has been read before, under another style.
+    pub fn findings(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Findings, FileError> {
+        Ok(Self::table(name, bytes, options)?.0.schema.findings)
+    }
+
+    pub fn prompt(
+        name: &str,
+        bytes: &[u8],
+        sheet: Option<String>,
+        with_rows: bool,
+    ) -> Result<String, FileError> {
+        let (table, rows) = Self::table(name, bytes, &ReadOptions { sheet, ..ReadOptions::default() })?;
+        let rows: Vec<Row> =
+            rows.take(if with_rows { SURVEYED_ROWS } else { 0 }).collect::<Result<_, _>>()?;
+        Ok(prompt(name, &table.schema, &rows.iter().map(|row| &row.request.facts).collect::<Vec<_>>()))
     }
 
     /// The file with its `texts` beside each row, as CSV or as a workbook. `further` names those after the first.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 
-use super::{GenerateError, Generator, Model, Request, Session, Watch, writer};
+use super::{GenerateError, Generator, Model, Request, Session, Watch, controls, writer};
 use crate::{
     english::as_flag,
     facts::{Facts, FactsError, GivenFacts, MAX_FACTS, Slot, Triple, slot_key},
@@ -142,6 +142,7 @@ impl Generator {
             suggestions.columns = wordings(model, session, &read(true)?).await?;
         }
         let plan = self.styled_plans(&said.facts, &said.style, None, 0, 1)?.remove(0).0;
+        let plan = controls::staged(plan, &said.facts, &said.style, false);
         for steps in plan.sentences() {
             let columns =
                 steps.iter().map(|step| names[step.fact]).filter(|name| unplanned.shift_remove(name));

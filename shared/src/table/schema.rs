@@ -272,7 +272,7 @@ impl Schema {
         let naming =
             detected.subject.as_ref().filter(|name| columns.get(*name).is_some_and(subject::is_distinct));
         detected.noun = naming.and_then(|name| Header::new(name).subject_noun().map(str::to_owned));
-        let findings = knowledge.filter(|_| !role.is_corpus && own.format != Some(1)).map(|knowledge| {
+        let findings = knowledge.filter(|_| !role.is_corpus && own.takes_knowledge()).map(|knowledge| {
             let table = Surveyed {
                 columns: &columns,
                 detected: &detected,
@@ -282,7 +282,7 @@ impl Schema {
             Findings::new(&knowledge.kinds, &table, is_nameless)
         });
         let findings = findings.unwrap_or_default();
-        notes.extend(findings.notes.iter().filter(|_| own.plan.is_none()).cloned());
+        notes.extend(findings.notes().into_iter().filter(|_| own.plan.is_none()));
         let mut style = own.layered(&findings.style, &detected);
         style.check_operands()?;
         style.statistics = kept.statistics(&style)?.map(Arc::new);

@@ -204,7 +204,7 @@ fn another_kind_of_workbook_keeps_its_values_types_and_formats() {
         assert_eq!(values(&back), values(&with_texts("shop.xlsx")), "{name}");
         assert_eq!(read("a.xlsx", &back), read("a.xlsx", with_texts("shop.xlsx")), "{name}");
         assert!(
-            Sheet::read(name, &fixture(name), None).unwrap().workbook_notes[0]
+            Sheet::read(name, &fixture(name), &ReadOptions::default()).unwrap().workbook_notes[0]
                 .contains("formulas become their results")
         );
     }

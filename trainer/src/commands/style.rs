@@ -1,12 +1,15 @@
 use std::{io::Write, path::PathBuf};
 
 use anyhow::{Context, Result};
-use shared::{formats::Row, table::chat::prompt};
+use shared::{
+    formats::Row,
+    table::chat::{SURVEYED_ROWS, prompt},
+};
 
 use crate::{
     corpus::{self, ColumnArgs, Reading},
     models::ModelArgs,
-    starter::{SAMPLE_ROWS, starter},
+    starter::starter,
 };
 
 #[derive(clap::Args)]
@@ -37,7 +40,8 @@ fn request(args: &Args, reading: &Reading) -> Result<String> {
         .table
         .take()
         .with_context(|| format!("{} is no table, which --prompt needs", args.file.display()))?;
-    let sample: Vec<Row> = rows.take(if args.no_rows { 0 } else { SAMPLE_ROWS }).collect::<Result<_, _>>()?;
+    let sample: Vec<Row> =
+        rows.take(if args.no_rows { 0 } else { SURVEYED_ROWS }).collect::<Result<_, _>>()?;
     let facts: Vec<_> = sample.iter().map(|row| &row.request.facts).collect();
     Ok(prompt(&args.file.to_string_lossy(), &table.schema, &facts))
 }

@@ -354,6 +354,15 @@ fn a_wording_follows_its_conditions_and_says_other_columns_once() {
 }
 
 #[test]
+fn a_column_is_said_once_in_whatever_order_the_table_has_it() {
+    let style = "plan = [['average', 'runs', 'games']]\n[columns]\naverage.say = ['batted {} with {runs} runs', 'batted {}']\n\
+runs.say = ['hit {} runs in {games} games', 'hit {} runs']\ngames.say = 'played {} games'";
+    for csv in ["name,average,runs,games\nVelm,0.3,28,9\n", "name,games,runs,average\nVelm,9,28,0.3\n"] {
+        assert_eq!(texts(csv, style), ["Velm batted 0.3 with 28 runs and played 9 games."]);
+    }
+}
+
+#[test]
 fn the_starter_suggests_what_works_once_its_marks_are_off() {
     let folder = copy_of("examples");
     let starter = sayso(folder.path(), &["style", "burglaries.csv"]).out;

@@ -76,12 +76,13 @@ impl Lab {
         if inputs != Inputs::File {
             return inputs.lines(self.state.site).map(|facts| Ok(Request::new(facts))).collect();
         }
-        let (Some(sheet), style) = (self.table.sheet.get_untracked(), self.table.style.get_untracked())
+        let (Some(sheet), style) = (self.table.sheet.get_untracked(), self.state.style.get_untracked())
         else {
             // It waits for its file, and once it has run, no other file starts it again.
             self.table.sheet.track();
             return Vec::new();
         };
+        let style = std::sync::Arc::new(style.over(&sheet.0.style));
         let request = |row: &shared::formats::SheetRow| {
             row.fault.clone().map_or(Ok(()), Err)?;
             let styled =

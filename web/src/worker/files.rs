@@ -25,7 +25,7 @@ pub async fn bytes_of(file: &File) -> Result<Vec<u8>, Failure> {
     Ok(contents(file, file).await?.to_vec())
 }
 
-pub async fn perform(task: FileTask, file: Option<&File>) -> Result<Reply, Failure> {
+pub async fn perform(task: FileTask, file: Option<&File>, kinds: Option<&[u8]>) -> Result<Reply, Failure> {
     let name = file.map(File::name).unwrap_or_default();
     // One byte past the limit is enough for the reader to refuse it.
     let start = file.and_then(|file| file.slice_with_i32_and_i32(0, MAX_SHEET_BYTES as i32 + 1).ok());
@@ -33,8 +33,18 @@ pub async fn perform(task: FileTask, file: Option<&File>) -> Result<Reply, Failu
         Some((file, start)) => contents(file, &start).await?.into(),
         None => JsValue::NULL,
     };
+    let kinds: JsValue = kinds.map(Uint8Array::from).into();
     let (function, parameters): (&str, Vec<JsValue>) = match task {
-        FileTask::ReadSheet { sheet } => ("read_sheet", vec![name.as_str().into(), bytes, sheet.into()]),
+        FileTask::ReadSheet { sheet } => {
+            ("read_sheet", vec![name.as_str().into(), bytes, sheet.into(), kinds])
+        }
+        FileTask::Consult { sheet, hints } => (
+            "consult",
+            vec![name.as_str().into(), bytes, sheet.into(), kinds, serde_json::to_string(&hints)?.into()],
+        ),
+        FileTask::Prompt { sheet, with_rows } => {
+            ("write_prompt", vec![name.as_str().into(), bytes, sheet.into(), with_rows.into()])
+        }
         FileTask::WithTexts { sheet, further, texts, as_workbook } => (
             "with_texts",
             vec![

@@ -18,6 +18,7 @@ use shared::{
         Architecture, Bundle, BundleError, CheckedFile, MANIFEST_FILE, MAX_BUNDLE_BYTES, PLANNER_FILE,
         PartialBundle, parse_json, sha256,
     },
+    table::knowledge::TABLES_FILE,
     writer::{PHRASEBOOK_FILE, Phrasebook, WriterPlanners, phrasebook::parse},
 };
 use web_sys::File;
@@ -131,6 +132,12 @@ impl Registry {
             Some(file) => Ok(Some(self.store.get(&model.name, file, &|_| ()).await?)),
             None => Ok(None),
         }
+    }
+
+    /// Those that a listed model knows.
+    pub async fn table_kinds(&self, model: &str) -> Result<Option<CheckedFile>, Failure> {
+        let Some(model) = self.listed(model) else { return Ok(None) };
+        self.file(model, TABLES_FILE).await
     }
 
     pub async fn top_frequent(&self) -> Result<TopFrequent, Failure> {

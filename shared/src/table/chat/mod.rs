@@ -4,4 +4,4 @@ mod additions;
 mod prompt;
 
 pub use additions::{Addition, additions};
-pub use prompt::prompt;
+pub use prompt::{SURVEYED_ROWS, prompt};

@@ -5,6 +5,8 @@ use crate::{
     table::{Column, Schema, style::Kind},
 };
 
+/// The rows that it shows come from among so many first ones.
+pub const SURVEYED_ROWS: usize = 5000;
 const ROWS_SHOWN: usize = 6;
 const COLUMNS_SHOWN: usize = 60;
 

@@ -12,7 +12,7 @@ const COLUMNS_A_SENTENCE: usize = 3;
 impl Style {
     /// The keys that bear on what a table is taken for.
     pub fn hints(&self) -> Self {
-        let named = self.columns.iter().filter(|(_, column)| column.name.is_some());
+        let named = self.columns.iter().filter(|(_, column)| column.name.is_some() && !column.is_derived());
         let columns = named.map(|(name, column)| {
             (name.clone(), ColumnStyle { name: column.name.clone(), ..ColumnStyle::default() })
         });
@@ -127,7 +127,7 @@ impl Style {
 
     /// This style over what is `known` of a table, and that over what was `detected` in its cells.
     pub fn layered(&self, known: &Self, detected: &Self) -> Self {
-        if self.format == Some(1) {
+        if !self.takes_knowledge() {
             return self.over(detected);
         }
         let columns =

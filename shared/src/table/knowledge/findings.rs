@@ -27,10 +27,19 @@ pub struct Findings {
     pub kind: Option<String>,
     pub style: Style,
     pub questions: Vec<Question>,
-    pub notes: Vec<String>,
+    /// Notes that list the columns which are not said.
+    pub unsaid: Vec<String>,
 }
 
 impl Findings {
+    pub fn notes(&self) -> Vec<String> {
+        let of_kind = self.kind.iter().map(|name| {
+let article = indefinite_article(name);
+format!("each row is taken for {article} {name}; if that is wrong, give a style with the right noun, or with known = false")
+});
+        of_kind.chain(self.unsaid.iter().cloned()).collect()
+    }
+
     /// Of the user's own style, only what [`Style::hints`] keeps has a part in them.
     pub(in crate::table) fn new(kinds: &TableKinds, table: &Surveyed, is_nameless: bool) -> Self {
         let (columns, own) = (table.said(), table.own);
@@ -49,19 +58,12 @@ impl Findings {
         let (style, found) = known.unzip();
         let mut style = style.unwrap_or_else(|| general(table, &columns, is_nameless));
         add_spans(&mut style, table, &columns);
-        let mut notes: Vec<String> = Vec::from_iter(found.as_ref().map(|found| {
-            let name = &found.kind.name;
-            format!(
-                "each row is taken for {} {name}; if that is wrong, give a style with the right noun",
-                indefinite_article(name)
-            )
-        }));
         let with_subject = Style {
             subject: own.subject.clone().or(style.subject.clone()).or(table.detected.subject.clone()),
             ..style.clone()
         };
         let subject = std::mem::replace(&mut style, with_subject).subject;
-        notes.extend(leave_unsaid(&mut style, &columns, &|name| own.column(name).is_some(), &is_clear));
+        let unsaid = leave_unsaid(&mut style, &columns, &|name| own.column(name).is_some(), &is_clear);
         let is_known = found.is_some()
             || style.noun.is_some()
             || table.detected.noun.is_some() && subject.is_none()
@@ -71,7 +73,7 @@ impl Findings {
             kind: found.map(|found| found.kind.name.clone()),
             style: Style { subject, ..style },
             questions,
-            notes,
+            unsaid,
         }
     }
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     facts::slot_key,
-    table::style::{Case, ColumnStyle, Kind, Pronoun, PronounChoice, Style, in_braces},
+    table::style::{Case, ColumnStyle, Kind, Pronoun, PronounChoice, Style, in_braces, is_phrase},
     value::Date,
 };
 
@@ -98,13 +98,19 @@ impl Match<'_> {
             .iter()
             .find(|role| self.roles.contains_key(role.as_str()) && !in_subject.contains(&role.as_str()));
         let is_past = scene.is_some_and(|role| self.roles[role.as_str()].is_past(today));
+        // A kind that serves any area leaves it to the header to say which.
+        let named = in_subject
+            .first()
+            .map(|role| self.roles[*role])
+            .filter(|_| kind.noun == "area" && !is_phrase(self.subject));
+        let narrower = named.and_then(|column| column.header.subject_noun());
         let mut style = Style {
             subject: self
                 .roles
                 .get(self.subject)
                 .map(|column| column.name.to_owned())
                 .or_else(|| self.renamed(self.subject)),
-            noun: Some(kind.noun.clone()),
+            noun: Some(narrower.unwrap_or(&kind.noun).to_owned()),
             scene: scene.and_then(|role| self.column_of(role)),
             ..Style::default()
         };

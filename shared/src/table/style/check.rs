@@ -88,6 +88,7 @@ impl Style {
         let keys = [
             ("noun", self.noun.is_some()),
             ("scene", self.scene.is_some()),
+            ("known", self.known.is_some()),
             ("today", self.today.is_some()),
             ("lead", self.lead.is_some()),
             ("sentence_words", self.sentence_words.is_some()),

@@ -54,6 +54,9 @@ pub struct Style {
     /// Whether each row takes its own of the best wordings.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub variety: Option<bool>,
+    /// `false` has a table read by its headers and cells alone, as format 1 does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub known: Option<bool>,
     /// Decides tense and centuries. The default is the clock's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub today: Option<Day>,
@@ -277,6 +280,10 @@ impl Style {
         let mut own =
             (0..names.len()).filter(|&fact| slot_key(names[fact]) == key && record.subject() != Some(fact));
         own.next().filter(|_| own.next().is_none())
+    }
+
+    pub fn takes_knowledge(&self) -> bool {
+        self.format != Some(1) && self.known != Some(false)
     }
 
     pub fn pronoun_column(&self) -> Option<&str> {

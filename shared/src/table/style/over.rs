@@ -128,6 +128,7 @@ impl Style {
             characters: self.characters.or(detected.characters),
             optional: if self.optional.is_empty() { &detected.optional } else { &self.optional }.clone(),
             variety: self.variety.or(detected.variety),
+            known: self.known,
             today: self.today.clone().or_else(|| detected.today.clone()),
             columns,
             texts: if self.texts.is_empty() { &detected.texts } else { &self.texts }.clone(),

@@ -60,13 +60,13 @@ impl Said<'_> {
 }
 
 impl Message {
-    /// `None` for a fact that is no message. `alone` is its wording for any place.
-    pub fn new(fact: usize, alone: &WordedFact, lookups: &[Lookup]) -> Option<Self> {
-        let placements = lookups[fact].placements()?.clone();
+    /// `alone` is its wording for any place.
+    #[inline(never)]
+    pub fn new(fact: usize, placements: Placements, alone: WordedFact, lookups: &[Lookup]) -> Self {
         let host = lookups.iter().rposition(|other| slot_key(other.field) == slot_key(&placements.host));
         let near = placements.near.map(|typed| lookups[fact].phrase_of(typed));
         let figure = host.map(|host| lookups[host].phrase_of("{}")).unwrap_or_default();
-        Some(Self { fact, host, placements, alone: alone.clone(), near, figure })
+        Self { fact, host, placements, alone, near, figure }
     }
 
     /// The wording by which the planner keeps it beside its figure.

@@ -179,7 +179,9 @@ impl Lexicalization {
                 self.facts[fact] = alone;
             }
         }
-        self.place_messages(plan);
+        if !self.messages.is_empty() {
+            self.place_messages(plan);
+        }
         self.place_scene(plan);
         Self { leads: OnceLock::new(), ..self }
     }

@@ -80,6 +80,8 @@ impl Lexicalization {
         worded
     }
 
+    // A function of its own, which the page fetches only for a style that derives a message.
+    #[inline(never)]
     pub(super) fn place_messages(&mut self, plan: &Plan) {
         let messages = self.messages.clone();
         let (mut before, mut run) = (Vec::<Step>::new(), Vec::<Said>::new());

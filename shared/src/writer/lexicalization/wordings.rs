@@ -33,8 +33,11 @@ impl Lexicalizer<'_> {
             false => known.clone().restyled(&phrases, &self.lookups[fact]),
             true => known.clone(),
         };
-        if let Some(message) = Message::new(fact, &worded, &self.lookups) {
-            return self.messages.push_mut(message).unplaced();
+        if let Some(placements) = self.lookups[fact].placements() {
+            return self
+                .messages
+                .push_mut(Message::new(fact, placements.clone(), worded, &self.lookups))
+                .unplaced();
         }
         if worded.wording.verbatim == Some(Verbatim::Tail) {
             match self.hosts(fact) {

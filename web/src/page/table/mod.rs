@@ -1,12 +1,15 @@
 //! The visitor's file of rows and its style, which outlast a reload.
 
+mod findings;
 mod opening;
 mod statistics;
 mod writing;
 
 use std::sync::Arc;
 
+use findings::Consulted;
 use leptos::prelude::*;
+pub use opening::ReadStyle;
 use shared::{
     formats::Sheet,
     generate::Suggestions,
@@ -41,6 +44,7 @@ pub struct Table {
     /// Of a workbook. Empty for its first.
     pub sheet_name: RwSignal<String>,
     pub failure: RwSignal<Option<String>>,
+    pub consulted: RwSignal<Consulted>,
     pub history: RwSignal<History<Style>>,
     /// The visitor's style over what was detected. The preview and the download both come from it.
     pub style: Memo<Arc<Style>>,
@@ -57,10 +61,13 @@ pub struct Table {
 impl Table {
     pub fn new(state: State) -> Self {
         let sheet: RwSignal<Option<Opened>> = RwSignal::default();
+        let consulted: RwSignal<Consulted> = RwSignal::default();
         let style = Memo::new(move |_| {
-            Arc::new(
-                state.style.get().over(&sheet.get().map(|sheet| sheet.0.style.clone()).unwrap_or_default()),
-            )
+            let own = state.style.get();
+            Arc::new(match sheet.get() {
+                Some(sheet) => consulted.with(|known| findings::layered(&own, known, &sheet.0)),
+                None => own,
+            })
         });
         let model = Memo::new(move |_| {
             let chosen = state.work.with(|work| work.settings.model.clone());
@@ -72,6 +79,7 @@ impl Table {
             sheet,
             sheet_name: StorageArea::Session.signal("sheet"),
             failure: RwSignal::default(),
+            consulted,
             history: RwSignal::default(),
             style,
             statistics: statistics::statistics(sheet, style),
@@ -84,6 +92,7 @@ impl Table {
         };
         table.take_files();
         table.keep_suggestions();
+        Effect::new(move || _ = table.is_consulting().then(|| table.consult()));
         table
     }
 
@@ -91,9 +100,16 @@ impl Table {
         self.file.with_value(|file| file.as_ref().map(File::name).unwrap_or_default())
     }
 
+    /// Whether the texts wait for Sayso to look at the table again.
+    pub fn is_consulting(self) -> bool {
+        self.sheet.get().is_some_and(|sheet| self.is_outdated(&sheet.0))
+    }
+
     /// Whether the texts wait for the visitor to say what each row is about.
     pub fn needs_subject(self) -> bool {
-        self.sheet.get().is_some_and(|sheet| sheet.0.needs_subject) && self.style.get().subject.is_none()
+        self.sheet.get().is_some_and(|sheet| {
+            sheet.0.needs_subject || self.consulted.with(|known| known.findings.style.subject.is_some())
+        }) && self.style.get().subject.is_none()
     }
 
     /// A change that can be undone, together with those just before it that have the same `gesture`.

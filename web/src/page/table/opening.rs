@@ -4,16 +4,21 @@ use std::sync::Arc;
 
 use js_sys::Uint8Array;
 use leptos::{ev, prelude::*, task::spawn_local};
-use shared::{formats::Sheet, table::style::Style};
+use shared::{
+    formats::Sheet,
+    table::{chat::Addition, style::Style},
+};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 
-use super::{Opened, Table};
+use super::Table;
 use crate::{
     page::{browser, storage::StorageArea},
     protocol::{FileTask, Reply, Task},
     work::View,
 };
+
+pub type ReadStyle = Result<(Style, Vec<Addition>), String>;
 
 /// A larger file would not fit the tab's storage, and must be chosen again after a reload.
 const MAX_KEPT_BYTES: f64 = 2e6;
@@ -58,13 +63,15 @@ impl Table {
 
     /// Gives the reader a task, and its answer to `on_reply` unless it fails.
     pub(super) fn ask_reader(self, task: FileTask, file: Option<File>, on_reply: impl Fn(String) + 'static) {
-        self.state.ask("", Task::File(task), file.as_slice(), move |reply| match reply {
-            Reply::Read(answer) | Reply::Made(answer) => {
-                self.failure.set(None);
-                on_reply(answer)
+        self.state.ask(&self.model.get_untracked(), Task::File(task), file.as_slice(), move |reply| {
+            match reply {
+                Reply::Read(answer) | Reply::Made(answer) => {
+                    self.failure.set(None);
+                    on_reply(answer)
+                }
+                Reply::Failed(failed) => self.failure.set(Some(failed.message)),
+                _ => {}
             }
-            Reply::Failed(failed) => self.failure.set(Some(failed.message)),
-            _ => {}
         });
     }
 
@@ -89,19 +96,19 @@ impl Table {
     fn read(self, file: File, sheet_name: String) {
         let task = FileTask::ReadSheet { sheet: Some(sheet_name.clone()).filter(|name| !name.is_empty()) };
         self.ask_reader(task, Some(file.clone()), move |json| {
-            let sheet: Sheet = serde_json::from_str(&json).expect("the reader is of this deploy");
-            self.fit_style(&sheet);
-            self.file.set_value(Some(file.clone()));
-            self.sheet_name.set(sheet_name.clone());
-            self.edited.set(None);
-            self.suggestions.set(None);
-            self.sheet.set(Some(Opened(Arc::new(sheet))));
-            spawn_local(store(file.clone()));
+            let (file, sheet_name) = (file.clone(), sheet_name.clone());
+            spawn_local(async move {
+                match crate::deferred::link().await {
+                    Ok(()) => self.take_sheet(&json, file.clone(), sheet_name),
+                    Err(cause) => return self.failure.set(Some(cause.to_owned())),
+                }
+                store(file).await;
+            });
         });
     }
 
     /// The visitor's style stays if it suits the sheet. Otherwise the site's is tried.
-    fn fit_style(self, sheet: &Sheet) {
+    pub(super) fn fit_style(self, sheet: &Sheet) {
         let (own, names) = (self.state.style.get_untracked(), sheet.names());
         let mistake = own.check_columns(&names).err();
         if mistake.is_some() && !own.columns.is_empty() {
@@ -124,17 +131,29 @@ impl Table {
         STORAGE.set("file", "");
     }
 
-    pub fn open_style(self, file: File) {
+    /// Gives the style with what it adds to the table, or its mistake.
+    pub fn read_style(self, file: File, on_reply: Box<dyn Fn(ReadStyle)>) {
         let columns = self
             .sheet
             .get_untracked()
             .filter(|sheet| sheet.0.is_table)
             .map(|sheet| sheet.0.names())
             .unwrap_or_default();
-        self.ask_reader(FileTask::ReadStyle { columns }, Some(file), move |json| {
-            let opened: Style = serde_json::from_str(&json).expect("the reader is of this deploy");
-            self.change(None, &|style| *style = opened.clone());
+        self.state.ask("", Task::File(FileTask::ReadStyle { columns }), &[file], move |reply| match reply {
+            Reply::Read(json) => {
+                on_reply(Ok(serde_json::from_str(&json).expect("the reader is of this deploy")))
+            }
+            Reply::Failed(failed) => on_reply(Err(failed.message)),
+            _ => {}
         });
+    }
+
+    pub fn open_style(self, file: File) {
+        let take = move |read: ReadStyle| {
+            read.iter().for_each(|(opened, _)| self.change(None, &|style| *style = opened.clone()));
+            self.failure.set(read.err());
+        };
+        self.read_style(file, Box::new(take));
     }
 
     /// The file's name with another ending.

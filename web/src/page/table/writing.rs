@@ -72,7 +72,9 @@ impl Table {
             }
             Arc::new(style)
         });
-        let is_waiting = Memo::new(move |_| self.needs_subject() || self.state.view.get() != View::Data);
+        let is_waiting = Memo::new(move |_| {
+            self.needs_subject() || self.is_consulting() || self.state.view.get() != View::Data
+        });
         Effect::new(move || {
             let Some(sheet) = self.sheet.get().filter(|_| !is_waiting.get()) else { return };
             let rows = requests(&sheet.0, sheet.0.sample.iter().copied(), &Style::default(), reading.get());
@@ -85,7 +87,8 @@ impl Table {
         });
         Effect::new(move || {
             let lacks_plan = self.sheet.get().is_some_and(|sheet| sheet.0.is_table)
-                && self.state.style.with(|style| style.plan.is_none());
+                && self.style.with(|style| style.plan.is_none())
+                && !self.is_consulting();
             if lacks_plan
                 && self
                     .suggestions
@@ -156,6 +159,7 @@ impl Texts {
         let is_ready = Memo::new(move |_| {
             table.suggestions.with(Option::is_some)
                 && !table.needs_subject()
+                && !table.is_consulting()
                 && table.state.ready_view() == Some(View::Data)
         });
         Effect::new(move || _ = is_ready.get().then(|| texts.write()));

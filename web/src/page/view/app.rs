@@ -68,9 +68,7 @@ fn link_when_needed(state: State) {
         if state.ready_view().is_none() {
             leptos::task::spawn_local(async move {
                 match crate::deferred::link().await {
-                    Ok(()) => {
-                        _ = state.is_linked.maybe_update(|is_linked| !std::mem::replace(is_linked, true))
-                    }
+                    Ok(()) => state.is_linked.maybe_update(|is_linked| !std::mem::replace(is_linked, true)),
                     Err(cause) => state.notice.set(sentence(cause)),
                 }
             });

@@ -2,6 +2,7 @@
 
 mod app;
 mod cases;
+mod chat;
 mod chip;
 mod column;
 mod derived;
@@ -20,6 +21,7 @@ mod lessons;
 mod marks;
 mod own_facts;
 mod planners;
+mod questions;
 mod reads;
 mod report;
 mod results;

@@ -8,8 +8,15 @@ use leptos::prelude::*;
 use shared::{formats::Format, generate::GivenFacts};
 use web_sys::File;
 
-use super::widgets::{When, alert, picker};
+use super::widgets::{When, action, alert, picker};
 use crate::page::{browser, intake::take_facts, state::State, storage::StorageArea, table::Table};
+
+/// One of a known kind, one with figures to compare, and one that needs questions.
+const SAMPLES: [(&str, &str); 3] = [
+    ("matches.csv", include_str!("../../../../examples/matches.csv")),
+    ("burglaries.csv", include_str!("../../../../examples/burglaries.csv")),
+    ("allotments.csv", include_str!("../../../../examples/allotments.csv")),
+];
 
 fn typed(
     title: &'static str,
@@ -83,6 +90,12 @@ pub fn Sources(state: State, table: Table) -> impl IntoView {
             _ => {}
         });
     };
+    let sample = move |(name, csv): (&'static str, &'static str)| {
+        action(
+            name.to_owned(),
+            Box::new(move || table.open(browser::file_of(name, csv.as_bytes()).into_iter().collect())),
+        )
+    };
     on_cleanup(move || table.failure.set(None));
     view! {
         <section class="sources" aria-label="Your own facts">
@@ -95,6 +108,10 @@ pub fn Sources(state: State, table: Table) -> impl IntoView {
                 <div class="bar">
                     {picker("Choose a file", false, move |files| table.open(files))}
                     {picker("Open a model's files", true, open_bundle)}
+                </div>
+                <div class="wordings" role="group" aria-label="Sample tables">
+                    <span class="quiet">"Or try an invented one:"</span>
+                    {SAMPLES.map(sample).into_iter().collect_view()}
                 </div>
                 <When is=move || table.sheet.with(Option::is_none)>{alert(table.failure)}</When>
                 {alert(bundle_failure)}

@@ -1,11 +1,16 @@
 //! The table view: a file's columns with their wordings and plan, and a live text beside each row.
 
 use leptos::prelude::*;
-use shared::table::style::{Pronoun, PronounChoice, ROW_NUMBER, Style};
+use shared::{
+    english::indefinite_article,
+    table::style::{Pronoun, PronounChoice, ROW_NUMBER, Style, is_phrase},
+};
 
 use super::{
+    chat::chat,
     chip::Source,
     column::Editor,
+    questions::questions,
     rows::Rows,
     table_rows::TableRows,
     text::download,
@@ -33,7 +38,11 @@ fn subject(table: Table) -> AnyView {
     let options = move || {
         let (names, chosen) =
             (table.sheet.get().map(|sheet| sheet.0.names()).unwrap_or_default(), chosen.get());
-        let pattern = if chosen.contains('{') { chosen.clone() } else { format!("item {{{ROW_NUMBER}}}") };
+        let pattern = if chosen.contains('{') || is_phrase(&chosen) {
+            chosen.clone()
+        } else {
+            format!("item {{{ROW_NUMBER}}}")
+        };
         let unchosen = chosen.is_empty().then(|| (String::new(), "choose…".to_owned()));
         let columns = names.into_iter().map(|name| (name.clone(), name));
         unchosen.into_iter().chain(columns).chain([(pattern, "words of my own…".to_owned())]).collect()
@@ -43,14 +52,16 @@ fn subject(table: Table) -> AnyView {
         let names = table.sheet.get_untracked()?.0.names();
         let mistake =
             style.check().and_then(|()| style.check_columns(&names)).err().map(|mistake| mistake.cause);
-        let mistake = mistake
-            .or_else(|| (!pattern.contains('{')).then(|| "put a column, or {row}, in braces".to_owned()));
+        let mistake = mistake.or_else(|| {
+            (!pattern.contains('{') && !is_phrase(&pattern))
+                .then(|| "put a column, or {row}, in braces, or write a phrase such as “a loan”".to_owned())
+        });
         mistake.is_none().then(|| choose(pattern, Some("subject".to_owned())));
         mistake
     };
     view! {
         {menu("Each row is about", options, move || chosen.get(), move |subject| choose(subject, None))}
-        <When is=move || chosen.get().contains('{')>{text_field("Call it".to_owned(), "", chosen, Box::new(enter))}</When>
+        <When is=move || chosen.with(|own| own.contains('{') || is_phrase(own))>{text_field("Call it".to_owned(), "", chosen, Box::new(enter))}</When>
     }
     .into_any()
 }
@@ -97,6 +108,15 @@ fn lengths(table: Table) -> AnyView {
         ),
     )
         .into_any()
+}
+
+/// Lets the visitor refuse the kind that the table was taken for.
+fn kind(table: Table) -> Option<AnyView> {
+    let name = table.consulted.with(|known| known.findings.kind.clone())?;
+    let is_used = move || table.state.style.with(Style::takes_knowledge);
+    let set = move |is_on: bool| table.change(None, &|style| style.known = (!is_on).then_some(false));
+    let label = format!("Word each row as {} {name}", indefinite_article(&name));
+    Some(view! { <label class="field"><input type="checkbox" prop:checked=is_used on:change:target=move |event| set(event.target().checked()) />{label}</label> }.into_any())
 }
 
 fn downloads(table: Table, texts: Texts) -> AnyView {
@@ -152,6 +172,16 @@ fn notes(table: Table) -> Option<AnyView> {
     let items = unnamed
         .into_iter()
         .chain(others.cloned())
+        .chain(
+            table
+                .consulted
+                .with(|known| known.findings.unsaid.clone())
+                .into_iter()
+                .filter(|_| table.state.style.with(Style::takes_knowledge))
+                .map(|note| {
+                    note.replace("unless a style's plan names them", "until you put them on the board")
+                }),
+        )
         .map(|note| view! { <li>{sentence(&note)}</li> })
         .collect_view();
     Some(view! { <ul class="notes">{items} {question}</ul> }.into_any())
@@ -171,6 +201,7 @@ pub fn TableView(table: Table, texts: Texts) -> impl IntoView {
             .map(|name| (name.clone(), if name.is_empty() { "the first with rows".to_owned() } else { name }))
             .collect()
     };
+    let is_chatting = RwSignal::new(false);
     let has_plan = move || table.style.get().plan.is_some();
     let is_waiting = move || !table.needs_subject() && table.suggestions.with(Option::is_none);
     view! {
@@ -179,6 +210,9 @@ pub fn TableView(table: Table, texts: Texts) -> impl IntoView {
                 <h2 id="table-title">{title}</h2>
                 <button on:click=move |_| table.save_style()>"Save style"</button>
                 {picker("Open a style", false, move |files| files.into_iter().for_each(|file| table.open_style(file)))}
+                <When is=move || sheet().is_table>
+                    <button aria-expanded=move || is_chatting.get().to_string() on:click=move |_| is_chatting.update(|is_open| *is_open = !*is_open)>"Ask your chat model"</button>
+                </When>
                 <button on:click=move |_| table.close()>"Close"</button>
                 {downloads(table, texts)}
             </div>
@@ -187,8 +221,11 @@ pub fn TableView(table: Table, texts: Texts) -> impl IntoView {
                 <When is=move || sheet().is_table>{subject(table)}</When>
                 {pronoun(table)}
                 {lengths(table)}
+                {move || kind(table)}
             </div>
             {alert(table.failure)}
+            <When is=move || is_chatting.get()>{chat(table, is_chatting)}</When>
+            {questions(table)}
             {move || notes(table)}
             {move || is_waiting().then(|| download(table.state, &table.model.get()))}
             <div class="panes">

@@ -148,7 +148,7 @@ pub fn checkbox(
 ) -> AnyView {
     view! {
         <label class="field">
-            <input type="checkbox" prop:checked=move || is_checked() on:change:target=move |event| set(event.target().checked()) />
+            <input type="checkbox" prop:checked=Signal::derive(is_checked) on:change:target=move |event| set(event.target().checked()) />
             {label}
         </label>
     }

@@ -25,7 +25,6 @@ use web_sys::{File, MessageChannel};
 
 use crate::worker::{
     backends::Processor,
-    files,
     loaded::LoadedModel,
     registry::Registry,
     scope::{now, send},
@@ -158,7 +157,7 @@ impl RunningJob {
             }
             Task::Suggest(rows) => boxed(self.suggest(rows)).await?,
             Task::WriteRows(rows) => boxed(self.write_rows(rows)).await?,
-            Task::File(task) => files::perform(task, self.files.last()).await?,
+            Task::File(task) => boxed(self.read(task)).await?,
             Task::Load => self.model(&self.files).await.map(|_| Reply::Saved)?,
             Task::OpenBundle => Reply::Bundle(Box::new(self.registry.open_own(&self.files).await?)),
             Task::SaveModels => self.registry.save_all().await.map(|()| Reply::Saved)?,

@@ -2,15 +2,28 @@
 
 use shared::{
     generate::{Request, Session},
-    runtime::tasks::map_concurrently,
+    runtime::{bundle::CheckedFile, tasks::map_concurrently},
 };
 
 use super::{RunningJob, cancelled};
-use crate::protocol::{Failure, Reply, RowRequests};
+use crate::{
+    protocol::{Failure, FileTask, Reply, RowRequests},
+    worker::files,
+};
 
 const ROWS_AT_ONCE: usize = 4;
 
 impl RunningJob {
+    pub(super) async fn read(&self, task: FileTask) -> Result<Reply, Failure> {
+        let kinds = match task {
+            FileTask::ReadSheet { .. } | FileTask::Consult { .. } => {
+                self.registry.table_kinds(&self.model).await?
+            }
+            _ => None,
+        };
+        files::perform(task, self.files.last(), kinds.as_ref().map(CheckedFile::bytes)).await
+    }
+
     pub(super) async fn suggest(&self, rows: RowRequests) -> Result<Reply, Failure> {
         let (model, requests) = (self.model(&self.files).await?, styled(rows).1);
         let suggest = async |session: &Session| model.generator.suggest(session, &requests).await;

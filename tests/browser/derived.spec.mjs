@@ -43,7 +43,7 @@ test.describe("a table", () => {
     await expect(ashwick).toContainText("median of 142");
     await button(page, "Reword burglaries rank").click();
     await page.getByLabel("Among").selectOption("rows with the same county");
-    await expect(ashwick).toContainText(/second-highest.* five towns in Dunmoor/);
+    await expect(ashwick).toContainText(/second-highest.* five towns listed in Dunmoor/);
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
     await button(page, "Reword burglaries share").click();
     await button(page, "Remove this column").click();
@@ -92,7 +92,7 @@ test.describe("a table", () => {
     const summary = "Ashwick recorded 236 burglaries in 2025, up 48% from 160 in 2024.";
     await expect(page.locator(".further", { hasText: "Ashwick" })).toHaveText(`summary ${summary}`);
     await texts(page);
-    expect(readFileSync(await download(page, "Download CSV"), "utf8")).toContain(`of the 11.","${summary}"`);
+    expect(readFileSync(await download(page, "Download CSV"), "utf8")).toContain(`among them.","${summary}"`);
   });
 });
 

@@ -84,10 +84,10 @@ test("a site's style words its examples and the tables that suit it", async ({ p
   await expect(textOf(page, "Bo Lind")).toContainText("under Mayor Quill");
 });
 
-test("the subject is asked for where no column names the rows", async ({ page }) => {
+test("a row that no column names is given a subject, which can be changed", async ({ page }) => {
   await choose(page, csv("a.csv", "species,site,mass_g\nowl,Ash,300\nowl,Ash,320\nowl,Oak,310\n"));
-  await expect(page.locator(".notes")).toContainText("Choose what each row is about");
-  await expect(button(page, "Download CSV")).toBeDisabled();
+  await expect(page.getByLabel("What is each row about?")).toBeVisible();
+  await expect(textOf(page, "310")).toContainText(/an entry/i);
   await page.getByLabel("Each row is about").selectOption("site");
   await expect(textOf(page, "310")).toContainText(/^(The species of )?Oak/);
   await expect(page.getByLabel("Each row is about")).toHaveValue("site");

@@ -83,10 +83,23 @@ impl Task {
     pub fn is_deferred(&self) -> bool {
         match self {
             Self::Write { request, .. } | Self::Survey(request) => {
-                request.style.as_ref().is_some_and(|style| style.depends_on_row() || !style.texts.is_empty())
+                let has_more = |style: &Arc<Style>| {
+                    style.depends_on_row()
+                        || !style.texts.is_empty()
+                        || style.sentence_words.or(style.characters).is_some()
+                };
+                request.sentence_words.or(request.characters).is_some()
+                    || request.style.as_ref().is_some_and(has_more)
             }
             other => {
-                matches!(other, Self::File(_) | Self::Suggest(_) | Self::WriteRows(_) | Self::CheckBackend)
+                matches!(
+                    other,
+                    Self::Align { .. }
+                        | Self::File(_)
+                        | Self::Suggest(_)
+                        | Self::WriteRows(_)
+                        | Self::CheckBackend
+                )
             }
         }
     }

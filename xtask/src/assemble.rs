@@ -18,7 +18,7 @@ const READER: &str = "reader/sayso-reader";
 
 const DEFERRED: &str = "deferred/sayso-web.wasm";
 /// The Rust modules that run only after `deferred::link`.
-const DEFERRED_PATHS: [&str; 26] = [
+const DEFERRED_PATHS: [&str; 28] = [
     "sayso_web::page::view::table::",
     "sayso_web::page::view::table_rows::",
     "sayso_web::page::view::column::",
@@ -38,7 +38,9 @@ const DEFERRED_PATHS: [&str; 26] = [
     "sayso_shared::table::knowledge::",
     "sayso_shared::writer::lexicalization::messages::",
     "sayso_shared::writer::lexicalization::placement::<impl sayso_shared::writer::lexicalization::Lexicalization>::place_messages",
-    "sayso_web::worker::job::rows::",
+    "sayso_shared::writer::planning::splitting::",
+    "sayso_shared::writer::ranking::characters::fit",
+    "sayso_web::worker::job::deferred::",
     "sayso_shared::generate::papers::write_triples::",
     "sayso_shared::table::resolve::",
     "sayso_shared::generate::suggestions::",

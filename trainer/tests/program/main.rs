@@ -13,6 +13,7 @@ mod released;
 mod serving;
 mod snapshots;
 mod styles;
+mod tables;
 mod training;
 mod values;
 mod wording;

@@ -369,6 +369,10 @@ fn the_phrasebook_has_no_mistake_and_is_the_one_that_ships() {
         bundle.text(PHRASEBOOK_FILE).unwrap() == Some(&folder.packed),
         "run: sayso phrasebook pack phrasebook public/models/writer"
     );
+    let tables = sayso::phrasebook::Tables::read(&in_repository("phrasebook")).unwrap().packed().unwrap();
+    assert!(
+        bundle.text(shared::table::knowledge::TABLES_FILE).unwrap().map(str::as_bytes) == tables.as_deref()
+    );
 }
 
 #[test]

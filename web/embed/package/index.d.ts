@@ -59,6 +59,8 @@ export interface Style {
   characters?: number;
   optional?: string[];
   variety?: boolean;
+  /** The column of years or dates that opens the text. */
+  scene?: string;
   /** Decides tense and centuries, as in `2027-01-31`. */
   today?: string;
   columns?: Record<string, ColumnStyle>;

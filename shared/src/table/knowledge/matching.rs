@@ -6,7 +6,7 @@ use super::{
     kind::{Holds, Role, TableKind, items, roles_in},
     surveyed::{Column, Surveyed},
 };
-use crate::{english::singular, facts::slot_key, table::style::Kind, value::is_year};
+use crate::{english::singular, facts::slot_key, order::Order, table::style::Kind, value::is_year};
 
 /// A kind must know one in so many of a table's columns, or else `ENOUGH` of them.
 const COVERAGE: usize = 3;
@@ -149,7 +149,7 @@ pub fn matching<'a>(
         kinds.iter().filter_map(|kind| Match::new(kind, columns, &keys, &names)).collect();
     // A user who says what a row is overrules the clues.
     all.retain(|found| found.roles.len() > 1 && (names.noun.is_none() || found.is_called));
-    all.sort_by_key(|found| std::cmp::Reverse((found.is_sure, found.rank())));
+    all.order_by_key(|found| std::cmp::Reverse((found.is_sure, found.rank())));
     let is_tied = |other: &Match| {
         other.is_sure
             && other.rank() == all[0].rank()

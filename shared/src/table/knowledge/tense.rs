@@ -10,7 +10,10 @@ pub fn in_past(phrase: &str) -> String {
     let is_finite =
         |word: &str| is_auxiliary(&word) || is_present(word) || is_past(word) || Feature::Modal.marks(word);
     // "sales are {}"
-    let is_clause = !is_finite(first) || words.get(1).is_some_and(|second| matches!(*second, "are" | "were"));
+    let is_clause = !is_finite(first)
+        || words.get(1).is_some_and(|second| {
+            matches!(*second, "are" | "were") || *second == "of" && words.iter().any(is_auxiliary)
+        });
     let is_verb = |at: &usize| {
         is_present(words[*at])
             && !is_article(words[at - 1])
@@ -23,8 +26,11 @@ pub fn in_past(phrase: &str) -> String {
         Some(0)
     };
     // "{} of its people live in towns"
-    let plural =
-        || (2..words.len()).find(|&at| is_clause && is_plural(words[at - 1]) && past_of(words[at]).is_some());
+    let plural = || {
+        (2..words.len()).find(|&at| {
+            is_clause && words[at - 1] != "its" && is_plural(words[at - 1]) && past_of(words[at]).is_some()
+        })
+    };
     let Some(verb) = verb.filter(|&at| is_auxiliary(&words[at])).or_else(plural).or(verb) else {
         return phrase.to_owned();
     };
@@ -47,6 +53,8 @@ fn changes_each_verb_and_no_noun() {
         ("{} of its people live in towns", "{} of its people lived in towns"),
         ("has {} goals and assists", "had {} goals and assists"),
         ("opened in {}", "opened in {}"),
+        ("imports of oil are {}", "imports of oil were {}"),
+        ("{} of them are in its group", "{} of them were in its group"),
         ("nitrogen dioxide measures {}", "nitrogen dioxide measured {}"),
         ("over {} rainy days", "over {} rainy days"),
     ] {

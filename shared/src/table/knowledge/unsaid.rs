@@ -4,6 +4,7 @@ use super::surveyed::Column;
 use crate::{
     english::listed,
     facts::excerpt,
+    order::Order,
     table::style::{Kind, Style, in_braces},
 };
 
@@ -73,7 +74,7 @@ pub fn leave_unsaid(
     }
     let rows = columns.iter().map(|column| column.found.tally.filled).max().unwrap_or(0);
     let place = |column: &Column| planned.iter().position(|name| name == column.name).unwrap_or(usize::MAX);
-    said.sort_by_key(|column| (place(column), 2 * column.found.tally.filled < rows, !is_clear(column)));
+    said.order_by_key(|column| (place(column), 2 * column.found.tally.filled < rows, !is_clear(column)));
     // Beside a kind's own wordings, a wide table's other columns would only spoil the text.
     let most = if said.len() > MOST_SAID && planned.len() >= MOST_SAID / 2 {
         MOST_SAID.min(planned.len())

@@ -80,9 +80,13 @@ impl Match<'_> {
             .iter()
             .flat_map(|own| roles_in(self.kind, own))
             .any(|own| self.roles.get(own).is_some_and(|own| own.name == column.name));
+        let is_figure = matches!(role.holds, Holds::Count | Holds::Number) && !is_label && !is_named;
+        // Its commas were left out only since it might have been a label.
+        keys.number =
+            keys.number.or((is_figure && found.number.as_deref() == Some("0")).then(|| "#,##0".to_owned()));
         keys.kind =
             keys.kind.filter(|kind| kind.is_words() != column.has_bare_figures()).or(match role.holds {
-                Holds::Count | Holds::Number if is_misread && !is_label && !is_named => Some(Kind::Count),
+                _ if is_figure && is_misread => Some(Kind::Count),
                 Holds::Year if !column.holds_dates() => Some(Kind::Year),
                 Holds::YesNo => Some(Kind::YesNo),
                 _ => None,

@@ -5,7 +5,7 @@ use super::{
     items::{Item, Items, Naming},
 };
 use crate::{
-    english::{Feature, count_words},
+    english::{Feature, count_words, is_listed},
     value::Type,
     writer::{
         lattice::Cost,
@@ -56,19 +56,14 @@ impl Items<'_> {
                 .split(' ')
                 .next()
                 .is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase() || c == '-'));
-        // As in "alcatel 1B".
-        let is_brand = *may_be_brand || name.contains(|c: char| c.is_uppercase() || c.is_ascii_digit());
+        // As in "alcatel 1B", and unlike "order 5531".
+        let is_labelled = graph.is_record && name.split_once(' ').is_some_and(|(first, _)| is_listed(first));
+        let is_brand =
+            *may_be_brand || !is_labelled && name.contains(|c: char| c.is_uppercase() || c.is_ascii_digit());
         let keeps_case = !self.referent(entity).is_phrase
-            && !self.has_lower_noun(entity)
             && graph.entities[entity].text.starts_with(&text)
             && (!is_lower_case || is_brand && graph.is_subject(entity));
         Part { text, entity: Some(entity), fact: None, is_attached: false, keeps_case, is_insert: false }
-    }
-
-    /// "order 5531"
-    fn has_lower_noun(&self, entity: usize) -> bool {
-        let Referent { name, descriptions, .. } = self.referent(entity);
-        descriptions.iter().any(|own| name.starts_with(&format!("{} ", &own.text["the ".len()..])))
     }
 
     /// Whether a pronoun at this item could only mean `entity`.

@@ -45,6 +45,12 @@ impl Lexicalizer<'_> {
                 None => worded.wording.verbatim = Some(Verbatim::Verb),
             }
         }
+        // A place lies where it did, whatever year the scene is.
+        if self.scene.is_some()
+            && matches!(worded.lead().as_str(), "is in _" | "is located in _" | "lies in _")
+        {
+            worded.wording.marks.push(Mark::Timeless);
+        }
         let is_to_come =
             self.lookups[fact].value.date.as_ref().is_some_and(|date| date.is_after(&self.today));
         if is_to_come && (worded.wording.takes_dates() || worded.ty != Type::Year) {

@@ -33,6 +33,7 @@ fn boundary(lexicon: &Lexicalization, steps: &[Step], parts: usize) -> Option<us
 }
 
 /// `lexicon` is not yet fitted to any plan.
+#[inline(never)]
 pub fn split_to_fit(lexicon: &Lexicalization, mut plan: Plan, most_words: usize) -> Plan {
     let mut index = 0;
     while index < plan.sentences().len() {

@@ -19,6 +19,7 @@ pub fn total<'a>(sentences: impl Iterator<Item = &'a Written>) -> usize {
 }
 
 /// Takes the step that saves most for its cost, again and again, until the text fits or no step is left.
+#[inline(never)]
 pub fn fit(natural: Vec<Written>, shorter: &[Shorter], most: usize) -> Vec<Written> {
     let mut chosen: Vec<(Cost, Written)> = natural.into_iter().map(|written| (0, written)).collect();
     while let Some(excess @ 1..) = total(chosen.iter().map(|own| &own.1)).checked_sub(most) {

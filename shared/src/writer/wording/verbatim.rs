@@ -1,7 +1,10 @@
 //! A style's phrases as wordings that the grammar keeps word for word.
 
 use crate::{
-    english::{Clause, Feature, is_article, is_participle, is_past, is_preposition, is_present},
+    english::{
+        Clause, Feature, is_adjective, is_article, is_participle, is_past, is_plural, is_preposition,
+        is_present, past_of,
+    },
     value::{CURRENCIES, Type, Value, unit_of},
     writer::phrasebook::{Mark, Verbatim, Wording},
 };
@@ -78,10 +81,14 @@ pub fn is_set_off(tail: &str) -> bool {
 
 /// The phrase, with the verb that it leaves out if it does, and what it is to its sentence.
 pub fn classified(phrase: &str) -> (String, Verbatim) {
-    let words: Vec<&str> = phrase.split(' ').skip_while(|word| Feature::Adverb.marks(word)).collect();
+    let words: Vec<&str> = phrase
+        .split(' ')
+        .skip_while(|word| Feature::Adverb.marks(word) || word.ends_with("ly") && !is_adjective(word))
+        .collect();
     let (first, second) =
         (words.first().copied().unwrap_or_default(), words.get(1).copied().unwrap_or_default());
-    let is_unlisted_verb = first.ends_with('s') && first != "its" && first.chars().all(|c| c.is_lowercase());
+    let is_unlisted_verb = (first.ends_with('s') && first != "its" || first.ends_with("ed"))
+        && first.chars().all(|c| c.is_lowercase());
     match () {
         () if is_set_off(phrase) => (format!("is {phrase}"), Verbatim::Tail),
         () if is_participle(first) && (second == "by" || !is_past(first) && !is_present(first)) => {
@@ -89,6 +96,14 @@ pub fn classified(phrase: &str) -> (String, Verbatim) {
         }
         // "prices are from {}"
         () if matches!(second, "are" | "were") => (phrase.to_owned(), Verbatim::Clause),
+        // "sulfates measure {}"
+        () if !is_finite(first)
+            && is_plural(first)
+            && past_of(second).is_some()
+            && words.get(2) == Some(&"_") =>
+        {
+            (phrase.to_owned(), Verbatim::Clause)
+        }
         () if is_finite(first) || phrase == "_" => (phrase.to_owned(), Verbatim::Verb),
         () if is_preposition(first) => (format!("is {phrase}"), Verbatim::Tail),
         // "a {}" and "not vegan"

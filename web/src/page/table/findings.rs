@@ -13,7 +13,10 @@ use shared::{
 use web_sys::File;
 
 use super::{Opened, Table};
-use crate::protocol::{FileTask, Reply, Task};
+use crate::{
+    page::{browser, engine},
+    protocol::{FileTask, Reply, Task},
+};
 
 /// Findings, with the [hints](Style::hints) that they were made under.
 #[derive(Clone, Default, PartialEq)]
@@ -69,7 +72,7 @@ impl Table {
                 _ => {}
             },
         );
-        on_cleanup(move || crate::page::engine::cancel(id));
+        on_cleanup(move || engine::cancel(id));
     }
 
     pub fn answer(self, question: &Question, answer: &str) -> Option<String> {
@@ -84,6 +87,17 @@ impl Table {
         let mistake = style.check().err().map(|mistake| mistake.cause);
         mistake.is_none().then(|| self.change(None, &|now| *now = style.clone()));
         mistake
+    }
+
+    /// With its kind's wordings, so that it gives the same texts whatever a later phrasebook knows.
+    pub fn save_style(self) {
+        let (own, shown, known) =
+            (self.state.style.get_untracked(), self.style.get_untracked(), self.consulted.get_untracked());
+        let mut style = own.layered(&known.findings.style, &Style::default());
+        (style.subject, style.plan) = (shown.subject.clone(), shown.plan.clone());
+        self.ask_reader(FileTask::WriteStyle(Arc::new(style)), None, move |url| {
+            browser::download(&self.named("-style.toml"), url)
+        });
     }
 
     pub fn prompt(self, with_rows: bool, on_reply: impl Fn(String) + 'static) {

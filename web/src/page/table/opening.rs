@@ -1,6 +1,4 @@
-//! Opens tables and styles, and saves a style.
-
-use std::sync::Arc;
+//! Opens tables and styles.
 
 use js_sys::Uint8Array;
 use leptos::{ev, prelude::*, task::spawn_local};
@@ -160,13 +158,5 @@ impl Table {
     pub(super) fn named(self, ending: &str) -> String {
         let name = self.name();
         format!("{}{ending}", name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem))
-    }
-
-    pub fn save_style(self) {
-        let style =
-            Style { subject: self.style.get_untracked().subject.clone(), ..self.state.style.get_untracked() };
-        self.ask_reader(FileTask::WriteStyle(Arc::new(style)), None, move |url| {
-            browser::download(&self.named("-style.toml"), url)
-        });
     }
 }

@@ -15,8 +15,12 @@ const MESSAGES: [(&str, &str); 3] =
 impl Edited {
     fn add(self, key: &str, earlier: Option<&str>) {
         let (table, host) = (self.table, self.name.get_value());
-        let (name, column) = table.style.get_untracked().idea(key, &host, earlier);
-        table.change(None, &|style| add_derived(style, &host, &name, column.clone()));
+        let shown = table.style.get_untracked();
+        let (name, column) = shown.idea(key, &host, earlier);
+        table.change(None, &|style| {
+            style.plan.clone_from(&shown.plan);
+            add_derived(style, &host, &name, column.clone())
+        });
     }
 
     pub(super) fn ideas(self) -> AnyView {

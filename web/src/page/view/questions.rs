@@ -31,5 +31,5 @@ pub fn questions(table: Table) -> AnyView {
         all
     });
     let item = move |question: Question| view! { <li>{asked(table, question)}</li> };
-    view! { <ul class="notes asked" aria-label="Questions">{move || open.get().into_iter().map(item).collect_view()}</ul> }.into_any()
+    view! { <ul class="asked" aria-label="Questions">{move || open.get().into_iter().map(item).collect_view()}</ul> }.into_any()
 }

@@ -1,6 +1,6 @@
 //! One job, from its start to its last reply.
 
-mod rows;
+mod deferred;
 
 use std::{
     cell::{Cell, RefCell},
@@ -11,14 +11,11 @@ use std::{
 use crate::protocol::{Answer, BackendChoice, Failure, Job, Message, Reply, Task};
 use js_sys::Promise;
 use shared::{
-    align::MAX_TEXT_CHARS,
     facts::Facts,
     generate::{Planner, Request, Session},
     inspect::Watch,
-    papers::{mehta::as_restaurant, plan_with_cues},
     runtime::{backend::conformance, model::Stopped, tasks::boxed},
     table::style::Style,
-    writer::Lexicalization,
 };
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, MessageChannel};
@@ -133,28 +130,7 @@ impl RunningJob {
             Task::Plans { facts, planner, seed, count } => {
                 self.plans(&Request::new(facts).read()?.0, planner, seed, count).await?
             }
-            Task::Align { text, .. } if text.chars().count() > MAX_TEXT_CHARS => {
-                return Err(Failure::permanent(format!(
-                    "the text is longer than {MAX_TEXT_CHARS} characters"
-                )));
-            }
-            Task::Align { facts, text } => {
-                let facts = Request::new(facts).read()?.0;
-                // A restaurant needs no phrasebook, and a site may have none.
-                let planner = if as_restaurant(&facts).is_some() {
-                    None
-                } else {
-                    self.registry.writers_planner().await.ok()
-                };
-                let cues = planner
-                    .map(|(_, phrasebook)| Lexicalization::cues(phrasebook, &facts, &Style::default()));
-                let plan = plan_with_cues(&facts, &cues.unwrap_or_default(), &text);
-                Reply::Plans(vec![(
-                    plan.ok_or(Failure::permanent("the text says none of the facts on the board"))?
-                        .to_string(),
-                    None,
-                )])
-            }
+            Task::Align { facts, text } => boxed(self.align(facts, &text)).await?,
             Task::Suggest(rows) => boxed(self.suggest(rows)).await?,
             Task::WriteRows(rows) => boxed(self.write_rows(rows)).await?,
             Task::File(task) => boxed(self.read(task)).await?,

@@ -1,8 +1,12 @@
-//! The jobs on a table's rows.
+//! The jobs on a visitor's own files and texts, whose code is fetched at its first use.
 
 use shared::{
-    generate::{Request, Session},
+    align::MAX_TEXT_CHARS,
+    generate::{GivenFacts, Request, Session},
+    papers::{mehta::as_restaurant, plan_with_cues},
     runtime::{bundle::CheckedFile, tasks::map_concurrently},
+    table::style::Style,
+    writer::Lexicalization,
 };
 
 use super::{RunningJob, cancelled};
@@ -14,6 +18,20 @@ use crate::{
 const ROWS_AT_ONCE: usize = 4;
 
 impl RunningJob {
+    pub(super) async fn align(&self, facts: GivenFacts, text: &str) -> Result<Reply, Failure> {
+        if text.chars().count() > MAX_TEXT_CHARS {
+            return Err(Failure::permanent(format!("the text is longer than {MAX_TEXT_CHARS} characters")));
+        }
+        let facts = Request::new(facts).read()?.0;
+        // A restaurant needs no phrasebook, and a site may have none.
+        let planner =
+            if as_restaurant(&facts).is_some() { None } else { self.registry.writers_planner().await.ok() };
+        let cues = planner.map(|(_, phrasebook)| Lexicalization::cues(phrasebook, &facts, &Style::default()));
+        let plan = plan_with_cues(&facts, &cues.unwrap_or_default(), text);
+        let plan = plan.ok_or(Failure::permanent("the text says none of the facts on the board"))?;
+        Ok(Reply::Plans(vec![(plan.to_string(), None)]))
+    }
+
     pub(super) async fn read(&self, task: FileTask) -> Result<Reply, Failure> {
         let kinds = match task {
             FileTask::ReadSheet { .. } | FileTask::Consult { .. } => {

@@ -1,0 +1,163 @@
+//! Tables that come with no style.
+
+use super::*;
+
+fn run(name: &str, csv: &str, style: Option<&str>) -> Ran {
+    let folder = folder_with(&[(name, csv), ("style.txt", style.unwrap_or_default())]);
+    let options = style.map_or(&[][..], |_| &["--style", "style.txt"]);
+    sayso(folder.path(), &[&["generate", name, "--today", "2027-01-01"], options].concat())
+}
+
+fn first(name: &str, csv: &str, style: Option<&str>) -> String {
+    let ran = run(name, csv, style);
+    assert!(!ran.err.contains("warning"), "{}", ran.err);
+    ran.out.lines().next().unwrap().to_owned()
+}
+
+const MATCHES: &str = "home_team,away_team,home_score,away_score\nTarn,Rook,2,0\nVelm,Orby,1,1\n";
+
+#[test]
+fn a_kind_is_known_however_its_file_is_saved() {
+    let clean = run("a.csv", MATCHES, None);
+    assert!(
+        clean.out.starts_with("Tarn beat Rook 2–0") && clean.err.contains("is taken for"),
+        "{}",
+        clean.out
+    );
+    let other = "Results\n\nAWAY SCORE;Home Team;AwayTeam;home score\n0;Tarn;Rook;2\n\n1;Velm;Orby;1\n";
+    assert_eq!(run("a.csv", other, None).out, clean.out);
+}
+
+#[test]
+fn a_table_that_borrows_a_kinds_headers_is_taken_for_none() {
+    for csv in [
+        "name,home,away\nAda Quill,555-0142,555-0199\nBo Lind,555-0111,555-0123\n",
+        "home_team,away_team,home_score,away_score\nTarn,Rook,0.61,0.39\nVelm,Orby,0.48,0.52\n",
+        "name,style,abv,ibu\nTarn,Gothic,TRN,North\nVelm,Baroque,VLM,South\n",
+        "name,magnitude,depth\nBudget review,high,thorough\nStaff survey,low,brief\n",
+        "title,director,year\nTarn Works,Ada Quill,n/a\nRook Mills,Bo Lind,n/a\n",
+        "name,calories,fat\nTarn,many,no\nVelm,few,yes\n",
+        "name,length,width,class\nTarn,12,4,B\nVelm,15,5,C\n",
+    ] {
+        let ran = run("table.csv", csv, None);
+        assert!(!ran.err.contains("is taken for"), "{csv}{}{}", ran.err, ran.out);
+    }
+}
+
+#[test]
+fn a_unit_is_supplied_only_where_the_field_has_no_other() {
+    let text =
+        first("a.csv", "country,year,lifeExp,gdpPercap\nVeland,1952,61.2,779\nVeland,1957,63.4,820\n", None);
+    assert!(
+        text.starts_with("In 1952, Veland ") && text.contains("61.2 years") && !text.contains('$'),
+        "{text}"
+    );
+    let text = first("a.csv", "country,year,lifeExp,pop\nVeland,1952,612,779\nVeland,1957,634,820\n", None);
+    assert!(!text.contains("612 years"), "{text}");
+    let text = first(
+        "a.csv",
+        "name,height,weight,position,team\nAda Quill,70,150,Guard,Tarn\nBo Lind,72,180,Center,Velm\n",
+        None,
+    );
+    assert!(["cm", "kg", "inch", "lb", "pound"].iter().all(|unit| !text.contains(unit)), "{text}");
+}
+
+#[test]
+fn the_users_own_keys_overrule_a_kind() {
+    let parted = first("a.csv", MATCHES, Some("plan = [['away_team'], ['home_score']]"));
+    assert!(!parted.contains('0') && parted.matches('.').count() == 2, "{parted}");
+    let worded = first("a.csv", MATCHES, Some("columns.away_score.say = 'let in {} goals'"));
+    assert!(worded.contains("let in 0 goals") && !worded.contains("2–0"), "{worded}");
+    for style in ["known = false", "format = 1", "subject = 'away_team'"] {
+        assert!(!first("a.csv", MATCHES, Some(style)).contains("beat"), "{style}");
+    }
+    let folder = folder_with(&[("a.csv", MATCHES)]);
+    assert!(!sayso(folder.path(), &["generate", "a.csv", "--plan", "1 3"]).out.contains("Rook"));
+}
+
+#[test]
+fn the_printed_style_gives_a_kinds_own_texts() {
+    let folder = copy_of("examples");
+    std::fs::write(folder.path().join("a.toml"), sayso(folder.path(), &["style", "matches.csv"]).out)
+        .unwrap();
+    let [bare, styled] = [&[][..], &["--style", "a.toml"]]
+        .map(|own| sayso(folder.path(), &[&["generate", "matches.csv"], own].concat()).out);
+    assert_eq!(bare, styled);
+}
+
+#[test]
+fn a_row_of_no_kind_gets_a_subject_a_scene_and_a_span() {
+    for (name, csv, text) in [
+        ("kilns.csv", "shelves,burners\n4,2\n4,3\n", "A kiln has 4 shelves and 2 burners."),
+        ("a.csv", "kiln_id,shelves,burners,flues,city\nK7,4,2,1,Velm\nK8,4,3,1,Orby\n", "Kiln K7"),
+        ("a.csv", "town,year,kilns\nVelm,2001,4\nVelm,2002,6\n", "In 2001, Velm had 4 kilns."),
+        ("a.csv", "town,year,kilns\nVelm,2040,4\nVelm,2041,6\n", "In 2040, Velm has 4 kilns."),
+        ("a.csv", "show,start,end\nTides,1990,1995\nKiln,1991,1999\n", "Tides ran from 1990 to 1995."),
+    ] {
+        let found = first(name, csv, None);
+        assert!(found.starts_with(text), "{found}");
+    }
+    let text = first("a.csv", "name,year,kilns\nVelm,2001,4\nOrby,1950,6\n", None);
+    assert!(!text.starts_with("In 2001"), "{text}");
+}
+
+#[test]
+fn what_stays_unsaid_is_listed() {
+    let csv = "name,kilns,site_id,lat,lng,photo\nVelm,4,77,51.5,-0.12,https://example.com/a.jpg\nOrby,6,78,52.1,-1.2,b.png\n";
+    let ran = run("a.csv", csv, None);
+    assert_eq!(ran.out, "Velm has 4 kilns.\nOrby has 6 kilns.\n");
+    assert!(ran.err.contains("\"site_id\", \"lat\", \"lng\" and \"photo\""), "{}", ran.err);
+    assert!(first("a.csv", csv, Some("plan = [['lat']]")).contains("51.5"));
+
+    let cells = |cell: fn(usize) -> String| (0..30).map(cell).collect::<Vec<String>>().join(",");
+    let wide = format!("name,{}\nVelm,{}\n", cells(|n| format!("q{n}")), cells(|n| (n + 100).to_string()));
+    let ran = run("a.csv", &wide, None);
+    assert!(
+        ran.out.contains("109") && !ran.out.contains("110") && ran.err.contains("\"q29\""),
+        "{}",
+        ran.out
+    );
+}
+
+#[test]
+fn the_starter_marks_three_questions_whose_answers_take_effect() {
+    let csv = "name,wtr,weight,price,depth\nVelm,4,12,30,2\nOrby,6,14,35,3\n";
+    let starter = sayso(folder_with(&[("a.csv", csv)]).path(), &["style", "a.csv"]).out;
+    assert_eq!(starter.matches("# QUESTION").count(), 3, "{starter}");
+    let answers = [("noun", "kiln"), ("name", "water tanks"), ("unit", "kg")];
+    let answered = answers.iter().fold(starter, |style, (key, own)| {
+        style.replace(&format!("# {key} = \"\""), &format!("{key} = \"{own}\""))
+    });
+    let text = first("a.csv", csv, Some(&answered));
+    assert!(["4 water tanks", "12 kg", "The kiln"].iter().all(|words| text.contains(words)), "{text}");
+}
+
+#[test]
+fn the_prompt_holds_no_cell_once_its_rows_are_left_out() {
+    let folder = folder_with(&[("a.csv", "name,ward\nAda Quill,Oak\nBo Lind,Oak\n")]);
+    let [whole, bare] = [&[][..], &["--no-rows"]]
+        .map(|own| sayso(folder.path(), &[&["style", "a.csv", "--prompt"], own].concat()).out);
+    assert!(whole.contains("Ada Quill | Oak") && bare.contains("\"ward\""));
+    assert!(["Quill", "Oak"].iter().all(|cell| !bare.contains(cell)), "{bare}");
+
+    // Its own example must be a style that works.
+    let csv = "town,county,pop,area,mayor,party,wins,losses,coastal\nVelm,Harle,900,4,Bo Lind,G,0,2,no\n";
+    assert!(first("a.csv", csv, Some(&whole)).contains("Mayor Bo Lind of the Green Party"));
+}
+
+#[test]
+fn an_answer_is_taken_as_it_comes_and_its_additions_are_shown() {
+    let csv = "name,wt\nVelm,4\n";
+    let answer =
+        "Sure! Here it is:\n\n```toml\n[columns]\nwt = { say = \"weighs {}\", unit = \"kg\" }\n```\n\nEnjoy!";
+    let ran = run("a.csv", csv, Some(answer));
+    assert_eq!(ran.out, "Velm weighs 4 kg.\n");
+    assert!(ran.err.contains("wt: \"weighs\", the unit kg"), "{}", ran.err);
+    let folder = folder_with(&[("a.csv", csv), ("a.txt", &answer.replace("wt =", "mass ="))]);
+    assert_refused(
+        folder.path(),
+        &["generate", "a.csv", "--style", "a.txt"],
+        "line 5: there is no column called \"mass\"",
+    );
+    assert_refused(folder.path(), &["generate", "a.csv", "--style", "a.txt"], "(in `mass = {");
+}

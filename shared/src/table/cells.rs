@@ -72,9 +72,10 @@ pub fn readers<'a>(
         let is_declared = own.kind.is_some() || own.is_yes_no() || own.date.is_some() || own.number.is_some();
         let (keys, unsaid) = match detected.swap_remove(name).map(|column| column.style) {
             None => (own, Vec::new()),
-            Some(found) if own.kind.is_some() => {
-                (own.over(&ColumnStyle { unit: found.unit, ..ColumnStyle::default() }), Vec::new())
-            }
+            Some(found) if own.kind.is_some() => (
+                ColumnStyle { unit: own.unit.clone().or(found.unit), ..own.over(&ColumnStyle::default()) },
+                Vec::new(),
+            ),
             Some(found) => (own.over(&ColumnStyle { missing: Vec::new(), ..found.clone() }), found.missing),
         };
         let is_past =

@@ -86,6 +86,31 @@ impl FieldName {
         }
         let is_figure = ty.is_bare_number() || ty == Type::Amount;
         let mut year = if is_figure { split_year(&mut words) } else { None };
+        match &mut words[..] {
+            // A column for each year says nothing more of its figures.
+            [only] if year.is_some() && ["year", "yr", "x", "y"].contains(&only.as_str()) => {
+                *only = "value".to_owned()
+            }
+            [only] if is_figure && is_year(only) => year = Some(std::mem::replace(only, "value".to_owned())),
+            [noun, qualifier]
+                if noun == "name"
+                    && ["full", "first", "last", "given", "short"].contains(&qualifier.as_str()) =>
+            {
+                std::mem::swap(noun, qualifier)
+            }
+            _ => {}
+        }
+        // A rate's unit, such as MJ/kg, needs no list.
+        let in_brackets = name.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')).map(|(_, unit)| unit);
+        let rate = in_brackets.filter(|unit| {
+            ty.is_bare_number()
+                && !is_worded
+                && unit.contains('/')
+                && !unit.contains(['_', ' ', '@'])
+                && words.len() > 1
+                && split_unit(&words).is_none()
+        });
+        rate.and_then(|_| words.pop());
         // An amount may be in another unit than its name's.
         let is_sure = |unit: &str| match ty {
             Type::Amount => value.text.contains(unit),
@@ -117,10 +142,11 @@ impl FieldName {
                 .filter(|words| !words.is_empty())
                 .unwrap_or("value")
                 .to_owned(),
-            unit: value
-                .unit
-                .clone()
-                .or(unit.filter(|_| ty != Type::Amount).map(|(_, unit)| Unit(unit.to_owned()))),
+            unit: value.unit.clone().or(unit
+                .filter(|_| ty != Type::Amount)
+                .map(|(_, unit)| unit)
+                .or(rate)
+                .map(|unit| Unit(unit.to_owned()))),
             year,
         }
     }

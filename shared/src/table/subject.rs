@@ -55,12 +55,12 @@ fn likelihood(name: &str, column: &Detected, is_first_text: bool, rows: usize) -
 /// A column or a pattern, among the `columns` that may be said. `None` where no column names the rows.
 pub fn detect(columns: &IndexMap<&str, &Detected>, rows: usize) -> Option<String> {
     let called = |names: &[&str]| columns.keys().find(|name| names.contains(&slot_key(name).as_str()));
-    if let Some(name) = called(&["name"]).or(called(&["fullname"])) {
+    if let Some(name) = called(&["name"]).or(called(&["fullname", "namefull"])) {
         return Some((*name).to_owned());
     }
     if let (Some(first), Some(last)) = (
-        called(&["firstname", "givenname", "forename", "first"]),
-        called(&["lastname", "surname", "familyname", "last"]),
+        called(&["firstname", "givenname", "forename", "first", "namefirst"]),
+        called(&["lastname", "surname", "familyname", "last", "namelast"]),
     ) {
         return Some(format!("{{{first}}} {{{last}}}"));
     }

@@ -4,8 +4,22 @@ use super::date::Date;
 use crate::english::{as_flag, data_lines};
 
 /// These can also be meant: a band called None, a fate that is unknown.
-const WORDS_FOR_MISSING: [&str; 9] =
-    ["none", "nil", "unknown", "missing", "tbd", "tba", "no data", "not available", "not applicable"];
+const WORDS_FOR_MISSING: [&str; 14] = [
+    "*",
+    "**",
+    "***",
+    "(D)",
+    "(X)",
+    "none",
+    "nil",
+    "unknown",
+    "missing",
+    "tbd",
+    "tba",
+    "no data",
+    "not available",
+    "not applicable",
+];
 
 /// What a cell of a yes/no column means.
 pub fn flag_of(cell: &str) -> Option<bool> {

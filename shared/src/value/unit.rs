@@ -51,8 +51,12 @@ pub fn split_unit(words: &[String]) -> Option<(usize, &'static str)> {
         let bare = spelling.trim_matches(['(', ')', '[', ']']);
         let after_in = bare.strip_prefix("in ");
         // "cost per kg" is no cost in kilograms.
-        let is_free = !is_preposition(&words[start - 1]) && words[start - 1].contains(char::is_alphabetic);
-        let is_marked = after_in.is_some() || spelling.starts_with(['(', '[']);
+        let is_free = !["sq", "square", "cu", "cubic"].contains(&words[start - 1].as_str())
+            && !is_preposition(&words[start - 1])
+            && words[start - 1].contains(char::is_alphabetic);
+        let is_of_time = ["time", "duration", "runtime", "delay", "age"].contains(&words[start - 1].as_str())
+            && bare != "min";
+        let is_marked = after_in.is_some() || spelling.starts_with(['(', '[']) || is_of_time;
         Some((start, unit_of(after_in.unwrap_or(bare), is_marked)?)).filter(|_| is_free)
     })
 }

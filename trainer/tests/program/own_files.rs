@@ -212,9 +212,13 @@ fn output_is_never_read_as_input() {
 }
 
 #[test]
-fn a_table_without_a_subject_asks_for_one() {
+fn a_table_without_a_subject_can_be_given_one() {
     let scratch = folder_with(&[("a.csv", "species,mass_g\nowl,300\nowl,320\nowl,310\n")]);
-    assert_refused(scratch.path(), &["generate", "a.csv"], "choose one of species, mass_g with --subject");
+    assert_refused(
+        scratch.path(),
+        &["generate", "a.csv", "--plan", "1 2"],
+        "choose one of species, mass_g with --subject",
+    );
     let out = sayso(scratch.path(), &["generate", "a.csv", "--subject", "{species} {row}"]).out;
     assert!(out.lines().nth(1).is_some_and(|text| text.contains("wl 2") && text.contains("320 g")), "{out}");
 }

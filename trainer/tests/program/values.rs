@@ -5,7 +5,8 @@ use serde_json::json;
 use super::*;
 
 fn texts(table: &str, style: &str) -> String {
-    let scratch = folder_with(&[("a.csv", table), ("s.toml", style)]);
+    // A kind's own wordings would hide how a value stands in the writer's.
+    let scratch = folder_with(&[("a.csv", table), ("s.toml", &format!("known = false\n{style}"))]);
     let responses = sayso(scratch.path(), &["generate", "a.csv", "--style", "s.toml", "--json"]).json_lines();
     for response in &responses {
         assert_eq!(
@@ -52,7 +53,7 @@ fn each_value_stands_rightly_in_its_sentence() {
             "noun = 'town'\nplan = [['population'], ['area_km2']]",
             ". The town",
         ),
-        ("species,mass_g\nowl,300\nowl,320\nowl,310", "noun = 'bird'", "ird 2"),
+        ("species,mass_g\nowl,300\nowl,320\nowl,310", "noun = 'bird'\nsubject = 'bird {row}'", "ird 2"),
     ] {
         let found = texts(table, style);
         assert!(found.contains(said), "{said}: {found}");

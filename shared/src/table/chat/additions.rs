@@ -7,13 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     english::{is_function_word, is_negation, is_preposition, name_words, stem},
+    facts::slot_key,
+    plan::Template,
     table::style::{ColumnStyle, Style},
     value::CURRENCIES,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Addition {
-    /// A column, or "each row".
+    /// A column, "each row", or "it leaves out" for the columns that are not said.
     pub place: String,
     /// Each added word, unit and meaning of a code.
     pub items: Vec<String>,
@@ -32,6 +34,15 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
         .map(|(index, piece)| piece.split_once('}').filter(|_| index > 0).map_or(piece, |own| own.1));
     let is_gap = |c: char| !c.is_alphanumeric() && !"%°".contains(c) && !CURRENCIES.contains(&c);
     outside_braces.flat_map(move |piece| piece.split(is_gap)).filter(|word| !word.is_empty())
+}
+
+/// The columns that a style's plan leaves out, and that nothing else of it uses.
+fn left_out(style: &Style, headers: &[String]) -> Vec<String> {
+    let Some(plan) = style.plan.as_deref().map(Template::named) else { return Vec::new() };
+    let inserted = style.columns.values().flat_map(ColumnStyle::names).map(|(_, name)| name);
+    let named = style.subject_columns().into_iter().chain(style.pronoun_column()).map(str::to_owned);
+    let used: HashSet<String> = named.chain(inserted).map(|name| slot_key(&name)).collect();
+    headers.iter().filter(|name| !plan.says(name) && !used.contains(&slot_key(name))).cloned().collect()
 }
 
 /// `headers` are the table's own.
@@ -69,7 +80,13 @@ pub fn additions(style: &Style, headers: &[String]) -> Vec<Addition> {
         items: quoted(style.subject.iter().chain(&style.noun).collect()),
     };
     let columns = style.columns.iter().chain(style.texts.values().flat_map(|text| &text.columns));
-    [of_row].into_iter().chain(columns.map(of_column)).filter(|own| !own.items.is_empty()).collect()
+    let unsaid = Addition { place: "it leaves out".to_owned(), items: left_out(style, headers) };
+    [of_row]
+        .into_iter()
+        .chain(columns.map(of_column))
+        .chain([unsaid])
+        .filter(|own| !own.items.is_empty())
+        .collect()
 }
 
 #[test]

@@ -24,6 +24,8 @@ pub fn markers(header: &Header, tally: &Tally) -> Vec<String> {
             (others().next().is_some() || header.has("continent iso code symbol"))
                 && others().all(|value| is_code(value) && !["YES", "TRUE", "MALE"].contains(&value))
         }
+        // A hotel's stars.
+        "*" | "**" | "***" => !others().any(|value| value.contains(|c: char| c.is_ascii_digit())),
         "-" => others().any(|value| value == "+"),
         "unknown" => others().any(|value| value.eq_ignore_ascii_case("known")),
         _ if is_sentinel(marker) => {

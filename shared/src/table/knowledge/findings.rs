@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    general::{add_spans, general},
+    borrowing::borrow,
+    general::{PERSON, add_place, add_spans, general},
     kind::TableKinds,
     matching::matching,
     questions::{Question, is_clear, questions},
@@ -53,22 +54,32 @@ format!("each row is taken for {article} {name}; if that is wrong, give a style 
             own.subject.is_none()
                 || own.subject.as_deref().map(slot_key) == style.subject.as_deref().map(slot_key)
         };
-        let known =
-            found.map(|found| (found.style(&columns, &today), found)).filter(|known| is_of_subject(&known.0));
+        let known = found
+            .map(|found| (found.style(&columns, table.file_noun().as_deref(), &today), found))
+            .filter(|known| is_of_subject(&known.0));
         let (style, found) = known.unzip();
         let mut style = style.unwrap_or_else(|| general(table, &columns, is_nameless));
-        add_spans(&mut style, table, &columns);
+
         let with_subject = Style {
             subject: own.subject.clone().or(style.subject.clone()).or(table.detected.subject.clone()),
             ..style.clone()
         };
         let subject = std::mem::replace(&mut style, with_subject).subject;
+        let noun = own.noun.clone().or(style.noun.clone()).or(table
+            .detected
+            .noun
+            .clone()
+            .filter(|_| subject.is_none() && own.subject.is_none()));
+        let borrowed =
+            noun.map(|noun| borrow(&mut style, &kinds.kinds, &columns, &noun, &today)).unwrap_or_default();
+        add_spans(&mut style, table, &columns);
+        add_place(&mut style, &columns);
         let unsaid = leave_unsaid(&mut style, &columns, &|name| own.column(name).is_some(), &is_clear);
         let is_known = found.is_some()
-            || style.noun.is_some()
+            || style.noun.as_ref().is_some_and(|noun| noun != PERSON)
             || table.detected.noun.is_some() && subject.is_none()
             || is_nameless;
-        let questions = questions(&style, &columns, found.as_ref(), (!is_known).then_some(nouns));
+        let questions = questions(&style, &columns, found.as_ref(), &borrowed, (!is_known).then_some(nouns));
         Self {
             kind: found.map(|found| found.kind.name.clone()),
             style: Style { subject, ..style },

@@ -2,13 +2,14 @@
 
 use super::surveyed::{Column, Surveyed};
 use crate::{
-    english::{Feature, indefinite_article, is_countable, is_listed, is_mass, singular},
+    english::{Feature, has_given_name, indefinite_article, is_countable, is_listed, is_mass, singular},
     table::{
-        style::{Kind, Style},
+        style::{Kind, Pronoun, PronounChoice, Style},
         subject::is_distinct,
     },
 };
 
+pub const PERSON: &str = "person";
 const AREAS: &str = "city town state province county country region district borough location continent";
 /// A file of these does not say what a row is.
 const VAGUE: [&str; 12] = [
@@ -80,8 +81,7 @@ fn choose_subject(style: &mut Style, table: &Surveyed, columns: &[Column]) {
                         .is_some_and(|noun| !is_a_place(noun) && !is_distinct(named.found) && time.is_none()))
                 || numbered.as_ref().is_some_and(|(_, noun)| {
                     !named.header.has(noun)
-                        && !named.header.is(&["name", "title", "full name"])
-                        && named.header.first() != "full"
+                        && !named.header.is(&["name", "title", "full name", "name full"])
                         && place != Some(1)
                 })
                 || named.is(&[Kind::Count, Kind::Number, Kind::Amount])
@@ -93,7 +93,7 @@ fn choose_subject(style: &mut Style, table: &Surveyed, columns: &[Column]) {
         let is_of_people = columns.iter().any(|column| column.header.is(&["gender"]));
         let of_file = file_noun.filter(|noun| !is_of_people || Feature::Person.marks(noun));
         let noun = own.noun.clone().or_else(|| numbered.clone().map(|own| own.1)).or(of_file);
-        let words = noun.as_deref().unwrap_or(if is_of_people { "person" } else { "entry" });
+        let words = noun.as_deref().unwrap_or(if is_of_people { PERSON } else { "entry" });
         style.subject = Some(match &numbered {
             Some((name, _)) => format!("{words} {{{}}}", name.replace(['{', '}'], " ")),
             None => format!("{} {words}", indefinite_article(words)),
@@ -103,6 +103,16 @@ fn choose_subject(style: &mut Style, table: &Surveyed, columns: &[Column]) {
         let is_plain = named.header.is(&["name", "title", "full name"]) && is_distinct(named.found);
         let of_header = named.header.subject_noun().filter(|_| time.is_some()).map(singular);
         style.noun = of_header.or(file_noun.filter(|noun| is_plain && Feature::Subject.marks(noun)));
+    }
+    let is_part_of_name =
+        |column: &Column| column.header.is(&["first name", "last name", "given name", "surname"]);
+    let in_subject = if own.subject.is_some() { own } else { detected }.subject_columns();
+    if !is_unnamed
+        && columns.iter().any(|column| is_part_of_name(column) && in_subject.contains(&column.name))
+        && !columns.iter().any(|column| column.header.is(&["gender", "sex"]))
+    {
+        style.pronoun = Some(PronounChoice::Fixed(Pronoun::They));
+        style.noun = table.file_noun().filter(|noun| Feature::Person.marks(noun)).or(Some(PERSON.to_owned()));
     }
     // A name that comes once has its own year, which may be that of anything. One that comes again is followed through time.
     let has_figures =
@@ -150,6 +160,33 @@ pub fn add_spans(style: &mut Style, table: &Surveyed, columns: &[Column]) {
         };
         style.column_mut(start.name).say =
             vec![format!("{opening} from {{}} to {{{}}}", end.name.replace(['{', '}', '.'], " "))];
+    }
+}
+
+/// Says a city with its state or its country, unless the style has words for either.
+pub fn add_place(style: &mut Style, columns: &[Column]) {
+    let open = |names: &[&str]| {
+        let is_open = |column: &&Column| {
+            column.header.is(names)
+                && style.column(column.name).is_none()
+                && !style.subject_columns().contains(&column.name)
+        };
+        columns.iter().find(is_open).filter(|column| column.is(&[Kind::Words])).map(|column| column.name)
+    };
+    let (Some(city), [state, country]) =
+        (open(&["city", "town"]), [&["state", "province"][..], &["country"]].map(open))
+    else {
+        return;
+    };
+    let named = columns.iter().filter(|column| style.subject_columns().contains(&column.name));
+    let is_of_people = style.noun.as_deref().is_some_and(|noun| Feature::Person.marks(noun))
+        || columns.iter().any(|column| column.header.is(&["gender", "sex", "first name", "last name"]))
+        || named.into_iter().any(|column| column.found.tally.is_mostly(&has_given_name));
+    let opening = if is_of_people { "is from {}" } else { "is in {}" };
+    let wider: Vec<String> = state.into_iter().chain(country).map(|name| format!(", {{{name}}}")).collect();
+    if !wider.is_empty() {
+        style.column_mut(city).say =
+            (0..=wider.len()).rev().map(|count| format!("{opening}{}", wider[..count].concat())).collect();
     }
 }
 

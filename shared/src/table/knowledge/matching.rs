@@ -25,9 +25,19 @@ pub struct Match<'a> {
 }
 
 /// The keys of a column's header: as it is, and spelled out without its unit and year.
-struct Keys([String; 2]);
+pub struct Keys([String; 2]);
+
+impl Keys {
+    pub fn of(column: &Column) -> Self {
+        Self([column.title, &column.field.words].map(slot_key))
+    }
+}
 
 impl Role {
+    pub(super) fn takes(&self, column: &Column, keys: &Keys) -> bool {
+        self.has_header(column, keys) && self.suits_cells(column)
+    }
+
     fn has_header(&self, column: &Column, Keys([typed, spelled]): &Keys) -> bool {
         let takes_unit = match column.field.unit.as_ref().map(|unit| unit.0.as_str()) {
             None => true,
@@ -86,6 +96,11 @@ impl Role {
 }
 
 impl<'a> Match<'a> {
+    /// Of a single role, which another table borrows.
+    pub fn of_one(kind: &'a TableKind, role: &'a str, column: &'a Column<'a>) -> Self {
+        Self { kind, roles: [(role, column)].into(), subject: "", is_sure: false, is_called: false }
+    }
+
     /// `None` where the table lacks the kind's subject.
     fn new(kind: &'a TableKind, columns: &'a [Column<'a>], keys: &[Keys], names: &Names) -> Option<Self> {
         let mut roles: IndexMap<&str, &Column> = IndexMap::new();
@@ -94,9 +109,7 @@ impl<'a> Match<'a> {
             let is_repeated =
                 column.field.year.is_some() && keys.iter().filter(|other| other.0[1] == own.0[1]).count() > 1;
             let is_free = |name: &str| !is_repeated && !roles.contains_key(name);
-            let role = kind.columns.iter().find(|(name, role)| {
-                is_free(name) && role.has_header(column, own) && role.suits_cells(column)
-            });
+            let role = kind.columns.iter().find(|(name, role)| is_free(name) && role.takes(column, own));
             roles.extend(role.map(|(name, _)| (name.as_str(), column)));
         }
         let has = |role: &str| roles.contains_key(role);
@@ -138,8 +151,7 @@ pub fn matching<'a>(
     table: &Surveyed,
     columns: &'a [Column<'a>],
 ) -> Result<Match<'a>, Vec<String>> {
-    let keys: Vec<Keys> =
-        columns.iter().map(|column| Keys([column.title, &column.field.words].map(slot_key))).collect();
+    let keys: Vec<Keys> = columns.iter().map(Keys::of).collect();
     let words: Vec<String> = table.file_words().iter().map(|word| singular(word)).collect();
     let names = Names {
         file: format!(" {} ", words.join(" ")),

@@ -1,6 +1,7 @@
 //! What Sayso makes of a table that has no style: by the kind that it is, or else by what holds of any table.
 
 mod beside;
+mod borrowing;
 mod findings;
 mod general;
 mod kind;

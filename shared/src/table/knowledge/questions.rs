@@ -96,6 +96,7 @@ pub fn questions(
     style: &Style,
     columns: &[Column],
     found: Option<&Match>,
+    borrowed: &[String],
     nouns: Option<Vec<String>>,
 ) -> Vec<Question> {
     let of_row = nouns.map(|nouns| Question {
@@ -114,22 +115,28 @@ pub fn questions(
             Some(&found.kind.columns[*found.roles.iter().find(|own| own.1.name == column.name)?.0])
         })
     };
-    let meanings =
-        columns.iter().filter(is_said).filter(|column| role(column).is_none() && !is_clear(column)).map(
-            |column| {
-                Question::of_column(
-                    column,
-                    "name",
-                    format!(
-                        "What does \"{}\" mean? Give a plain header, with any unit in brackets.",
-                        column.name
-                    ),
-                    &[],
-                )
-            },
-        );
+    let meanings = columns
+        .iter()
+        .filter(is_said)
+        .filter(|column| {
+            role(column).is_none() && !borrowed.iter().any(|name| name == column.name) && !is_clear(column)
+        })
+        .map(|column| {
+            Question::of_column(
+                column,
+                "name",
+                format!(
+                    "What does \"{}\" mean? Give a plain header, with any unit in brackets.",
+                    column.name
+                ),
+                &[],
+            )
+        });
     let lacks_unit = |column: &&Column| {
-        column.is(&[Kind::Count, Kind::Number]) && column.keys().unit.is_none() && column.field.unit.is_none()
+        column.is(&[Kind::Count, Kind::Number])
+            && column.keys().unit.is_none()
+            && style.column(column.name).is_none_or(|keys| keys.unit.is_none())
+            && column.field.unit.is_none()
     };
     let units = columns.iter().filter(is_said).filter(lacks_unit).filter_map(|column| {
         let last = Header::new(&column.field.words);

@@ -7,6 +7,7 @@ use super::{
     tense::in_past,
 };
 use crate::{
+    english::Feature,
     facts::slot_key,
     table::style::{Case, ColumnStyle, Kind, Pronoun, PronounChoice, Style, in_braces, is_phrase},
     value::Date,
@@ -39,7 +40,7 @@ impl Match<'_> {
         needs.iter().all(|need| self.roles.contains_key(need.as_str())).then(|| format!("derived {role}"))
     }
 
-    fn keys_of(&self, role: &Role, column: Option<&Column>, is_past: bool) -> ColumnStyle {
+    pub fn keys_of(&self, role: &Role, column: Option<&Column>, is_past: bool) -> ColumnStyle {
         let mut keys = role.keys().unwrap_or_default();
         let year = column.and_then(|column| column.field.year.as_ref());
         let phrase = |say: &String| {
@@ -94,7 +95,7 @@ impl Match<'_> {
         keys
     }
 
-    pub fn style(&self, columns: &[Column], today: &Date) -> Style {
+    pub fn style(&self, columns: &[Column], file_noun: Option<&str>, today: &Date) -> Style {
         let kind = self.kind;
         let in_subject = roles_in(kind, self.subject);
         let scene = kind
@@ -103,11 +104,11 @@ impl Match<'_> {
             .find(|role| self.roles.contains_key(role.as_str()) && !in_subject.contains(&role.as_str()));
         let is_past = scene.is_some_and(|role| self.roles[role.as_str()].is_past(today));
         // A kind that serves any area leaves it to the header to say which.
-        let named = in_subject
-            .first()
-            .map(|role| self.roles[*role])
-            .filter(|_| kind.noun == "area" && !is_phrase(self.subject));
+        let is_broad = ["area", "community"].contains(&kind.noun.as_str());
+        let named =
+            in_subject.first().map(|role| self.roles[*role]).filter(|_| is_broad && !is_phrase(self.subject));
         let narrower = named.and_then(|column| column.header.subject_noun());
+        let narrower = narrower.or(file_noun.filter(|noun| is_broad && Feature::Division.marks(noun)));
         let mut style = Style {
             subject: self
                 .roles

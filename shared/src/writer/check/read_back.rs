@@ -5,7 +5,7 @@ use crate::{
         occurrences,
         words::{Word, words},
     },
-    english::{Span, base_form, capitalized, is_function_word, is_negation, overlap, sentences},
+    english::{Span, base_form, capitalized, is_function_word, is_negation, overlap, sentences, singular},
     order::Order,
     plan::{Script, Turn},
     table::style::insert_index,
@@ -300,13 +300,16 @@ fn is_in_wordings(lexicon: &Lexicalization, script: &Script, value: &str) -> boo
 fn flag_places(phrase: &str, found: &[&Word], text: &str) -> Vec<(Span, bool)> {
     let is_small =
         |word: &str| is_function_word(word) || is_negation(word) || ["also", "do", "could"].contains(&word);
-    let own = words(phrase);
+    // An insert may have gained its article.
+    let own: Vec<Word> = words(phrase).into_iter().filter(|word| word.text != "the").collect();
+    let found: Vec<&Word> = found.iter().copied().filter(|word| word.text != "the").collect();
     let opening = own.iter().take_while(|word| is_small(&word.text)).count().min(own.len().saturating_sub(1));
     let is_negated = own[..opening].iter().any(|word| is_negation(&word.text));
     let is_possessive = |word: &str| ["its", "his", "her", "their"].contains(&word);
     let is_article = |word: &str| ["a", "an"].contains(&word);
     let is_same = |(word, own): (&&Word, &Word)| {
         lemma(&word.text) == lemma(&own.text)
+            || word.text == singular(&own.text)
             || [is_possessive, is_article].iter().any(|is_kind| is_kind(&word.text) && is_kind(&own.text))
     };
     let mut places = Vec::new();

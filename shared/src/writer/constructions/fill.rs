@@ -27,6 +27,9 @@ fn stands_bare(words: &[String], place: usize) -> bool {
     let mut opening = words[..place].iter().rev().take_while(|word| !is_preposition(word));
     words[place].trim_end_matches(',').chars().count() > 1
         || opening.any(|word| is_article(word) || word == "its" || word.starts_with(char::is_uppercase))
+        || place > 0
+            && words[place - 1].ends_with(',')
+            && words[place].starts_with(|c| insert_index(c).is_some())
         || place > 0 && !words[place].ends_with(',') && words.get(place + 1).is_some_and(is_content)
 }
 

@@ -133,7 +133,10 @@ impl Items<'_> {
             .and_then(|part| part.entity)
             .filter(|&last| self.items[index].is_flipped || !has_list && last != self.items[index].subject);
         let has_aside = self.items[index].is_verbatim()
-            && parts.iter().skip(1).any(|part| part.entity.is_none() && part.text.ends_with(','));
+            && parts
+                .iter()
+                .skip(1)
+                .any(|part| part.entity.is_none() && (part.text.ends_with(',') || part.text == "and"));
         Phrase {
             segment: Segment::new(parts),
             form,

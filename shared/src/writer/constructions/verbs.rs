@@ -18,7 +18,10 @@ pub fn verb_form(item: &Item, clause: &Clause) -> Form {
         && (matches!(clause.rest.split(' ').next(), Some("no" | "its"))
             || item.is_verbatim() && clause.rest.starts_with("the ")
             || item.values.len() > 1 && !clause.rest.contains("_ as "));
-    Head::of(clause).filter(|_| !is_closed).map_or(Form::Verb, Form::Headed)
+    // "has an engine that gives 95 horsepower and 4 gears"
+    let has_more = item.is_verbatim()
+        && [" that ", " which ", " and ", ", "].iter().any(|link| clause.rest.contains(link));
+    Head::of(clause).filter(|_| !is_closed && !has_more).map_or(Form::Verb, Form::Headed)
 }
 
 impl Items<'_> {

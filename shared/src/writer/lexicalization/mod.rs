@@ -8,7 +8,7 @@ mod lexicalizer;
 mod messages;
 mod placement;
 mod referents;
-mod scene;
+mod setting;
 mod wordings;
 
 use std::sync::OnceLock;

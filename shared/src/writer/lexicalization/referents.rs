@@ -8,8 +8,8 @@ use crate::writer::{
 };
 use crate::{
     english::{
-        count_words, has_given_name, has_nickname, is_plural, may_open_with_surname, singular, surname,
-        without_title,
+        Feature, count_words, has_given_name, has_nickname, is_plural, may_open_with_surname, singular,
+        surname, without_title,
     },
     table::style,
     value::{Date, Type, ends_in_region},
@@ -45,6 +45,16 @@ impl Lexicalizer<'_> {
             || named.is_person && named.text.split(' ').count() <= 3
         {
             return true;
+        }
+        // A style has said what it is, and no person is called that.
+        let is_thing = |noun: &str| {
+            !Feature::Person.marks(noun)
+                && !["er", "or", "ist", "ant", "ent", "ee", "an", "ate", "child"]
+                    .iter()
+                    .any(|ending| noun.ends_with(ending))
+        };
+        if entity == self.graph.edges[0].subject && self.noun.is_some_and(is_thing) {
+            return false;
         }
         let fields = self.facts_about(entity).map(|fact| self.lookups[fact].name.words.as_str());
         self.ask(Question::of_subject(&named.text, fields)).map_or(named.is_person, |answer| answer == 1)

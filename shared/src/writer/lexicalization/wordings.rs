@@ -8,7 +8,12 @@ use crate::writer::{
     phrasebook::{Field, Mark, Subject, Verbatim, Wording},
     wording::{Lookup, Question, WordedFact, WordingSource, own_wordings, unless_unsure},
 };
-use crate::{english::indefinite_article, facts::slot_key, value::Type};
+use crate::{
+    english::{indefinite_article, is_listed, is_plural},
+    facts::slot_key,
+    table::Header,
+    value::Type,
+};
 
 fn own_words_question(lookup: &Lookup) -> (Vec<Wording>, Question) {
     let Lookup { name, value, ty, .. } = lookup;
@@ -20,6 +25,25 @@ fn own_words_question(lookup: &Lookup) -> (Vec<Wording>, Question) {
         (None, None) => value.text.clone(),
     };
     (wordings, Question::of_wording(&name.words, &shown, options))
+}
+
+/// The model's `choice` of a frame, unless its words rule that out. Only "a rezai value" is English, and only "a tax rate".
+fn for_figure(wordings: &[Wording], choice: usize, name: &str) -> usize {
+    let is_padded = |wording: &Wording| wording.say.first().is_some_and(|say| say.contains(" value of "));
+    let last = name.rsplit(' ').next().unwrap_or_default();
+    let is_plain = name.split(' ').all(|word| is_listed(word) || word.contains(char::is_uppercase));
+    match () {
+        () if is_plural(name) || last.contains(char::is_uppercase) || Header::new(name).is_label() => choice,
+        () if !is_listed(last) => wordings.iter().position(is_padded).unwrap_or(choice),
+        () if is_plain
+            && name.contains(' ')
+            && (is_padded(&wordings[choice]) || name.contains(" of "))
+            && wordings[0].say.first().is_some_and(|say| say.contains(&format!(" {name} of _"))) =>
+        {
+            0
+        }
+        () => choice,
+    }
 }
 
 impl Lexicalizer<'_> {
@@ -161,6 +185,13 @@ impl Lexicalizer<'_> {
         let is_asked = may_ask && wordings.len() > 1 && !self.graph.names_subject(fact);
         let choice = is_asked.then(|| self.ask(question)).flatten().unwrap_or(0);
         let lookup = &self.lookups[fact];
+        let choice = if lookup.ty.is_bare_number()
+            || lookup.ty == Type::Code && lookup.value.text.parse::<f64>().is_ok()
+        {
+            for_figure(&wordings, choice, &lookup.name.words)
+        } else {
+            choice
+        };
         let mut wording = wordings.swap_remove(choice);
         if let Some(holds) = lookup.value.flag.filter(|_| !self.may_be_one(fact, blocks, is_person)) {
             wording = unless_unsure(wording, &lookup.name.words, holds);

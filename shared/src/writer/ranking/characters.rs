@@ -1,13 +1,8 @@
 //! Shortens a text's sentences until it has at most so many characters.
 
+pub use super::decoding::Shorter;
 use super::decoding::Written;
 use crate::writer::lattice::Cost;
-
-/// How much more than its best wording a sentence may cost to save characters.
-pub const REACH: Cost = 12;
-
-/// A sentence's other wordings, each with what it costs over the best.
-pub type Shorter = Vec<(Cost, Written)>;
 
 fn length(written: &Written) -> usize {
     written.text.chars().count()

@@ -6,7 +6,6 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{
-    characters::{self, Shorter},
     length::Lengths,
     mask::LatticeMask,
     memory::{Memory, recall},
@@ -34,6 +33,12 @@ use crate::{
         wording::{Answers, Question},
     },
 };
+
+/// How much more than its best wording a sentence may cost to save characters.
+const SHORTER_REACH: Cost = 12;
+
+/// A sentence's other wordings, each with what it costs over the best.
+pub type Shorter = Vec<(Cost, Written)>;
 
 /// Sentences whose steps are batched. More would gain little speed, and each holds a megabyte of cache.
 pub const SEARCHES_AT_ONCE: usize = 3;
@@ -311,7 +316,7 @@ impl<'a> SentenceWriter<'a> {
     /// Its wordings with the fewest characters for their cost.
     pub fn shorter(&self, most_words: Option<usize>) -> Shorter {
         let (lattice, mut all) = (self.sentence.grammar(), Shorter::new());
-        for (parts, cost) in lattice.shortest_paths(characters::REACH).iter().zip(0..) {
+        for (parts, cost) in lattice.shortest_paths(SHORTER_REACH).iter().zip(0..) {
             let written = Written { is_shortened: true, ..Written::of(parts, None) };
             let fits = most_words.is_none_or(|most| count_words(&written.text) <= most);
             let is_new = fits && all.last().is_none_or(|last| last.1.text != written.text);

@@ -6,10 +6,10 @@ use super::{
     verbatim,
 };
 use crate::{
-    english::Clause,
+    english::{Clause, is_past, is_present},
     table::{FieldName, style::insert_index},
     value::{Type, Value},
-    writer::phrasebook::{Mark, Sense, ValueType, Wording},
+    writer::phrasebook::{Mark, Sense, ValueType, Verbatim, Wording},
 };
 use serde::{Deserialize, Serialize};
 
@@ -97,6 +97,14 @@ impl WordedFact {
         let (is_own, known) =
             (own.is_some(), own.unwrap_or(Self { slot: "_".to_owned(), is_dated: false, ..self }));
         let mut wording = verbatim::wording(&phrase, known.wording, is_own);
+        // "{} the bill", where the value is "voted for".
+        let opener = lookup.value.text.split(' ').next().unwrap_or_default();
+        if phrase.starts_with("_ ")
+            && lookup.value.text.contains(' ')
+            && (is_past(opener) || is_present(opener))
+        {
+            wording.verbatim = Some(Verbatim::Verb);
+        }
         wording.value_types.extend((!is_own && known.ty.is_date()).then_some(ValueType::Date));
         let others = typed[1..].iter().map(|other| verbatim::classified(&lookup.phrase_of(other)));
         wording.say.extend(others.filter(|other| Some(other.1) == wording.verbatim).map(|other| other.0));

@@ -38,7 +38,8 @@ fn split_year(words: &mut Vec<String>) -> Option<String> {
             // "change since 1990" and "1985 to 1999" name no one year.
             let is_qualifier = kept > 0
                 && !is_preposition(&words[kept - 1])
-                && words[kept - 1].contains(char::is_alphabetic);
+                && words[kept - 1].contains(char::is_alphabetic)
+                && words[kept - 1].matches(char::is_numeric).count() < 4;
             is_qualifier.then(|| words.truncate(kept)).map(|()| year)
         }
         (None, Some(year)) if words[1].contains(char::is_alphabetic) && !is_preposition(&words[1]) => {

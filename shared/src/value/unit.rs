@@ -53,7 +53,7 @@ pub fn split_unit(words: &[String]) -> Option<(usize, &'static str)> {
         // "cost per kg" is no cost in kilograms.
         let is_free = !["sq", "square", "cu", "cubic"].contains(&words[start - 1].as_str())
             && !is_preposition(&words[start - 1])
-            && words[start - 1].contains(char::is_alphabetic);
+            && (words[start - 1].contains(char::is_alphabetic) || start > 1 && spelling.starts_with('('));
         let is_of_time = ["time", "duration", "runtime", "delay", "age"].contains(&words[start - 1].as_str())
             && bare != "min";
         let is_marked = after_in.is_some() || spelling.starts_with(['(', '[']) || is_of_time;

@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     borrowing::borrow,
-    general::{PERSON, add_place, add_spans, general},
+    general::{PERSON, general},
+    joining::{add_place, add_series, add_spans},
     kind::TableKinds,
     matching::matching,
     questions::{Question, is_clear, questions},
+    respelling::respell,
     surveyed::Surveyed,
     unsaid::leave_unsaid,
 };
@@ -74,6 +76,8 @@ format!("each row is taken for {article} {name}; if that is wrong, give a style 
             noun.map(|noun| borrow(&mut style, &kinds.kinds, &columns, &noun, &today)).unwrap_or_default();
         add_spans(&mut style, table, &columns);
         add_place(&mut style, &columns);
+        add_series(&mut style, table, &columns);
+        respell(&mut style, &columns);
         let unsaid = leave_unsaid(&mut style, &columns, &|name| own.column(name).is_some(), &is_clear);
         let is_known = found.is_some()
             || style.noun.as_ref().is_some_and(|noun| noun != PERSON)

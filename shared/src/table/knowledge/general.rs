@@ -1,8 +1,8 @@
-//! What holds of a table of any kind: which column names a row, which sets its scene, and which two are a span.
+//! What holds of a table of any kind: which column names a row, and which sets its scene.
 
 use super::surveyed::{Column, Surveyed};
 use crate::{
-    english::{Feature, has_given_name, indefinite_article, is_countable, is_listed, is_mass, singular},
+    english::{Feature, indefinite_article, is_listed, is_mass, singular},
     table::{
         style::{Kind, Pronoun, PronounChoice, Style},
         subject::is_distinct,
@@ -26,8 +26,6 @@ const VAGUE: [&str; 12] = [
     "count",
     "earning",
 ];
-const SPANS: [(&str, &str); 5] =
-    [("start", "end"), ("from", "to"), ("begin", "end"), ("started", "ended"), ("first", "last")];
 
 /// A bare year or date, which says when a row holds and not when something happened to it.
 fn is_time(column: &Column) -> bool {
@@ -123,71 +121,6 @@ fn choose_subject(style: &mut Style, table: &Surveyed, columns: &[Column]) {
             || time.found.tally.values().count() == 1 && time.found.tally.filled > 2
     };
     style.scene = time.filter(is_followed).map(|time| time.name.to_owned());
-}
-
-/// Words a start and its end as one span, unless the style has words for either.
-pub fn add_spans(style: &mut Style, table: &Surveyed, columns: &[Column]) {
-    let is_open = |column: &&Column| {
-        column.holds_dates()
-            && style.column(column.name).is_none()
-            && style.scene.as_deref() != Some(column.name)
-            && !style.subject_columns().contains(&column.name)
-    };
-    let dates: Vec<&Column> = columns.iter().filter(is_open).collect();
-    let without = |column: &Column, end: &str| {
-        let words: Vec<&str> = column.field.words.split(' ').collect();
-        let rest =
-            words.iter().copied().filter(|word| ![end, "date", "year", "of", "at", "on"].contains(word));
-        words.contains(&end).then(|| rest.collect::<Vec<&str>>().join(" "))
-    };
-    for (start, end) in dates.iter().flat_map(|start| dates.iter().map(move |end| (start, end))) {
-        let Some(rest) = SPANS.iter().find_map(|(opens, closes)| {
-            without(start, opens).filter(|rest| Some(rest) == without(end, closes).as_ref())
-        }) else {
-            continue;
-        };
-        let runs = if end.is_past(&table.own.today()) { "ran" } else { "runs" };
-        let is_thing = style
-            .noun
-            .as_deref()
-            .or(table.detected.noun.as_deref())
-            .is_some_and(|noun| !Feature::Person.marks(noun));
-        let opening = match rest.as_str() {
-            "" if is_thing && !start.header.has("first") => runs.to_owned(),
-            "" => "is listed".to_owned(),
-            noun if is_countable(noun) && !start.header.has("first") => format!("its {noun} {runs}"),
-            _ => continue,
-        };
-        style.column_mut(start.name).say =
-            vec![format!("{opening} from {{}} to {{{}}}", end.name.replace(['{', '}', '.'], " "))];
-    }
-}
-
-/// Says a city with its state or its country, unless the style has words for either.
-pub fn add_place(style: &mut Style, columns: &[Column]) {
-    let open = |names: &[&str]| {
-        let is_open = |column: &&Column| {
-            column.header.is(names)
-                && style.column(column.name).is_none()
-                && !style.subject_columns().contains(&column.name)
-        };
-        columns.iter().find(is_open).filter(|column| column.is(&[Kind::Words])).map(|column| column.name)
-    };
-    let (Some(city), [state, country]) =
-        (open(&["city", "town"]), [&["state", "province"][..], &["country"]].map(open))
-    else {
-        return;
-    };
-    let named = columns.iter().filter(|column| style.subject_columns().contains(&column.name));
-    let is_of_people = style.noun.as_deref().is_some_and(|noun| Feature::Person.marks(noun))
-        || columns.iter().any(|column| column.header.is(&["gender", "sex", "first name", "last name"]))
-        || named.into_iter().any(|column| column.found.tally.is_mostly(&has_given_name));
-    let opening = if is_of_people { "is from {}" } else { "is in {}" };
-    let wider: Vec<String> = state.into_iter().chain(country).map(|name| format!(", {{{name}}}")).collect();
-    if !wider.is_empty() {
-        style.column_mut(city).say =
-            (0..=wider.len()).rev().map(|count| format!("{opening}{}", wider[..count].concat())).collect();
-    }
 }
 
 pub fn general(table: &Surveyed, columns: &[Column], is_nameless: bool) -> Style {

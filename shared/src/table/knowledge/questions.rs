@@ -8,7 +8,7 @@ use crate::{
     english::is_listed,
     table::{
         Header,
-        style::{Kind, Style},
+        style::{ColumnStyle, Kind, Style},
     },
 };
 
@@ -44,7 +44,7 @@ const DIMENSIONS: [(Dimension, &str, &[&str]); 9] = [
 pub struct Question {
     /// `None` where it asks for the `noun`.
     pub column: Option<String>,
-    /// `noun`, `name` or `unit`.
+    /// `noun`, `date`, `name` or `unit`.
     pub key: String,
     pub text: String,
     /// Likely answers.
@@ -71,13 +71,21 @@ impl Question {
         }
     }
 
+    fn place<'a>(&self, keys: &'a mut ColumnStyle) -> &'a mut Option<String> {
+        match self.key.as_str() {
+            "unit" => &mut keys.unit,
+            "date" => &mut keys.date,
+            _ => &mut keys.name,
+        }
+    }
+
     pub fn is_answered(&self, own: &Style) -> bool {
         let Some(name) = &self.column else { return own.noun.is_some() };
         own.column(name).is_some_and(|keys| {
             !keys.say.is_empty()
                 || keys.yes.is_some()
                 || keys.skip == Some(true)
-                || if self.key == "unit" { keys.unit.is_some() } else { keys.name.is_some() }
+                || self.place(&mut keys.clone()).is_some()
         })
     }
 
@@ -85,8 +93,7 @@ impl Question {
         let answer = Some(answer.trim().to_owned());
         match &self.column {
             None => own.noun = answer,
-            Some(name) if self.key == "unit" => own.column_mut(name).unit = answer,
-            Some(name) => own.column_mut(name).name = answer,
+            Some(name) => *self.place(own.column_mut(name)) = answer,
         }
     }
 }
@@ -150,5 +157,16 @@ pub fn questions(
             options,
         ))
     });
-    of_row.into_iter().chain(meanings).chain(units).take(MOST_QUESTIONS).collect()
+    let is_unsure = |column: &&Column| {
+        column.is(&[Kind::Date]) && column.keys().date.is_none() && !column.found.date_patterns.is_empty()
+    };
+    let dates = columns.iter().filter(is_said).filter(is_unsure).map(|column| {
+        Question::of_column(
+            column,
+            "date",
+            format!("In what order are the dates under \"{}\" written?", column.name),
+            &column.found.date_patterns,
+        )
+    });
+    of_row.into_iter().chain(dates).chain(meanings).chain(units).take(MOST_QUESTIONS).collect()
 }

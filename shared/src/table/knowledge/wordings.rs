@@ -129,9 +129,7 @@ impl Match<'_> {
             style.columns.insert(name, keys);
         }
         let sex = columns.iter().find(|column| {
-            kind.people
-                && column.header.is(&["sex", "gender"])
-                && shows_sex(column, style.column(column.name))
+            kind.people && column.header.ends_in("sex gender") && shows_sex(column, style.column(column.name))
         });
         let sex = sex.map(|column| column.name.to_owned());
         style.pronoun = Some(match sex.clone() {

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::keys::{ColumnStyle, Kind, PronounChoice, ROW_NUMBER, Style};
-use crate::{english::indefinite_article, facts::slot_key};
+use crate::{english::indefinite_article, facts::slot_key, table::header::Header};
 
 impl ColumnStyle {
     fn kind_over(&self, detected: &Self) -> Option<Kind> {
@@ -63,10 +63,12 @@ impl ColumnStyle {
             number: agreed(&self.number, &detected.number)
                 .or_else(|| detected.number.clone().filter(is_look)),
             // The user's own wording has the unit in the user's own words, and another name may have another unit.
-            unit: self
-                .unit
-                .clone()
-                .or_else(|| detected.unit.clone().filter(|_| self.say.is_empty() && self.name.is_none())),
+            unit: self.unit.clone().or_else(|| {
+                detected.unit.clone().filter(|_| {
+                    self.say.is_empty()
+                        && self.name.as_ref().is_none_or(|name| Header::new(name).unit.is_none())
+                })
+            }),
             case: self.case.or(detected.case),
             list: agreed(&self.list, &detected.list),
             values,

@@ -57,7 +57,8 @@ impl Items<'_> {
                 .next()
                 .is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase() || c == '-'));
         // As in "alcatel 1B", and unlike "order 5531".
-        let is_labelled = graph.is_record && name.split_once(' ').is_some_and(|(first, _)| is_listed(first));
+        let is_labelled =
+            graph.is_record && name.split_once(' ').is_some_and(|(first, _)| first.split('-').all(is_listed));
         let is_brand =
             *may_be_brand || !is_labelled && name.contains(|c: char| c.is_uppercase() || c.is_ascii_digit());
         let keeps_case = !self.referent(entity).is_phrase

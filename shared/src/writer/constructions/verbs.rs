@@ -20,7 +20,7 @@ pub fn verb_form(item: &Item, clause: &Clause) -> Form {
             || item.values.len() > 1 && !clause.rest.contains("_ as "));
     // "has an engine that gives 95 horsepower and 4 gears"
     let has_more = item.is_verbatim()
-        && [" that ", " which ", " and ", ", "].iter().any(|link| clause.rest.contains(link));
+        && [" that ", " which ", " with ", " and ", ", "].iter().any(|link| clause.rest.contains(link));
     Head::of(clause).filter(|_| !is_closed && !has_more).map_or(Form::Verb, Form::Headed)
 }
 

@@ -46,14 +46,18 @@ impl Lexicalizer<'_> {
         {
             return true;
         }
-        // A style has said what it is, and no person is called that.
+        // No person is called by such a noun, or has a figure in their name.
         let is_thing = |noun: &str| {
             !Feature::Person.marks(noun)
                 && !["er", "or", "ist", "ant", "ent", "ee", "an", "ate", "child"]
                     .iter()
                     .any(|ending| noun.ends_with(ending))
         };
-        if entity == self.graph.edges[0].subject && self.noun.is_some_and(is_thing) {
+        if entity == self.graph.edges[0].subject && self.noun.is_some_and(is_thing)
+            || self.graph.is_record
+                && named.text.contains(|c: char| c.is_ascii_digit())
+                && self.noun.is_none()
+        {
             return false;
         }
         let fields = self.facts_about(entity).map(|fact| self.lookups[fact].name.words.as_str());

@@ -9,7 +9,7 @@ use crate::writer::{
     wording::{Lookup, Question, WordedFact, WordingSource, own_wordings, unless_unsure},
 };
 use crate::{
-    english::{indefinite_article, is_listed, is_plural},
+    english::{Feature, indefinite_article, is_adjective, is_countable, is_listed, is_mass, is_plural},
     facts::slot_key,
     table::Header,
     value::Type,
@@ -37,7 +37,8 @@ fn for_figure(wordings: &[Wording], choice: usize, name: &str) -> usize {
         () if !is_listed(last) => wordings.iter().position(is_padded).unwrap_or(choice),
         () if is_plain
             && name.contains(' ')
-            && (is_padded(&wordings[choice]) || name.contains(" of "))
+            && (is_padded(&wordings[choice])
+                || wordings[choice].say.first().is_some_and(|say| say.starts_with("has _")))
             && wordings[0].say.first().is_some_and(|say| say.contains(&format!(" {name} of _"))) =>
         {
             0
@@ -185,7 +186,9 @@ impl Lexicalizer<'_> {
         let is_asked = may_ask && wordings.len() > 1 && !self.graph.names_subject(fact);
         let choice = is_asked.then(|| self.ask(question)).flatten().unwrap_or(0);
         let lookup = &self.lookups[fact];
-        let choice = if lookup.ty.is_bare_number()
+        let choice = if lookup.name.unit.is_some() && !lookup.name.words.contains(' ') {
+            choice
+        } else if lookup.ty.is_bare_number()
             || lookup.ty == Type::Code && lookup.value.text.parse::<f64>().is_ok()
         {
             for_figure(&wordings, choice, &lookup.name.words)
@@ -193,6 +196,16 @@ impl Lexicalizer<'_> {
             choice
         };
         let mut wording = wordings.swap_remove(choice);
+        // "Its historical is" needs a noun.
+        let last = lookup.name.words.rsplit(' ').next().unwrap_or_default();
+        if wording.say.is_empty()
+            && is_adjective(last)
+            && !is_countable(last)
+            && !Feature::Common.marks(last)
+            && !is_mass(last)
+        {
+            wording.nouns.iter_mut().filter(|noun| noun.ends_with(last)).for_each(|noun| *noun += " value");
+        }
         if let Some(holds) = lookup.value.flag.filter(|_| !self.may_be_one(fact, blocks, is_person)) {
             wording = unless_unsure(wording, &lookup.name.words, holds);
         }

@@ -27,7 +27,10 @@ pub fn questions(table: Table) -> AnyView {
     let open = Memo::new(move |_| {
         let (own, mut all) =
             (table.state.style.get(), table.consulted.with(|known| known.findings.questions.clone()));
-        all.retain(|question| own.known != Some(false) && !question.is_answered(&own));
+        // The notes ask about dates, with one of the table's own.
+        all.retain(|question| {
+            question.key != "date" && own.known != Some(false) && !question.is_answered(&own)
+        });
         all
     });
     let item = move |question: Question| view! { <li>{asked(table, question)}</li> };

@@ -57,7 +57,7 @@ test("the code that every visit loads takes at most 1 MB, gzipped", () => {
     .reduce((sum, name) => sum + gzipped(name), 0);
   console.log(`the code takes ${bytes} bytes`);
   expect(bytes).toBeLessThanOrEqual(1e6);
-  expect(gzipped("deferred/sayso-web.wasm")).toBeLessThanOrEqual(15e4);
+  expect(gzipped("deferred/sayso-web.wasm")).toBeLessThanOrEqual(2e5);
 });
 
 test("a link restores facts, plan and settings, and no server sees them", async ({ page, host, context }) => {

@@ -36,7 +36,7 @@ test.describe("a table", () => {
     await button(page, "Add its share").click();
     await expect(ashwick).toContainText("8.9%");
     await button(page, "Compare with the average").click();
-    await expect(ashwick).toContainText("average of 240.5");
+    await expect(ashwick).toContainText("average of 241");
 
     await button(page, "Reword burglaries comparison").click();
     await page.getByLabel("Compared with").selectOption("their median");

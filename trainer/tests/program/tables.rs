@@ -90,6 +90,12 @@ fn a_row_of_no_kind_gets_a_subject_a_scene_and_a_span() {
     for (name, csv, text) in [
         ("kilns.csv", "shelves,burners\n4,2\n4,3\n", "A kiln has 4 shelves and 2 burners."),
         ("a.csv", "kiln_id,shelves,burners,flues,city\nK7,4,2,1,Velm\nK8,4,3,1,Orby\n", "Kiln K7"),
+        (
+            "a.csv",
+            "name,kilns_2001,kilns_2002,kilns_2003\nVelm,4,6,9\nOrby,2,3,5\n",
+            "Velm had 4 kilns in 2001, 6 in 2002 and 9 in 2003.",
+        ),
+        ("a.csv", "name,kilns\nVELMSTOW,4\nORBY,6\n", "Velmstow has 4 kilns."),
         ("a.csv", "town,year,kilns\nVelm,2001,4\nVelm,2002,6\n", "In 2001, Velm had 4 kilns."),
         ("a.csv", "town,year,kilns\nVelm,2040,4\nVelm,2041,6\n", "In 2040, Velm has 4 kilns."),
         ("a.csv", "show,start,end\nTides,1990,1995\nKiln,1991,1999\n", "Tides ran from 1990 to 1995."),

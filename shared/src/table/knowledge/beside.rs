@@ -38,8 +38,14 @@ impl Style {
         let is_own = self
             .column(other)
             .is_some_and(|own| own.has_wording() || own.name.is_some() || own.skip == Some(true));
+        let is_operand = self
+            .columns
+            .values()
+            .flat_map(ColumnStyle::operands)
+            .any(|name| [host, other].map(slot_key).contains(&slot_key(&name)));
         match self.plan {
             _ if is_own
+                || is_operand
                 || self.lead.iter().chain(&self.optional).any(|name| slot_key(name) == slot_key(other)) =>
             {
                 false

@@ -70,13 +70,16 @@ fn choose_subject(style: &mut Style, table: &Surveyed, columns: &[Column]) {
                     || AREAS.split(' ').any(|area| noun.ends_with(area))
                     || noun.ends_with("area")
             };
-            // The invoice, and not its city.
-            is_area(named)
-                && (is_late
-                    || own
-                        .noun
-                        .as_deref()
-                        .is_some_and(|noun| !is_a_place(noun) && !is_distinct(named.found) && time.is_none()))
+            let is_numbered_so = numbered.as_ref().is_some_and(|(_, noun)| {
+                own.noun.as_ref() == Some(noun) && !named.header.has(noun) && named.header.names_people()
+            });
+            // The invoice, and not its city or its customer.
+            is_numbered_so
+                || is_area(named)
+                    && (is_late
+                        || own.noun.as_deref().is_some_and(|noun| {
+                            !is_a_place(noun) && !is_distinct(named.found) && time.is_none()
+                        }))
                 || numbered.as_ref().is_some_and(|(_, noun)| {
                     !named.header.has(noun)
                         && !named.header.is(&["name", "title", "full name", "name full"])

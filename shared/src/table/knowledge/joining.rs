@@ -87,7 +87,7 @@ pub fn add_series(style: &mut Style, table: &Surveyed, columns: &[Column]) {
             && style.column(column.name).is_none()
     };
     let dated: Vec<&Column> = columns.iter().filter(is_open).collect();
-    for series in dated.chunk_by(|a, b| a.field.words == b.field.words).filter(|series| series.len() > 1) {
+    for series in dated.chunk_by(|a, b| a.field.words == b.field.words).filter(|series| series.len() > 2) {
         let (first, words) = (series[0], &series[0].field.words);
         let opening = match () {
             () if words == "value" => "stood at {}".to_owned(),

@@ -197,8 +197,9 @@ impl Lexicalizer<'_> {
         };
         let mut wording = wordings.swap_remove(choice);
         // "Its historical is" needs a noun.
-        let last = lookup.name.words.rsplit(' ').next().unwrap_or_default();
+        let last = lookup.name.words.as_str();
         if wording.say.is_empty()
+            && !last.contains(' ')
             && is_adjective(last)
             && !is_countable(last)
             && !Feature::Common.marks(last)

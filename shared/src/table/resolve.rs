@@ -100,7 +100,8 @@ pub fn resolve(
         worded.iter().flat_map(|own| own.2.phrases()).flat_map(|say| in_braces(say)).map(slot_key).collect();
     let planned: Vec<String> = style.plan.iter().flatten().flatten().map(|name| slot_key(name)).collect();
     worded.order_by_key(|(key, ..)| (inserted.contains(key), planned.iter().position(|own| own == key)));
-    let mut spent: Vec<String> = Vec::new();
+    // What is to lead must be a fact of its own.
+    let mut spent: Vec<String> = style.lead.iter().map(|name| slot_key(name)).collect();
     for (key, name, column) in worded {
         let own: Vec<&Cell> =
             all.iter().filter(|fact| slot_key(&fact.name) == *key).map(|fact| &fact.cell).collect();

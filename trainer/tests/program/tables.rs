@@ -45,6 +45,37 @@ fn a_table_that_borrows_a_kinds_headers_is_taken_for_none() {
 }
 
 #[test]
+fn nothing_is_told_as_done_that_may_not_be() {
+    for (csv, untrue) in [
+        (
+            "home_team,away_team,home_score,away_score,status\nTarn,Rook,0,0,postponed\nVelm,Orby,2,1,FT\n",
+            "drew",
+        ),
+        (
+            "date,home_team,away_team,home_score,away_score\n2090-08-16,Tarn,Rook,0,0\n2090-08-17,Velm,Orby,0,0\n",
+            "drew",
+        ),
+        ("president,start,end\nAda Quill,2025-01-20,2090-01-20\nBo Lind,2017-01-20,2025-01-20\n", "served"),
+        ("name,job_title,department,salary,end_date\nAda Quill,Engineer,Sales,90000,2020-03-04\n", "away"),
+    ] {
+        let text = first("a.csv", csv, None);
+        assert!(!text.contains(untrue), "{text}");
+    }
+}
+
+#[test]
+fn a_scene_stays_with_its_name_and_a_lead_leaves_a_joined_wording() {
+    let folder = folder_with(&[
+        ("a.csv", "town,year,kilns,mills\nVelm,2001,4,2\nVelm,2002,6,3\n"),
+        ("b.csv", "team,played,won,lost,points\nTarn,9,6,3,18\nRook,9,4,5,12\n"),
+    ]);
+    let out = sayso(folder.path(), &["generate", "a.csv", "--sentence-words", "3"]).out;
+    assert!(out.starts_with("In 2001, Velm had 4 kilns. "), "{out}");
+    let out = sayso(folder.path(), &["generate", "b.csv", "--lead", "lost"]).out;
+    assert_eq!(out.chars().find(char::is_ascii_digit), Some('3'), "{out}");
+}
+
+#[test]
 fn a_unit_is_supplied_only_where_the_field_has_no_other() {
     let text =
         first("a.csv", "country,year,lifeExp,gdpPercap\nVeland,1952,61.2,779\nVeland,1957,63.4,820\n", None);

@@ -8,33 +8,31 @@ use super::{
 use crate::{
     english::{count_words, is_listed},
     table::style::{ColumnStyle, Style},
-    value::Date,
 };
 
 const AREAS: [&str; 9] =
     ["area", "country", "state", "county", "city", "town", "region", "neighborhood", "community"];
+const VAGUE: &str =
+    "total amount count value number score rate average sum net gross of percent percentage days hours";
 /// A shorter abbreviation has too many senses.
 const TELLING_LETTERS: usize = 5;
 
-/// One plain word, such as `total`, means what its own kind makes it mean.
+/// A date, or a plain header such as `total amount`, means what its own kind makes it mean.
 fn is_telling(column: &Column) -> bool {
     let words = &column.field.words;
-    count_words(words) > 1 || !is_listed(words) && words.len() >= TELLING_LETTERS
+    let is_specific = count_words(words) > 1 || !is_listed(words) && words.len() >= TELLING_LETTERS;
+    is_specific
+        && column.keys().holds_figures()
+        && !words.split(' ').all(|word| VAGUE.split(' ').any(|own| own == word))
 }
 
 /// Gives the names of the columns that it has worded. `noun` is what the subject is.
-pub fn borrow(
-    style: &mut Style,
-    kinds: &[TableKind],
-    columns: &[Column],
-    noun: &str,
-    today: &Date,
-) -> Vec<String> {
+pub fn borrow(style: &mut Style, kinds: &[TableKind], columns: &[Column], noun: &str) -> Vec<String> {
     let is_area = |noun: &str| AREAS.contains(&noun);
     let mut siblings: Vec<&TableKind> = kinds.iter().filter(|kind| kind.noun == noun).collect();
     siblings.extend(kinds.iter().filter(|kind| kind.noun != noun && is_area(noun) && is_area(&kind.noun)));
     let is_past =
-        columns.iter().any(|column| style.scene.as_deref() == Some(column.name) && column.is_past(today));
+        columns.iter().any(|column| style.scene.as_deref() == Some(column.name) && !column.is_to_come);
     let is_open = |column: &&Column| {
         let is_taken = style.column(column.name).is_some() || style.subject_columns().contains(&column.name);
         is_telling(column)

@@ -46,7 +46,7 @@ format!("each row is taken for {article} {name}; if that is wrong, give a style 
     /// Of the user's own style, only what [`Style::hints`] keeps has a part in them.
     pub(in crate::table) fn new(kinds: &TableKinds, table: &Surveyed, is_nameless: bool) -> Self {
         let (columns, own) = (table.said(), table.own);
-        let today = own.today();
+
         let (found, nouns) = match matching(&kinds.kinds, table, &columns) {
             Ok(found) => (Some(found), Vec::new()),
             Err(nouns) => (None, nouns),
@@ -57,7 +57,7 @@ format!("each row is taken for {article} {name}; if that is wrong, give a style 
                 || own.subject.as_deref().map(slot_key) == style.subject.as_deref().map(slot_key)
         };
         let known = found
-            .map(|found| (found.style(&columns, table.file_noun().as_deref(), &today), found))
+            .map(|found| (found.style(&columns, table.file_noun().as_deref()), found))
             .filter(|known| is_of_subject(&known.0));
         let (style, found) = known.unzip();
         let mut style = style.unwrap_or_else(|| general(table, &columns, is_nameless));
@@ -72,8 +72,7 @@ format!("each row is taken for {article} {name}; if that is wrong, give a style 
             .noun
             .clone()
             .filter(|_| subject.is_none() && own.subject.is_none()));
-        let borrowed =
-            noun.map(|noun| borrow(&mut style, &kinds.kinds, &columns, &noun, &today)).unwrap_or_default();
+        let borrowed = noun.map(|noun| borrow(&mut style, &kinds.kinds, &columns, &noun)).unwrap_or_default();
         add_spans(&mut style, table, &columns);
         add_place(&mut style, &columns);
         add_series(&mut style, table, &columns);

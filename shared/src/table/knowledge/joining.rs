@@ -33,7 +33,7 @@ pub fn add_spans(style: &mut Style, table: &Surveyed, columns: &[Column]) {
         }) else {
             continue;
         };
-        let runs = if end.is_past(&table.own.today()) { "ran" } else { "runs" };
+        let runs = if end.is_to_come { "runs" } else { "ran" };
         let is_thing = style
             .noun
             .as_deref()

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
 use crate::{
+    english::is_past,
     facts::slot_key,
     table::{
         FieldName,
@@ -87,6 +88,9 @@ pub struct Role {
     pub measure: Option<Dimension>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub timeless: bool,
+    /// Whether a column that has its header and does not suit it rules the kind out.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub vital: bool,
     /// A column's keys, which are read only for the kind that matches.
     #[serde(flatten)]
     keys: Map<String, Json>,
@@ -104,6 +108,15 @@ pub fn roles_in<'a>(kind: &TableKind, subject: &'a str) -> Vec<&'a str> {
 impl Role {
     pub fn keys(&self) -> Result<ColumnStyle, String> {
         serde_json::from_str(&Json::Object(self.keys.clone()).to_string()).map_err(|error| error.to_string())
+    }
+
+    /// Whether it tells of something that has happened.
+    pub fn is_past(&self) -> bool {
+        self.keys().is_ok_and(|keys| {
+            keys.phrases().any(|say| {
+                say.split(' ').take(2).any(|word| word == "was" || is_past(word) && !say.starts_with("is "))
+            })
+        })
     }
 
     pub fn unit(&self) -> Option<&str> {
@@ -129,7 +142,10 @@ impl Role {
         let is_worded = keys.phrases().next().is_some() || keys.yes.is_some() || keys.derivation().is_some();
         let faults = [
             (self.headers.is_empty() && !keys.needs_no_cell(), "it has no headers"),
-            (sentence.is_none() && !is_named && !is_used && keys.skip.is_none(), "it is not in the plan"),
+            (
+                sentence.is_none() && !is_named && !is_used && keys.skip.is_none() && !self.vital,
+                "it is not in the plan",
+            ),
             (sentence.is_some() && !is_worded, "it is in the plan, and has no wording"),
             (keys.statistic().is_some(), "a kind cannot compare rows"),
             (keys.unit.is_some() && self.measure.is_some(), "it has both a unit and a measure"),

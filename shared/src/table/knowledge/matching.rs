@@ -35,7 +35,7 @@ impl Keys {
 
 impl Role {
     pub(super) fn takes(&self, column: &Column, keys: &Keys) -> bool {
-        self.has_header(column, keys) && self.suits_cells(column)
+        self.has_header(column, keys) && self.suits_cells(column) && !(column.is_to_come && self.is_past())
     }
 
     fn has_header(&self, column: &Column, Keys([typed, spelled]): &Keys) -> bool {
@@ -111,6 +111,24 @@ impl<'a> Match<'a> {
             let is_free = |name: &str| !is_repeated && !roles.contains_key(name);
             let role = kind.columns.iter().find(|(name, role)| is_free(name) && role.takes(column, own));
             roles.extend(role.map(|(name, _)| (name.as_str(), column)));
+        }
+        let is_unsuited = |(column, own): (&Column, &Keys)| {
+            roles.values().all(|taken| taken.name != column.name)
+                && kind.columns.values().any(|role| role.vital && role.has_header(column, own))
+        };
+        // What is still to come has no result yet.
+        let is_early = columns.iter().zip(keys).any(|(column, own)| {
+            column.is_to_come
+                && kind
+                    .scene
+                    .iter()
+                    .filter_map(|role| kind.columns.get(role))
+                    .any(|role| role.has_header(column, own))
+        });
+        if columns.iter().zip(keys).any(is_unsuited)
+            || is_early && roles.keys().any(|role| kind.columns[*role].is_past())
+        {
+            return None;
         }
         let has = |role: &str| roles.contains_key(role);
         // A row whose cell is empty would have no subject.

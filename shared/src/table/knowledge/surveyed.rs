@@ -29,6 +29,8 @@ pub struct Column<'a> {
     pub header: Header,
     pub field: FieldName,
     pub found: &'a Detected,
+    /// Whether it has dates after today.
+    pub is_to_come: bool,
 }
 
 impl Column<'_> {
@@ -54,7 +56,7 @@ impl Column<'_> {
         self.found.tally.is_mostly(&|cell| self.figure(cell).is_some())
     }
 
-    pub fn is_past(&self, today: &Date) -> bool {
+    fn is_past(&self, today: &Date) -> bool {
         let date = |cell: &str| Date::parse(cell).or_else(|| Date::parse(cell.rsplit(['/', '.']).next()?));
         self.found.tally.values().filter_map(date).all(|date| !date.is_after(today))
     }
@@ -69,7 +71,15 @@ impl<'a> Surveyed<'a> {
             let given =
                 [self.own, self.detected].into_iter().find_map(|style| style.column(name)?.name.as_deref());
             let title = given.unwrap_or(name);
-            Column { name, title, header: Header::new(title), field: FieldName::of_figures(title), found }
+            let column = Column {
+                name,
+                title,
+                header: Header::new(title),
+                field: FieldName::of_figures(title),
+                found,
+                is_to_come: false,
+            };
+            Column { is_to_come: column.holds_dates() && !column.is_past(&self.own.today()), ..column }
         };
         self.columns.iter().filter(is_said).map(column).collect()
     }

@@ -10,7 +10,6 @@ use crate::{
     english::Feature,
     facts::slot_key,
     table::style::{Case, ColumnStyle, Kind, Pronoun, PronounChoice, Style, in_braces, is_phrase},
-    value::Date,
 };
 
 impl Match<'_> {
@@ -95,14 +94,14 @@ impl Match<'_> {
         keys
     }
 
-    pub fn style(&self, columns: &[Column], file_noun: Option<&str>, today: &Date) -> Style {
+    pub fn style(&self, columns: &[Column], file_noun: Option<&str>) -> Style {
         let kind = self.kind;
         let in_subject = roles_in(kind, self.subject);
         let scene = kind
             .scene
             .iter()
             .find(|role| self.roles.contains_key(role.as_str()) && !in_subject.contains(&role.as_str()));
-        let is_past = scene.is_some_and(|role| self.roles[role.as_str()].is_past(today));
+        let is_past = scene.is_some_and(|role| !self.roles[role.as_str()].is_to_come);
         // A kind that serves any area leaves it to the header to say which.
         let is_broad = ["area", "community"].contains(&kind.noun.as_str());
         let named =

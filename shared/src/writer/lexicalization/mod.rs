@@ -49,7 +49,7 @@ pub struct Lexicalization {
     /// Whether a name such as "Tigers" is a team's.
     pub is_of_teams: bool,
     /// The fact that says when the others hold.
-    scene: Option<usize>,
+    pub scene: Option<usize>,
     tails: Vec<Tail>,
     messages: Vec<Message>,
     /// The facts whose clause has a figure as its subject, which a later "it" could mean.

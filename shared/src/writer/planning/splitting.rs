@@ -19,7 +19,10 @@ fn boundary(lexicon: &Lexicalization, steps: &[Step], parts: usize) -> Option<us
         count_words(lexicon.value_of(step.fact)) + count_words(&lexicon.facts[step.fact].lead())
     };
     let wanted = steps.iter().map(words).sum::<usize>() / parts;
-    let is_name_alone = |part: &[Step]| matches!(part, [only] if lexicon.graph.names_subject(only.fact));
+    // A name and a scene say nothing by themselves.
+    let is_name_alone = |part: &[Step]| {
+        part.iter().all(|step| lexicon.graph.names_subject(step.fact) || lexicon.scene == Some(step.fact))
+    };
     let cost = |&at: &usize| {
         let (before, after) = (steps[at - 1].fact, steps[at].fact);
         let is_bound = lexicon.are_one_field(before, after)

@@ -104,6 +104,7 @@ test("the visitor's board comes back after an example, a lesson and Back", async
   await page.goBack();
   await expect(output(page)).toContainText("Ember");
   await page.goForward();
+  await expect(output(page)).toContainText("Moor Airport");
   await page.reload();
   await button(page, "Yours: Ember").click();
   await expect(output(page)).toContainText("Ember");

@@ -38,6 +38,22 @@ fn a_table_that_borrows_a_kinds_headers_is_taken_for_none() {
         "title,director,year\nTarn Works,Ada Quill,n/a\nRook Mills,Bo Lind,n/a\n",
         "name,calories,fat\nTarn,many,no\nVelm,few,yes\n",
         "name,length,width,class\nTarn,12,4,B\nVelm,15,5,C\n",
+        "product,cases,recovered\nSoap,120,3\nRice,126,4\n",
+        "band,style,salary\nA,Fixed,30000\nB,Hourly,31500\n",
+        "title,author,pages\nBudget review,Ada Quill,12\nFire policy,Bo Lind,13\n",
+        "name,speakers,room\nOpening panel,3,Oak Room\nClosing talk,4,Main Hall\n",
+        "name,magnitude,depth\nFlood,4,2\nFraud,5,3\n",
+        "course,units,price\nStarter,40,8\nDessert,42,9\n",
+        "name,limit,default\nTimeout,100,1\nRetries,105,0\n",
+        "symbol,weight\nHe,4.003\nLi,6.94\n",
+        "plant,disease,treatment\nRose,Black spot,Copper spray\nTomato,Blight,Pruning\n",
+        "name,phase,condition\nRoof,Phase 1,Good\nBoiler,Phase 2,Poor\n",
+        "name,offence,outcome\nAda Quill,Lateness,Warning\nBo Lind,Uniform,Detention\n",
+        "name,purpose,lifespan\nBoiler,Heating,12\nPump,Drainage,13\n",
+        "name,state,density\nWater,Liquid,1.0\nIce,Solid,0.92\n",
+        "bill,house,amount\nWater,Rose Cottage,40\nGas,Mill House,42\n",
+        "name,dam,height\nRex,Daisy,14\nMilo,Molly,15\n",
+        "flavor,region,sales\nVanilla,North,300\nMint,South,315\n",
     ] {
         let ran = run("table.csv", csv, None);
         assert!(!ran.err.contains("is taken for"), "{csv}{}{}", ran.err, ran.out);

@@ -107,7 +107,7 @@ def searches(command: list[str]) -> tuple[int, list[Search], list[Search]]:
 
 def measure(folder: Path, beam: int) -> dict[str, float]:
     """The peer answers the same questions and searches the same sentences, each over Sayso's shortlist."""
-    command = [SAYSO, "generate", "--beam", str(beam)]
+    command = [SAYSO, "generate", "--afresh", "--beam", str(beam)]
     count, sentences, questions = searches(command)
     repeats = REQUESTS // count
     (folder / "requests.txt").write_bytes(INPUTS.read_bytes() * repeats)

@@ -5,6 +5,8 @@
 
 pub mod order;
 
+mod hash;
+
 mod unicode;
 
 pub mod runtime;

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use shared::{
-    generate::{DEFAULT_BEAM, Generator, Session},
+    generate::{DEFAULT_BEAM, Generator, Memory, Session},
     runtime::{backend::Cpu, tasks::map_concurrently},
 };
 
@@ -16,6 +16,7 @@ const MOST_REQUESTS: usize = 20;
 pub fn in_parallel<'a, T: Sync, R: Send>(
     generator: &Generator,
     beam: Option<usize>,
+    memory: Option<&Memory>,
     items: &'a [T],
     work: impl AsyncFn(&Session, &'a T) -> R + Sync,
 ) -> Vec<R> {
@@ -28,12 +29,13 @@ pub fn in_parallel<'a, T: Sync, R: Send>(
         Some((index, items.get(index)?))
     };
     let by_thread = rayon::broadcast(|_| {
-        let session = generator.session(Box::<Cpu>::default());
+        let session =
+            memory.cloned().into_iter().fold(generator.session(Box::<Cpu>::default()), Session::remembering);
         session.finish(map_concurrently(lanes, std::iter::from_fn(take), async |(index, item)| {
             (index, work(&session, item).await)
         }))
     });
-    let mut results: Vec<(usize, R)> = by_thread.into_iter().flatten().collect();
-    results.sort_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, result)| result).collect()
+    let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
+    by_thread.into_iter().flatten().for_each(|(index, result)| results[index] = Some(result));
+    results.into_iter().flatten().collect()
 }

@@ -15,7 +15,7 @@ pub mod folders;
 pub mod hub;
 pub mod models;
 pub mod nn;
-mod output;
+pub mod output;
 mod pages;
 pub mod phrasebook;
 pub mod pipeline;

@@ -1,6 +1,6 @@
 //! Writes each request's outcome to standard output, in one of `generate`'s formats, or as a page.
 
-use std::io::{IsTerminal, Write};
+use std::io::{BufWriter, IsTerminal, Stdout, Write};
 
 use anyhow::{Result, ensure};
 use serde_json::json;
@@ -29,7 +29,13 @@ pub enum OutputFormat {
     Xlsx,
 }
 
+/// Standard error may be full or closed, which costs no row its text.
+pub fn tell(note: String) {
+    _ = writeln!(std::io::stderr(), "{note}");
+}
+
 pub struct Output {
+    stdout: BufWriter<Stdout>,
     format: OutputFormat,
     inspects: bool,
     /// Known once the first file is open.
@@ -52,7 +58,8 @@ impl Output {
             format != OutputFormat::Xlsx || !std::io::stdout().is_terminal(),
             "a workbook cannot be shown here; add > texts.xlsx"
         );
-        Ok(Self { format, inspects, table: None, workbook: None, further, pages })
+        let stdout = BufWriter::with_capacity(1 << 16, std::io::stdout());
+        Ok(Self { stdout, format, inspects, table: None, workbook: None, further, pages })
     }
 
     /// Whether it has a place for a text's violations and fallbacks.
@@ -71,10 +78,10 @@ impl Output {
         let layout = self.table.insert(WithTexts::new(table, &self.further));
         match self.format {
             OutputFormat::Text | OutputFormat::Jsonl => {}
-            OutputFormat::Csv => write!(std::io::stdout(), "{}", report_header(&self.further))?,
-            OutputFormat::Table => write!(std::io::stdout(), "{}", layout.csv_header())?,
+            OutputFormat::Csv => write!(self.stdout, "{}", report_header(&self.further))?,
+            OutputFormat::Table => write!(self.stdout, "{}", layout.csv_header())?,
             OutputFormat::Xlsx => {
-                Workbook::note(table).into_iter().for_each(|note| eprintln!("note: {note}"));
+                Workbook::note(table).into_iter().for_each(|note| tell(format!("note: {note}")));
                 self.workbook = Some(Workbook::new(table, &self.further)?);
             }
         }
@@ -89,20 +96,23 @@ impl Output {
     }
 
     /// A row that failed has an empty text, which keeps the later texts beside their rows.
-    pub fn write(&mut self, row: &Row, outcome: &Result<Text, String>) -> Result<()> {
+    pub fn write(&mut self, row: &Row, outcome: Result<&Text, &str>) -> Result<()> {
         let (table, response) =
-            (self.table.as_ref().expect("it has begun"), outcome.as_ref().map(|text| &text.response));
+            (self.table.as_ref().expect("it has begun"), outcome.map(|text| &text.response));
         if let Some(pages) = &mut self.pages {
             return if row.aside.is_some() { Ok(()) } else { pages.write(row, response.ok()) };
         }
-        let texts = response.unwrap_or(&Response::default()).all_texts(&self.further);
+        let texts = || response.unwrap_or(&Response::default()).all_texts(&self.further);
         let line = match (self.format, outcome) {
             (OutputFormat::Text | OutputFormat::Jsonl | OutputFormat::Csv, _)
                 if row.aside.is_some_and(|aside| !aside.is_row()) =>
             {
                 return Ok(());
             }
-            (OutputFormat::Text, _) => format!("{}\n", texts[0]),
+            (OutputFormat::Text, _) => {
+                self.stdout.write_all(response.map_or("", |response| &response.text).as_bytes())?;
+                return Ok(self.stdout.write_all(b"\n")?);
+            }
             (OutputFormat::Jsonl, Ok(Text { response, passes, questions, .. })) if self.inspects => {
                 let mut all = serde_json::to_value(response)?;
                 all["passes"] = serde_json::to_value(passes)?;
@@ -113,18 +123,23 @@ impl Output {
             (OutputFormat::Jsonl, Err(error)) => {
                 format!("{}\n", json!({ "id": row.request.id, "error": error }))
             }
-            (OutputFormat::Csv, _) => report_line(row, response.map_err(String::as_str), &texts[1..]),
-            (OutputFormat::Table, _) => table.csv_line(&table.cells(row, &texts)),
+            (OutputFormat::Csv, _) => report_line(row, response, &texts()[1..]),
+            (OutputFormat::Table, _) => table.csv_line(&table.cells(row, &texts())),
             (OutputFormat::Xlsx, _) => {
-                return Ok(self.workbook.as_mut().expect("it has begun").add(row, &texts)?);
+                return Ok(self.workbook.as_mut().expect("it has begun").add(row, &texts())?);
             }
         };
-        Ok(write!(std::io::stdout(), "{line}")?)
+        Ok(self.stdout.write_all(line.as_bytes())?)
     }
 
-    pub fn finish(self) -> Result<()> {
+    pub fn flush(&mut self) -> Result<()> {
+        Ok(self.stdout.flush()?)
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.flush()?;
         if let Some(count) = self.pages.map(|pages| pages.count) {
-            eprintln!("{count} page{} written", if count == 1 { "" } else { "s" });
+            tell(format!("{count} page{} written", if count == 1 { "" } else { "s" }));
         }
         let Some(workbook) = self.workbook else { return Ok(()) };
         Ok(std::io::stdout().write_all(&workbook.finish()?)?)

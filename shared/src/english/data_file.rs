@@ -1,6 +1,6 @@
 //! Tables that are kept as text files beside their code.
 
-use std::collections::HashMap;
+use crate::hash::HashMap;
 
 /// A data file's lines, without its comments, which start with `#`.
 pub fn data_lines(file: &str) -> impl Iterator<Item = &str> {

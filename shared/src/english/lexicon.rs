@@ -105,9 +105,9 @@ pub(super) struct Entry {
 }
 
 /// Unpacks what `build.rs` has packed.
-static LEXICON: LazyLock<IndexMap<String, Entry>> = LazyLock::new(|| {
+static LEXICON: LazyLock<IndexMap<String, Entry, crate::hash::RandomState>> = LazyLock::new(|| {
     let bit = |name: &str| 1 << NAMES.split(' ').position(|known| known == name).expect("a known feature");
-    let (mut lexicon, mut entry) = (IndexMap::new(), String::new());
+    let (mut lexicon, mut entry) = (IndexMap::default(), String::new());
     for line in include_str!(concat!(env!("OUT_DIR"), "/lexicon.txt")).lines() {
         let (names, packed) = line.split_once(':').unwrap_or_default();
         let features: u64 = names.split_terminator(' ').map(bit).sum();

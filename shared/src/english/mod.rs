@@ -36,8 +36,8 @@ pub use nouns::{is_countable, is_mass, is_plural, plural, singular};
 pub use numbers::{number_value, number_word};
 pub use polarity::{as_flag, is_negation};
 pub use proper_names::{
-    around_brackets, has_given_name, has_honorific, has_nickname, is_descriptive, is_name_suffix,
-    matches_pattern, may_open_with_surname, surname, takes_the, without_title,
+    around_brackets, definiteness, has_given_name, has_honorific, has_nickname, is_descriptive,
+    is_name_suffix, matches_pattern, may_open_with_surname, surname, takes_the, without_title,
 };
 pub use sentences::sentences;
 pub use span::{Span, overlap};

@@ -1,6 +1,6 @@
 //! Nouns: the head of a noun phrase, and its number.
 
-use std::{collections::HashMap, ops::Range, sync::LazyLock};
+use std::{ops::Range, sync::LazyLock};
 
 use super::{
     inflection::with_s,
@@ -8,6 +8,7 @@ use super::{
     verbs::{is_participle, is_verb},
     word_classes::is_preposition,
 };
+use crate::hash::HashMap;
 
 /// By either of its forms, each irregular noun's singular and plural.
 static IRREGULARS: LazyLock<HashMap<&str, (&str, &str)>> = LazyLock::new(|| {

@@ -3,12 +3,16 @@
 use std::sync::LazyLock;
 
 use super::{Feature, data_file::data_lines};
+use crate::hash::HashMap;
 
-/// Each pattern, with its longest fixed part.
-static DEFINITE_NAMES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
-    let fixed =
-        |pattern: &'static str| pattern.split(['!', '*']).max_by_key(|part| part.len()).unwrap_or_default();
-    data_lines(include_str!("data/definite_names.txt")).map(|pattern| (pattern, fixed(pattern))).collect()
+/// The patterns by a whole word that each has. Those with none are under the empty one.
+static DEFINITE_NAMES: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
+    let mut by_word: HashMap<&str, Vec<&str>> = HashMap::default();
+    for pattern in data_lines(include_str!("data/definite_names.txt")) {
+        let whole = pattern.trim_start_matches('!').split(' ').filter(|word| !word.contains('*'));
+        by_word.entry(whole.max_by_key(|word| word.len()).unwrap_or_default()).or_default().push(pattern);
+    }
+    by_word
 });
 
 /// Whether `text` is `pattern`, in which each `*` stands for some characters.
@@ -21,17 +25,19 @@ pub fn matches_pattern(pattern: &str, text: &str) -> bool {
     }
 }
 
-/// Whether running text puts "the" before this name. `if_unlisted` holds where no pattern fits.
+/// Whether running text puts "the" before this name, if the name itself or a pattern shows that.
+pub fn definiteness(name: &str) -> Option<bool> {
+    if ["The ", "the ", "A ", "An "].iter().any(|article| name.starts_with(article)) {
+        return Some(false);
+    }
+    let patterns = name.split(' ').chain([""]).filter_map(|word| DEFINITE_NAMES.get(word)).flatten();
+    let matching = patterns.filter(|pattern| matches_pattern(pattern.trim_start_matches('!'), name));
+    matching.map(|pattern| !pattern.starts_with('!')).min()
+}
+
+/// `if_unlisted` holds where the name's [`definiteness`] is open.
 pub fn takes_the(name: &str, if_unlisted: bool) -> bool {
-    let mut matching = DEFINITE_NAMES
-        .iter()
-        .filter(|(pattern, words)| {
-            name.contains(words) && matches_pattern(pattern.trim_start_matches('!'), name)
-        })
-        .peekable();
-    !["The ", "the ", "A ", "An "].iter().any(|article| name.starts_with(article))
-        && (if_unlisted || matching.peek().is_some())
-        && matching.all(|(pattern, _)| !pattern.starts_with('!'))
+    definiteness(name).unwrap_or(if_unlisted)
 }
 
 /// Whether a name describes its bearer: "Beylik of Karasi", "2003 Pan American Games", "Eastern Caribbean Central Bank".

@@ -36,8 +36,8 @@ pub enum FactsError {
 }
 
 /// Checks one part of fact `number` (from 1) against the limits.
-pub(super) fn check_part(number: usize, part: &str) -> Result<(), FactsError> {
-    if part.chars().nth(MAX_VALUE_CHARS).is_some() {
+pub(crate) fn check_part(number: usize, part: &str) -> Result<(), FactsError> {
+    if part.len() > MAX_VALUE_CHARS && part.chars().nth(MAX_VALUE_CHARS).is_some() {
         Err(FactsError::TooLong(number))
     } else if part.chars().any(char::is_control) {
         Err(FactsError::ControlCharacter(number))

@@ -11,12 +11,13 @@ mod triples;
 
 use std::{fmt, str::FromStr};
 
-pub(crate) use error::excerpt;
 pub use error::{FactsError, MAX_FACTS, MAX_VALUE_CHARS};
+pub(crate) use error::{check_part, excerpt};
 pub use given::GivenFacts;
 pub use graph::{Edge, Entity, Graph};
 pub use json::Members;
-pub use record::{Record, Slot, can_name_subject, slot_key, usual_subject};
+pub(crate) use person::has_title;
+pub use record::{Record, Slot, can_name_subject, has_key, slot_key, usual_subject};
 pub use triples::{Triple, Triples, without_markup};
 
 use crate::value::Value;

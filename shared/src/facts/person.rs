@@ -17,9 +17,12 @@ fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
+pub(crate) fn has_title(name: &str) -> bool {
+    name.split_once(' ').is_some_and(|(title, _)| is_in(TITLES, title.trim_end_matches('.')))
+}
+
 pub(super) fn is_person(graph: &Graph, entity: usize) -> bool {
-    let title = graph.entities[entity].text.split_once(' ').map(|(title, _)| title.trim_end_matches('.'));
-    title.is_some_and(|title| is_in(TITLES, title))
+    has_title(&graph.entities[entity].text)
         || graph.edges.iter().any(|edge| {
             let mut words = edge.predicate.split(' ');
             edge.subject == Some(entity)

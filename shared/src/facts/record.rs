@@ -60,12 +60,23 @@ impl fmt::Display for Slot {
     }
 }
 
+fn key_chars(name: &str) -> impl Iterator<Item = char> {
+    let is_sign = |c: char| matches!(c, '%' | '#' | '+' | '<' | '>') || CURRENCIES.contains(&c);
+    name.chars().filter(move |&c| c.is_alphanumeric() || is_sign(c)).flat_map(char::to_lowercase)
+}
+
 /// What identifies a slot name, so that `customerRating` and `Customer rating` are one slot, and `won` and `won %` two.
 pub fn slot_key(name: &str) -> String {
-    name.chars()
-        .filter(|&c| c.is_alphanumeric() || "%#+<>".contains(c) || CURRENCIES.contains(&c))
-        .flat_map(char::to_lowercase)
-        .collect()
+    if name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return name.to_ascii_lowercase();
+    }
+    let mut key = String::with_capacity(name.len());
+    key.extend(key_chars(name));
+    key
+}
+
+pub fn has_key(name: &str, key: &str) -> bool {
+    key_chars(name).eq(key.chars())
 }
 
 /// One or more slots with non-empty values. Neighbours with one name are a list.

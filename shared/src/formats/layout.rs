@@ -75,19 +75,26 @@ impl Layout {
         cells.iter().map(|values| values.join(", ")).collect()
     }
 
-    /// With these facts in place of its cells'.
-    pub fn row_of(&self, line: usize, cells: &[Slot], facts: GivenFacts) -> Row {
-        let row = Row::new(line, self.id(cells).map_or(Value::Null, Value::from), Ok(facts));
+    /// Without its facts.
+    fn row_beside(&self, line: usize, cells: &[Slot]) -> Row {
+        let row = Row::new(line, self.id(cells).map_or(Value::Null, Value::from), Ok(GivenFacts::default()));
         Row { references: self.references(cells), is_example: !self.texts.is_empty(), ..row }
     }
 
+    /// With these facts in place of its cells'.
+    pub fn row_of(&self, line: usize, cells: &[Slot], facts: GivenFacts) -> Row {
+        let mut row = self.row_beside(line, cells);
+        row.request.facts = facts;
+        row
+    }
+
     /// `cells` are those that are not empty, and `number` counts the rows from 1.
-    pub fn row(&self, line: usize, number: usize, cells: &[Slot]) -> Row {
-        let mut facts = cells.to_vec();
+    pub fn row(&self, line: usize, number: usize, mut cells: Vec<Slot>) -> Row {
+        let mut row = self.row_beside(line, &cells);
         if self.table.schema.is_numbered {
-            facts.push(Slot::new(ROW_NUMBER, &number.to_string()));
+            cells.push(Slot { name: ROW_NUMBER.to_owned(), value: number.to_string() });
         }
-        let mut row = self.row_of(line, cells, GivenFacts::Slots(facts));
+        row.request.facts = GivenFacts::Slots(cells);
         row.request.style = Some(Arc::clone(&self.style));
         row
     }

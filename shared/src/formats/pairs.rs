@@ -11,7 +11,7 @@ pub fn rows(text: &str, options: &ReadOptions) -> Result<Rows<'static>, FileErro
     let layout = Layout::new(survey, options, false)?;
     let rows = records.iter().zip(1..).map(|((line, slots), number)| Row {
         cells: layout.cells(slots),
-        ..layout.row(*line, number, slots)
+        ..layout.row(*line, number, slots.clone())
     });
     Ok(Rows::of_all(rows.collect()).under(layout))
 }

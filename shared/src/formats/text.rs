@@ -61,7 +61,7 @@ pub struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub fn new(file: R) -> Self {
-        Self { reader: BufReader::new(file), number: 0, is_after_return: false }
+        Self { reader: BufReader::with_capacity(1 << 16, file), number: 0, is_after_return: false }
     }
 
     pub fn next_line(&mut self) -> Result<Option<Line>, FileError> {
@@ -89,9 +89,11 @@ impl<R: Read> Lines<R> {
             }
         }
         self.number += 1;
-        let text = match str::from_utf8(&bytes) {
+        let text = match String::from_utf8(bytes) {
             _ if length > MAX_LINE_BYTES => Err(format!("it is longer than {} MiB", MAX_LINE_BYTES >> 20)),
-            Ok(text) if !text.contains('\0') => Ok(normalized(text, Form::Nfc)),
+            Ok(text) if !text.contains('\0') => {
+                Ok(if text.is_ascii() { text } else { normalized(&text, Form::Nfc) })
+            }
             _ => Err(NOT_TEXT.to_owned()),
         };
         Ok(Some((self.number, text)))

@@ -7,6 +7,7 @@ mod measures;
 mod papers;
 mod request;
 mod response;
+mod rows;
 mod scores;
 mod session;
 mod settings;
@@ -23,6 +24,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 pub use request::{DEFAULT_BEAM, Planner, Request};
 pub use response::{FactWording, Mention, Response, Text, Violation, ViolationKind, char_span};
+pub use rows::{Detail, Templates};
 pub use session::Session;
 pub use settings::Settings;
 pub use suggestions::{ColumnSuggestions, Suggestions};
@@ -237,6 +239,24 @@ impl Generator {
         request: &Request,
         watch: Watch<'_>,
     ) -> Result<Text, GenerateError> {
+        let mut text = boxed(self.write_one(session, request, watch)).await?;
+        for (style, (name, own)) in
+            request.style.iter().flat_map(|style| style.texts.iter().map(move |text| (style, text)))
+        {
+            let further = request.for_further_text(style.of_text(own).into(), request.facts.clone());
+            let written = boxed(self.write_one(session, &further, Watch::default())).await;
+            text.response.add_text(name, written.map(|text| text.response))?;
+        }
+        Ok(text)
+    }
+
+    /// Without its style's further texts.
+    async fn write_one(
+        &self,
+        session: &Session,
+        request: &Request,
+        watch: Watch<'_>,
+    ) -> Result<Text, GenerateError> {
         let (Styled { facts, style, odd, mut derived, .. }, plan) = self.planned(request)?;
         let task = Task { session, facts: &facts, plan: &plan, style: &style, request, watch };
         let mut text = match &self.model {
@@ -260,16 +280,6 @@ impl Generator {
         derived.retain(|derived| is_said(derived.fact - 1));
         let odd = odd.into_iter().filter(|&fact| is_said(fact)).map(|fact| facts.describe(fact)).collect();
         (text.response.odd_values, text.response.derived) = (odd, derived);
-        for (name, further) in request.further_texts() {
-            let written = self.write(session, &further, Watch::default()).await;
-            let Response { text: words, violations, .. } =
-                written.map_err(|cause| GenerateError::InText(name.clone(), cause.into()))?.response;
-            let of_text = |found: Violation| {
-                Violation::of_text(found.kind, format!("In the text \"{name}\": {}", found.message))
-            };
-            text.response.violations.extend(violations.into_iter().map(of_text));
-            text.response.texts.insert(name, words);
-        }
         Ok(text)
     }
 

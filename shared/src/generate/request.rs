@@ -11,7 +11,7 @@ use crate::{
     papers::leng::LengthMethod,
     plan::{MAX_SENTENCE_FACTS, Plan, PlanError, Template},
     table::{
-        Styled,
+        CompiledStyle, Overrides, Styled,
         style::{Day, Style},
     },
 };
@@ -89,26 +89,22 @@ impl Request {
         self.styled().map(|styled| (styled.facts, styled.plan))
     }
 
+    pub(super) fn overrides(&self, has_plan: bool) -> Overrides {
+        Overrides { today: self.today.clone(), lead: self.lead.clone(), has_plan }
+    }
+
     /// With the plan of their notation or, unless the request `has_plan`, of their style.
     fn styled_facts(&self, has_plan: bool) -> Result<Styled, GenerateError> {
         // A planner that is asked for by name arranges the columns that the style's plan has chosen.
         let replanned =
             |styled: Styled| Styled { plan: styled.plan.filter(|_| self.planner.is_none()), ..styled };
-        // These two decide how cells are read, and which are.
-        let dated = |style: &Arc<Style>| match self.today.is_some() || self.lead.is_some() {
-            true => Arc::new(Style {
-                today: self.today.clone().or_else(|| style.today.clone()),
-                lead: self.lead.clone().or_else(|| style.lead.clone()),
-                ..(**style).clone()
-            }),
-            false => Arc::clone(style),
-        };
-        let (facts, written) = match (&self.facts, self.style.as_ref().map(dated)) {
+        let (facts, written) = match (&self.facts, &self.style) {
             (GivenFacts::Slots(slots), Some(style)) => {
-                return Ok(replanned(style.apply_to_record(slots, has_plan)?));
+                let compiled = CompiledStyle::for_record(style, slots, self.overrides(has_plan))?;
+                return Ok(replanned(compiled.apply(slots)?.styled()?));
             }
             (GivenFacts::Triples(triples), Some(style)) => {
-                return Ok(replanned(style.apply_to_triples(triples, has_plan)?));
+                return Ok(replanned(Styled::of_triples(style, triples, &self.overrides(has_plan))?));
             }
             (GivenFacts::Slots(slots), None) => (Facts::Record(Record::new(slots.clone())?), None),
             (GivenFacts::Triples(triples), None) => (Facts::Triples(Triples::new(triples.clone())?), None),
@@ -138,19 +134,10 @@ impl Request {
             || self.style.as_ref().is_some_and(|style| style.column(name).is_some())
     }
 
-    /// A request for each of its style's further texts, which have plans and lengths of their own.
-    pub(super) fn further_texts(&self) -> Vec<(String, Self)> {
-        let Some(style) = &self.style else { return Vec::new() };
+    /// For one of its style's further texts, which have plans and lengths of their own.
+    pub(super) fn for_further_text(&self, style: Arc<Style>, facts: GivenFacts) -> Self {
         let &Self { seed, beam, plain, .. } = self;
-        let request = |text: &Style| Self {
-            style: Some(Arc::new(style.of_text(text))),
-            today: self.today.clone(),
-            seed,
-            beam,
-            plain,
-            ..Self::new(self.facts.clone())
-        };
-        style.texts.iter().map(|(name, text)| (name.clone(), request(text))).collect()
+        Self { style: Some(style), today: self.today.clone(), seed, beam, plain, ..Self::new(facts) }
     }
 
     /// The facts as they are to be said, with the plan if the request gives one.

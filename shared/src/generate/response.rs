@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::measures::Measure;
+use super::{error::GenerateError, measures::Measure};
 use crate::{
     english::{Span, count_words},
     inspect::{Asked, Pass},
@@ -125,6 +125,21 @@ impl Response {
             text,
             ..Self::default()
         }
+    }
+
+    pub(super) fn add_text(
+        &mut self,
+        name: &str,
+        written: Result<Self, GenerateError>,
+    ) -> Result<(), GenerateError> {
+        let Self { text, violations, .. } =
+            written.map_err(|cause| GenerateError::InText(name.to_owned(), cause.into()))?;
+        let of_text = |found: Violation| {
+            Violation::of_text(found.kind, format!("In the text \"{name}\": {}", found.message))
+        };
+        self.violations.extend(violations.into_iter().map(of_text));
+        self.texts.insert(name.to_owned(), text);
+        Ok(())
     }
 
     /// Its text, and then the further ones with these names.

@@ -5,9 +5,9 @@ use super::{
     controls::pared, response::char_span,
 };
 use crate::{
-    inspect::Watch,
+    inspect::{Asked, Pass, Watch},
     plan::{Plan, Script},
-    runtime::tasks::map_concurrently,
+    runtime::tasks::{boxed, map_concurrently},
     table::style::Style,
     writer::{
         Check, Decoding, Lexicalization, SEARCHES_AT_ONCE, Sentence, SentenceWriter, WordingSource,
@@ -30,6 +30,7 @@ pub fn decoding<'a>(
         unmasked: request.unmasked,
         is_without_model: request.plain,
         watch,
+        check: None,
     }
 }
 
@@ -77,7 +78,7 @@ pub async fn word_range(model: &WriterModel, task: Task<'_>) -> [usize; 2] {
 }
 
 /// Each sentence, at the lengths that the task asks for.
-async fn compose(writers: &[SentenceWriter<'_>], task: &Task<'_>) -> Result<Vec<Written>, GenerateError> {
+async fn sentences(writers: &[SentenceWriter<'_>], task: &Task<'_>) -> Result<Vec<Written>, GenerateError> {
     let Task { request, style, .. } = task;
     let mut sentences = write_freely(writers, style.sentence_words).await;
     if let Some(wanted) = request.words.or(style.words.filter(|_| !request.unmasked)) {
@@ -106,51 +107,62 @@ async fn compose(writers: &[SentenceWriter<'_>], task: &Task<'_>) -> Result<Vec<
     if least > most { Err(GenerateError::Characters { most, least }) } else { Ok(sentences) }
 }
 
-pub async fn write(model: &WriterModel, task: Task<'_>) -> Result<Text, GenerateError> {
-    let has_limit = task.request.words.or(task.style.sentence_words).or(task.style.characters).is_some();
-    if task.request.unmasked && has_limit {
-        return Err(GenerateError::Unsupported("write to a length without its mask"));
-    }
-    let decoding = decoding(model, task.session, task.request, task.watch);
+/// A text as the writer has chosen it.
+pub struct Composed {
+    pub lexicon: Lexicalization,
+    pub plan: Plan,
+    pub scripts: Vec<Script>,
+    pub sentences: Vec<Written>,
+    pub refusals: Vec<Check>,
+    /// The optional facts that went for it to fit.
+    pub dropped: Vec<usize>,
+    pub passes: Vec<Pass>,
+    pub questions: Vec<Asked>,
+}
+
+pub async fn compose(decoding: Decoding<'_>, task: Task<'_>) -> Result<Composed, GenerateError> {
     let (lexicon, answers) = decoding.lexicalize(task.facts, task.style).await;
     let mut plans = pared(task.plan, task.facts, task.style).into_iter().peekable();
     loop {
         let (plan, dropped) = plans.next().expect("the last plan gives a text or an error");
         let (plan, lexicon, scripts) = prepare(&lexicon, &plan, task.style);
         let writers = writers(decoding, &lexicon, &scripts);
-        match compose(&writers, &task).await {
-            Ok(sentences) => {
-                let mut text =
-                    report(&task, &lexicon, &plan, &scripts, writers.into_iter().zip(sentences).collect())
-                        .await;
-                let inspected = answers.iter().filter(|_| task.watch.inspects);
-                text.questions =
-                    inspected.map(|(question, &answer)| decoding.asked(question, answer)).collect();
-                text.response.dropped = dropped.into_iter().map(|fact| fact + 1).collect();
-                return Ok(text);
-            }
-            Err(_) if plans.peek().is_some() => {}
+        let sentences = match sentences(&writers, &task).await {
+            Ok(sentences) => sentences,
+            Err(_) if plans.peek().is_some() => continue,
             Err(error) => return Err(error),
-        }
+        };
+        // A template's passes are never shown.
+        let shown = writers.iter().zip(&sentences).filter(|_| decoding.check.is_none());
+        let pass = async |(writer, written): (&SentenceWriter, &Written)| writer.pass(written).await;
+        let passes = map_concurrently(SEARCHES_AT_ONCE, shown, pass).await;
+        let refusals = writers.into_iter().flat_map(|writer| writer.refusals.take()).collect();
+        let inspected = answers.iter().filter(|_| task.watch.inspects);
+        let questions = inspected.map(|(question, &answer)| decoding.asked(question, answer)).collect();
+        return Ok(Composed { lexicon, plan, scripts, sentences, refusals, dropped, passes, questions });
     }
 }
 
-async fn report(
-    task: &Task<'_>,
-    lexicon: &Lexicalization,
-    plan: &Plan,
-    scripts: &[Script],
-    sentences: Vec<(SentenceWriter<'_>, Written)>,
-) -> Text {
-    let passes =
-        map_concurrently(SEARCHES_AT_ONCE, &sentences, async |(writer, written)| writer.pass(written).await)
-            .await;
-    let text = sentences.iter().map(|(_, written)| written.text.as_str()).collect::<Vec<&str>>().join(" ");
+pub async fn write(model: &WriterModel, task: Task<'_>) -> Result<Text, GenerateError> {
+    let has_limit = task.request.words.or(task.style.sentence_words).or(task.style.characters).is_some();
+    if task.request.unmasked && has_limit {
+        return Err(GenerateError::Unsupported("write to a length without its mask"));
+    }
+    let composed = boxed(compose(decoding(model, task.session, task.request, task.watch), task)).await?;
+    let response = report(&task, &composed);
+    let scores = response.scores(&composed.plan, None, task.request.words);
+    Ok(Text { response, passes: composed.passes, questions: composed.questions, scores })
+}
+
+pub fn report(task: &Task<'_>, composed: &Composed) -> Response {
+    let Composed { lexicon, plan, scripts, sentences, refusals, dropped, .. } = composed;
+    let text = sentences.iter().map(|written| written.text.as_str()).collect::<Vec<&str>>().join(" ");
     let mut response = Response::check_copied(task.facts, lexicon, plan, text);
+    refusals.iter().for_each(|&check| *response.refusals.entry(check).or_default() += 1);
+    response.dropped = dropped.iter().map(|fact| fact + 1).collect();
     let (fields, mut start) = (task.facts.relations(), 0);
-    for (((writer, written), steps), number) in sentences.iter().zip(plan.sentences()).zip(1..) {
+    for ((written, steps), number) in sentences.iter().zip(plan.sentences()).zip(1..) {
         response.plain_sentences.extend((written.is_fallback() && !task.request.plain).then_some(number));
-        writer.refusals.borrow().iter().for_each(|&check| *response.refusals.entry(check).or_default() += 1);
         if written.failed == Some(Check::Wording) {
             let message = format!("Sentence {number} does not keep to its facts' wordings.");
             response.violations.push(Violation::of_text(ViolationKind::Wording, message));
@@ -173,6 +185,5 @@ async fn report(
         |fact: usize| plan.steps().all(|step| step.fact != fact) && !response.implied.contains(&(fact + 1));
     let omitted = (0..lexicon.facts.len()).filter(|&fact| is_idle(lexicon, fact) && is_unsaid(fact));
     response.omitted = omitted.map(|fact| fact + 1).collect();
-    let scores = response.scores(plan, None, task.request.words);
-    Text { response, passes, questions: Vec::new(), scores }
+    response
 }

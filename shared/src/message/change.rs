@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 
 use super::{
     Measure, Message, Phrases, compare,
-    terms::{percentage, rounded, words},
+    terms::{percentage, words},
 };
-use crate::value::Value;
+use crate::value::{NumberFormat, Value};
 
 /// A smaller change, in percent, would show as none.
 const LEAST_PERCENT: f64 = 0.05;
@@ -15,7 +15,7 @@ const LEAST_PERCENT: f64 = 0.05;
 /// are percentages. Unless the text says the later figure anyway, the message does.
 pub fn change(
     [from, to]: [f64; 2],
-    [earlier, later]: &[Measure; 2],
+    [earlier, later]: [&Measure; 2],
     points: Option<f64>,
     is_later_said: bool,
     show: &dyn Fn(f64) -> Value,
@@ -35,7 +35,7 @@ pub fn change(
         if order.is_gt() { ("up", "rose", "rise") } else { ("down", "fell", "fall") };
     let size = match (percent, points) {
         (Some(percent), _) => Some((percentage(percent.abs(), order.is_lt()), "")),
-        (_, Some(points)) => Some((rounded(points.abs(), 1), " percentage points")),
+        (_, Some(points)) => Some((NumberFormat::rounded(points.abs(), 1), " percentage points")),
         _ => None,
     };
     // "1.1 million" may hide a change of 7%, which is then said without the earlier figure.

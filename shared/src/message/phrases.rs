@@ -3,7 +3,7 @@
 use crate::value::Value;
 
 /// A message's wordings for where its measure has just been named.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Phrases {
     /// For just after the figure, or after "that is": "up {} from {from}".
     pub attached: String,

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// A column of figures, as a sentence speaks of it.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Measure {
     /// "murders", "daily circulation"
     pub name: String,
@@ -58,7 +58,7 @@ impl Peers<'_> {
     /// Their name and their number. They are only those "listed", since a table seldom has all that there are.
     pub fn parts(&self) -> Vec<(&'static str, Value)> {
         let count = self.figures.count();
-        let count = number_word(count).map_or_else(|| rounded(count as f64, 0), str::to_owned);
+        let count = number_word(count).map_or_else(|| NumberFormat::rounded(count as f64, 0), str::to_owned);
         let group = self.group.as_ref().map(|group| format!(" {group}")).unwrap_or_default();
         let noun = self.noun.map(|noun| format!(" {}", plural(noun))).unwrap_or_default();
         vec![("rows", words(format!("the {count}{noun} listed{group}"))), ("of", words(count))]
@@ -70,18 +70,11 @@ pub fn words(text: String) -> Value {
     Value::new(text, Type::Code)
 }
 
-/// With at most so many decimals, or more where it would show as 0.
-pub fn rounded(figure: f64, decimals: usize) -> String {
-    NumberFormat::parse(&NumberFormat::rounding(decimals))
-        .map(|format| format.write(figure))
-        .unwrap_or_default()
-}
-
 /// A part that is neither none nor all never shows as either.
 pub fn percentage(percent: f64, is_part: bool) -> String {
     match percent {
         ..0.05 => "less than 0.1%".to_owned(),
         99.5.. if is_part => "more than 99%".to_owned(),
-        _ => format!("{}%", rounded(percent, usize::from(percent < 10.0))),
+        _ => format!("{}%", NumberFormat::rounded(percent, usize::from(percent < 10.0))),
     }
 }

@@ -1,6 +1,6 @@
 //! From cells to typed values.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, cell::OnceCell};
 
 use indexmap::{IndexMap, IndexSet};
 
@@ -27,6 +27,7 @@ pub struct Cell {
 }
 
 /// Reads the cells of one column.
+#[derive(Default)]
 pub struct Reader {
     pub keys: ColumnStyle,
     /// The markers of a missing value that stay facts, since a request's plan may count them.
@@ -35,6 +36,12 @@ pub struct Reader {
     is_declared: bool,
     /// No birth or death lies after today.
     latest: Option<Date>,
+    /// From here on, what is made of the keys at its first use.
+    pattern: OnceCell<Result<Option<DatePattern>, String>>,
+    format: OnceCell<Option<NumberFormat>>,
+    is_money: OnceCell<bool>,
+    of_names: OnceCell<Box<Reader>>,
+    of_amounts: OnceCell<Box<Reader>>,
 }
 
 /// A reader for each field among one input's `cells`, by its key. A column whose kind the style does not give is
@@ -80,7 +87,10 @@ pub fn readers<'a>(
         };
         let is_past =
             keys.date.is_some() && Header::new(keys.name.as_deref().unwrap_or(name)).is_birth_or_death();
-        (key, Reader { keys, unsaid, is_declared, latest: is_past.then(|| style.today()) })
+        (
+            key,
+            Reader { keys, unsaid, is_declared, latest: is_past.then(|| style.today()), ..Reader::default() },
+        )
     };
     fields.into_iter().map(reader).collect()
 }
@@ -113,7 +123,16 @@ pub fn said_graph(facts: &Facts) -> Graph {
 impl Reader {
     /// For a column whose keys are settled.
     pub fn of(keys: ColumnStyle) -> Self {
-        Self { keys, unsaid: Vec::new(), is_declared: true, latest: None }
+        Self { keys, is_declared: true, ..Self::default() }
+    }
+
+    /// One that reads any figure as this column says its own.
+    pub(super) fn of_amounts(&self) -> &Self {
+        self.of_amounts.get_or_init(|| {
+            let ColumnStyle { say, number, unit, .. } = self.keys.clone();
+            Self::of(ColumnStyle { kind: Some(Kind::Amount), say, number, unit, ..ColumnStyle::default() })
+                .into()
+        })
     }
 
     /// The cell, or what the style says for it, unless it marks a missing value.
@@ -126,7 +145,11 @@ impl Reader {
 
     fn mapped(&self, cell: &str) -> Option<&String> {
         let values = &self.keys.values;
-        let in_any_case = || values.iter().find(|(key, _)| key.to_lowercase() == cell.to_lowercase());
+        let is_same = |key: &str| match key.is_ascii() && cell.is_ascii() {
+            true => key.eq_ignore_ascii_case(cell),
+            false => key.to_lowercase() == cell.to_lowercase(),
+        };
+        let in_any_case = || values.iter().find(|(key, _)| is_same(key));
         values.get(cell).or_else(|| in_any_case().map(|(_, value)| value))
     }
 
@@ -141,8 +164,10 @@ impl Reader {
                 && !after.starts_with(char::is_alphabetic)
                 && !after.contains("illion")
         };
-        self.unit().is_some_and(|unit| unit.is_currency())
-            || self.keys.say.first().and_then(|say| say.split_once("{}")).is_some_and(is_signed)
+        *self.is_money.get_or_init(|| {
+            self.unit().is_some_and(|unit| unit.is_currency())
+                || self.keys.say.first().and_then(|say| say.split_once("{}")).is_some_and(is_signed)
+        })
     }
 
     pub(super) fn number(&self, cell: &str) -> Option<Number> {
@@ -167,7 +192,8 @@ impl Reader {
     }
 
     fn date(&self, cell: &str) -> Result<Option<Value>, String> {
-        let pattern = self.keys.date.as_deref().map(DatePattern::parse).transpose()?;
+        let parse = || self.keys.date.as_deref().map(DatePattern::parse).transpose();
+        let pattern = self.pattern.get_or_init(parse).as_ref().map_err(String::clone)?;
         let by_pattern = || pattern.as_ref()?.read(cell, self.latest.as_ref());
         let date = Date::from_iso(cell)
             .or_else(by_pattern)
@@ -183,9 +209,11 @@ impl Reader {
     }
 
     fn formatted(&self, cell: &str, format: &str) -> Option<Value> {
-        let mut text = NumberFormat::parse(format).ok()?.write(self.number(cell)?.value());
-        if let Some(number) = Number::parse(&text)
-            .filter(|number| number.is_negative() && (number.is_money() || text.ends_with(')')))
+        let format = self.format.get_or_init(|| NumberFormat::parse(format).ok()).as_ref()?;
+        let mut text = format.write(self.number(cell)?.value());
+        if text.contains(['-', '−', '('])
+            && let Some(number) = Number::parse(&text)
+                .filter(|number| number.is_negative() && (number.is_money() || text.ends_with(')')))
         {
             text = Some(number)
                 .filter(Number::is_money)
@@ -218,7 +246,7 @@ impl Reader {
         // "$1.5 million" has no cents.
         let keeps_figure = number.is_money() && !unit.is_empty();
         (unit.is_empty() || self.keys.kind == Some(Kind::Amount))
-            .then(|| self.figure(if keeps_figure { cell.to_owned() } else { format!("{number}{unit}") }))
+            .then(|| self.figure(if keeps_figure { cell.to_owned() } else { number.text() + unit }))
     }
 
     fn words(&self, cell: &str) -> Value {
@@ -281,7 +309,7 @@ impl Reader {
                 .map_or_else(|| (Value::as_typed(item), self.is_declared), |value| (value, false)),
         };
         let value = Value {
-            cell: (item != value.written() && value.flag.is_none()).then(|| item.to_owned()),
+            cell: (value.flag.is_none() && !value.is_written(item)).then(|| item.to_owned()),
             ..value
         };
         let phrase =
@@ -292,12 +320,12 @@ impl Reader {
 
     /// None for a missing value, and several for a list.
     pub fn read(&self, cell: &str) -> Result<Vec<Cell>, String> {
-        let is_whole = self.mapped(cell).is_some() || self.keys.missing.iter().any(|marker| marker == cell);
-        let items = match self.keys.is_list() && !is_whole {
-            true => list_items(cell, self.keys.list.as_deref().unwrap_or(",")),
-            false => vec![cell],
-        };
-        items
+        let is_whole =
+            || self.mapped(cell).is_some() || self.keys.missing.iter().any(|marker| marker == cell);
+        if !cell.is_empty() && (!self.keys.is_list() || is_whole()) {
+            return Ok(self.item(cell)?.into_iter().collect());
+        }
+        list_items(cell, self.keys.list.as_deref().unwrap_or(","))
             .into_iter()
             .filter(|item| !item.is_empty())
             .filter_map(|item| self.item(item).transpose())
@@ -306,6 +334,10 @@ impl Reader {
 
     /// A cell as the name of its row: one value, which is no yes or no, no common noun and no quantity.
     pub fn read_name(&self, cell: &str) -> Result<Option<Value>, String> {
+        Ok(self.of_names.get_or_init(|| self.for_names().into()).item(cell)?.map(|cell| cell.value))
+    }
+
+    fn for_names(&self) -> Self {
         let kind = match self.keys.kind {
             Some(Kind::List | Kind::YesNo | Kind::Noun) => Some(Kind::Words),
             Some(Kind::Count) if self.keys.number.is_none() => Some(Kind::Year),
@@ -313,7 +345,6 @@ impl Reader {
             kind => kind,
         };
         let keys = ColumnStyle { kind, list: None, yes: None, no: None, unit: None, ..self.keys.clone() };
-        let reader = Self { keys, unsaid: Vec::new(), is_declared: true, latest: self.latest.clone() };
-        Ok(reader.item(cell)?.map(|cell| cell.value))
+        Self { latest: self.latest.clone(), ..Self::of(keys) }
     }
 }

@@ -1,6 +1,8 @@
 //! From a derived column's keys and a row to its message.
 
 use super::{
+    cells::Reader,
+    columns::Columns,
     field_name::FieldName,
     figures::Figure,
     header::Header,
@@ -17,15 +19,25 @@ use crate::{
 /// A row is "in" its group under these headers, and otherwise "of the same" one.
 const AREAS: &str = "continent country state province region county district borough city town ward league division conference department";
 
-impl Row<'_> {
-    fn field_name(&self, name: &str) -> FieldName {
-        let typed = self.style.column(name).and_then(|column| column.name.as_deref()).unwrap_or(name);
-        FieldName::new(&typed.replace(['{', '}'], ""), &Value::new("1", Type::Count), true, &|_| false)
+fn field_of(name: &str) -> FieldName {
+    FieldName::new(name, &Value::new("1", Type::Count), true, &|_| false)
+}
+
+impl Columns {
+    fn field_name(&self, place: usize) -> FieldName {
+        let typed = self.keys(place).and_then(|keys| keys.name.as_ref()).unwrap_or(&self.all[place].name);
+        field_of(&typed.replace(['{', '}'], ""))
     }
 
-    pub fn measure(&self, name: &str) -> Measure {
-        let (field, keys) = (self.field_name(name), self.reader(name).map(|reader| &reader.keys));
-        let year_of = |name: &str| FieldName::new(name, &Value::new("1", Type::Count), true, &|_| false).year;
+    pub fn measure(&self, name: &str) -> Option<&Measure> {
+        let place = self.place(name)?;
+        Some(self.all[place].measure.get_or_init(|| self.new_measure(place)))
+    }
+
+    fn new_measure(&self, place: usize) -> Measure {
+        let (name, field, reader) = (&self.all[place].name, self.field_name(place), self.reader(place));
+        let keys = reader.map(|reader| &reader.keys);
+        let year_of = |name: &str| field_of(name).year;
         // A formula over one year's figures is that year's too.
         let operands = keys.map(ColumnStyle::operands).unwrap_or_default();
         let years: Vec<String> = operands.iter().filter_map(|operand| year_of(operand)).collect();
@@ -37,20 +49,23 @@ impl Row<'_> {
             .as_ref()
             .and_then(|year| year.parse().ok())
             .is_some_and(|year: i32| year < self.style.today().year);
-        let is_bare =
-            self.reader(name).is_some_and(|reader| reader.said_unit().is_none()) && field.unit.is_none();
+        let is_bare = reader.is_some_and(|reader| reader.said_unit().is_none()) && field.unit.is_none();
         let counted = field.words.strip_prefix("number of ").unwrap_or(&field.words);
         let is_count =
             is_plural(counted) && is_bare && keys.is_some_and(|keys| keys.kind == Some(Kind::Count));
         let name = if is_count { counted } else { &field.words }.to_owned();
         Measure { name, year, is_past: is_over || is_worded_in_past, is_count }
     }
+}
 
+impl Row<'_> {
     fn group(&self, within: &str) -> Option<String> {
-        let (value, name) = (self.value(within)?, self.field_name(within).words);
+        let place = self.columns.place(within)?;
+        let value = self.value(place)?;
+        let name = self.columns.all[place].words.get_or_init(|| self.columns.field_name(place).words);
         let is_setting = value.ty == Type::Year
             || is_region(&value.text)
-            || value.ty == Type::Name && Header::new(&name).ends_in(AREAS);
+            || value.ty == Type::Name && Header::new(name).ends_in(AREAS);
         Some(match is_setting {
             true => format!("in {}{}", if takes_the(&value.text, false) { "the " } else { "" }, value.text),
             false => format!("with the same {name}"),
@@ -61,22 +76,23 @@ impl Row<'_> {
     pub fn message(&self, column: &ColumnStyle, is_host_said: bool) -> Result<Option<Message>, String> {
         let Some(derivation) = column.derivation() else { return Ok(None) };
         let (host, within) = (derivation.host(), column.within.as_deref());
-        let statistics = self.style.statistics.as_deref();
+        let statistics = self.columns.style.statistics.as_deref();
         if column.statistic().is_some() && statistics.is_none() {
             return Err("a row is compared with others, so it must come in a table's file".to_owned());
         }
         let Some((figure, reader)) = self.figure(host).zip(self.reader(host)) else { return Ok(None) };
         let among = statistics.and_then(|statistics| statistics.peers(self, host, within));
         let group = within.and_then(|within| self.group(within));
-        let peers = among.map(|(figures, _)| Peers { figures, noun: self.style.noun.as_deref(), group });
+        let peers =
+            among.map(|(figures, _)| Peers { figures, noun: self.columns.style.noun.as_deref(), group });
         let like = Figure { decimals: among.map_or(figure.decimals, |among| among.1), ..figure.clone() };
-        let (measure, value) = (self.measure(host), figure.value);
+        let (measure, value) = (self.columns.measure(host).expect("it has a figure"), figure.value);
         Ok(match derivation {
-            Derivation::Rank(_) => peers.and_then(|peers| rank(value, &measure, &peers)),
+            Derivation::Rank(_) => peers.and_then(|peers| rank(value, measure, &peers)),
             Derivation::Share(_) if reader.points(&like).is_some() => {
                 return Err(format!("\"{}\" holds percentages, which add up to no total", excerpt(host)));
             }
-            Derivation::Share(_) => peers.and_then(|peers| share(value, &measure, &peers)),
+            Derivation::Share(_) => peers.and_then(|peers| share(value, measure, &peers)),
             Derivation::Versus(_, reference) => {
                 let benchmark = match reference {
                     Reference::Mean => peers.map(Benchmark::Mean),
@@ -84,7 +100,7 @@ impl Row<'_> {
                     Reference::Figure(to) => Some(Benchmark::Figure(to)),
                 };
                 benchmark.and_then(|to| {
-                    comparison(value, &to, &measure, &|figure| reader.shown_elsewhere(figure, &like))
+                    comparison(value, &to, measure, &|figure| reader.shown_elsewhere(figure, &like))
                 })
             }
             Derivation::Change(earlier, _) => {
@@ -94,16 +110,25 @@ impl Row<'_> {
                 let unit = |figure: &Figure, unit: Option<String>| {
                     Some(figure.unit.trim().to_owned()).filter(|own| !own.is_empty()).or(unit)
                 };
-                let header_unit = |name: &str| Header::new(name).unit.map(str::to_owned);
-                let units = unit(&old, old_reader.keys.unit.clone().or_else(|| header_unit(earlier)))
-                    .zip(unit(&figure, reader.keys.unit.clone().or_else(|| header_unit(host))));
+                let of_column = |reader: &Reader, name: &str| {
+                    let column = &self.columns.all[self.columns.place(name)?];
+                    reader
+                        .keys
+                        .unit
+                        .clone()
+                        .or_else(|| column.unit.get_or_init(|| Header::new(name).unit).map(str::to_owned))
+                };
+                let units =
+                    unit(&old, of_column(old_reader, earlier)).zip(unit(&figure, of_column(reader, host)));
                 if let Some((before, after)) = units.filter(|units| units.0 != units.1) {
                     return Err(format!("a change cannot lead from {before} to {after}"));
                 }
                 let like = Figure { decimals: old.decimals.max(figure.decimals), ..figure };
                 let (measures, show) =
-                    ([self.measure(earlier), measure], |figure| reader.shown_elsewhere(figure, &like));
-                Some(change([old.value, value], &measures, reader.points(&like), is_host_said, &show))
+                    ([self.columns.measure(earlier).expect("it has a figure"), measure], |figure| {
+                        reader.shown_elsewhere(figure, &like)
+                    });
+                Some(change([old.value, value], measures, reader.points(&like), is_host_said, &show))
             }
         })
     }

@@ -1,12 +1,18 @@
 //! What applying a style makes of one cell, or why it cannot.
 
+use std::borrow::Cow;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{cells::Cell, style::Mistake};
+use super::{
+    cells::Cell,
+    style::{Mistake, Placements},
+};
 use crate::{
     facts::{FactsError, excerpt},
     plan::PlanError,
+    value::Value,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -35,10 +41,37 @@ pub struct Derived {
 }
 
 /// One value under its column's name, with its subject in a triple.
-pub(super) struct Fact<'a> {
+pub struct Fact<'a> {
     pub subject: &'a str,
-    pub name: String,
+    pub name: &'a str,
+    /// Its place in the compiled style.
+    pub column: usize,
     pub cell: Cell,
+}
+
+/// A column's wording in one row. Without one, Sayso finds a wording itself.
+#[derive(Default)]
+pub struct Chosen<'a> {
+    /// With marks for its `inserts`.
+    pub say: Vec<Cow<'a, str>>,
+    pub yes: Option<Cow<'a, str>>,
+    pub no: Option<Cow<'a, str>>,
+    pub inserts: Vec<Value>,
+    pub placements: Option<Box<Placements>>,
+}
+
+/// The figures behind a derived column, by their names in a response.
+pub(super) struct Evidence {
+    pub column: usize,
+    pub figures: Vec<(&'static str, f64)>,
+}
+
+/// What depends on the row.
+#[derive(Default)]
+pub(super) struct Resolved<'a> {
+    /// Each after its column's place.
+    pub wordings: Vec<(usize, Chosen<'a>)>,
+    pub evidence: Vec<Evidence>,
 }
 
 pub(super) fn fault(name: &str, cause: String) -> StyleError {

@@ -1,11 +1,12 @@
 //! A field's name in plain words, apart from the unit or year that qualifies it.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::sync::LazyLock;
 
 use crate::{
     english::{
         Feature, by_spelling, capitalized, is_function_word, is_listed, is_preposition, is_verb, name_words,
     },
+    hash::HashMap,
     value::{Type, Unit, Value, is_year, split_unit},
 };
 

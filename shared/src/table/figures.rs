@@ -1,9 +1,6 @@
 //! A column's cells as figures to compute with, and computed figures as the column says them.
 
-use super::{
-    cells::Reader,
-    style::{ColumnStyle, Kind},
-};
+use super::cells::Reader;
 use crate::value::{CURRENCIES, Number, NumberFormat, Unit, Value, is_currency, split_quantity};
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -32,7 +29,7 @@ impl Reader {
             split_quantity(cell).filter(|_| self.number(cell).is_none()).unwrap_or((cell, ""));
         let number = self.number(digits).filter(|number| !number.may_be_code)?;
         let sign = if number.is_percentage { "%" } else { number.currency() };
-        Some(Figure { value: number.value(), unit: format!("{sign}{unit}"), decimals: number.decimals.len() })
+        Some(Figure { value: number.value(), unit: [sign, unit].concat(), decimals: number.decimals.len() })
     }
 
     /// The style's unit, or else the sign or the magnitude that its wording has beside the figure.
@@ -67,20 +64,12 @@ impl Reader {
             .split_at(like.unit.rfind(CURRENCIES).map_or(0, |at| like.unit.ceil_char_boundary(at + 1)));
         let has_cents = (self.is_money() || is_currency(&like.unit)) && face.abs() < 1000.0;
         let decimals = telling_decimals(face).max(like.decimals).max(2 * usize::from(has_cents)).min(12);
-        let digits = match NumberFormat::parse(&NumberFormat::rounding(decimals)) {
-            Ok(rounding) if self.keys.number.is_none() || !["", "%"].contains(&unit) => rounding.write(face),
-            _ => Number::spelling_of(face),
+        let digits = match self.keys.number.is_none() || !["", "%"].contains(&unit) {
+            true => NumberFormat::rounded(face, decimals),
+            false => Number::spelling_of(face),
         };
-        let ColumnStyle { say, number, unit: own_unit, .. } = self.keys.clone();
-        let plain = Self::of(ColumnStyle {
-            kind: Some(Kind::Amount),
-            say,
-            number,
-            unit: own_unit,
-            ..ColumnStyle::default()
-        });
-        let cell = format!("{sign}{digits}{unit}");
-        plain
+        let cell = [sign, &digits, unit].concat();
+        self.of_amounts()
             .read(&cell)
             .ok()
             .and_then(|mut cells| cells.pop())
@@ -91,7 +80,7 @@ impl Reader {
     pub fn shown_elsewhere(&self, value: f64, like: &Figure) -> Value {
         let shown = self.shown(value, like);
         let unit = self.said_unit().filter(|_| shown.ty.is_bare_number());
-        Value { text: format!("{}{}", shown.text, self.magnitude()), unit, ..shown }
+        Value { text: shown.text + self.magnitude(), unit, ..shown }
     }
 
     /// What turns a difference of its figures into points, if it is said as a percentage.

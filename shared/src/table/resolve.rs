@@ -1,131 +1,146 @@
 //! Adds a row's derived facts to those of its cells, and settles each wording that depends on the row.
 
-use std::collections::HashSet;
-
-use indexmap::IndexMap;
-
 use super::{
-    cells::{Cell, Reader},
-    fact::{Derived, Fact, StyleError, fault},
-    row::Row,
-    style::{ColumnStyle, Style, in_braces},
-    wording::{Chooser, Chosen, seed_of},
+    cells::Cell,
+    columns::Columns,
+    fact::{Evidence, Fact, Resolved, StyleError, fault},
+    phrase::Wordings,
+    row::{Formulas, Row},
+    style::ColumnStyle,
+    wording::{Choice, Chooser, seed_of},
 };
-use crate::{facts::slot_key, message::Message, order::Order, value::Value};
+use crate::{message::Message, order::Order, value::Value};
 
-#[derive(Default)]
-pub struct Resolved {
-    /// By their columns' keys.
-    pub wordings: IndexMap<String, ColumnStyle>,
-    pub derived: Vec<Derived>,
+/// A column whose wording depends on the row.
+struct Dependent {
+    place: usize,
+    wordings: Wordings,
+    /// The column whose figure it is about.
+    host: Option<usize>,
+    names_others: bool,
 }
 
-/// Gives the column this one value: in its own place, or else after the figure that it is about, or else last.
-fn set(all: &mut Vec<Fact>, row: &Row, name: &str, value: Value) {
-    let host_of = |name: &str| Some(slot_key(row.style.column(name)?.derivation()?.host()));
-    let (key, host) = (slot_key(name), host_of(name));
-    let is_near =
-        |fact: &Fact| host.is_some() && (Some(slot_key(&fact.name)) == host || host_of(&fact.name) == host);
-    let own = all.iter().position(|fact| slot_key(&fact.name) == key);
-    let place = own.or_else(|| Some(all.iter().rposition(is_near)? + 1)).unwrap_or(all.len());
-    let (subject, name) =
-        (all.first().map_or("", |first| first.subject), own.map_or(name, |own| &all[own].name).to_owned());
-    all.retain(|fact| slot_key(&fact.name) != key);
-    all.insert(place, Fact { subject, name, cell: Cell { value, is_odd: false } });
+pub struct Resolver {
+    formulas: Formulas,
+    /// In the style's order.
+    dependents: Vec<Dependent>,
+    /// The indices of those that are said, in the order in which they choose.
+    turns: Vec<usize>,
 }
 
-fn figures_behind(
-    row: &Row,
-    fact: usize,
-    name: &str,
-    messages: &IndexMap<String, Message>,
-) -> Option<Derived> {
-    let column = row.style.column(name).filter(|column| column.is_derived())?;
-    let figures = match messages.get(&slot_key(name)) {
-        Some(message) => message.evidence.iter().map(|&(name, figure)| (name.to_owned(), figure)).collect(),
-        None => [("value".to_owned(), row.figure(name)?.value)].into_iter().collect(),
-    };
-    let kind = column.derivation().map_or("formula", |derivation| derivation.key()).to_owned();
-    Some(Derived { fact: fact + 1, field: name.to_owned(), kind, figures })
+fn keys_of<'a>(columns: &'a Columns, dependent: &Dependent) -> &'a ColumnStyle {
+    columns.keys(dependent.place).expect("it is the style's")
 }
 
-/// `said` has the keys of the columns that the text is to say, and `subject` names a record's.
-// A function of its own, which the page fetches only for a style that needs it.
-#[inline(never)]
-pub fn resolve(
-    style: &Style,
-    cells: &[(&str, &str)],
-    readers: &IndexMap<String, Reader>,
-    said: &HashSet<String>,
-    subject: Option<&str>,
-    all: &mut Vec<Fact>,
-) -> Result<Resolved, StyleError> {
-    let formulas = style.formulas();
-    let row = &Row::new(style, cells, readers, &formulas);
-    let columns: Vec<(String, &String, &ColumnStyle)> = (row.style.columns.iter())
-        .filter(|(_, column)| column.depends_on_row())
-        .map(|(name, column)| (slot_key(name), name, column))
-        .filter(|(key, ..)| subject.is_none_or(|subject| slot_key(subject) != *key))
-        .collect();
-
-    let mut messages: IndexMap<String, Message> = IndexMap::new();
-    for (key, name, column) in &columns {
-        let is_of_another = |fact: &Fact| slot_key(&fact.name) == *key && fact.subject != all[0].subject;
-        if !column.names().is_empty() && all.iter().any(is_of_another) {
-            return Err(fault(
-                name,
-                "a condition or another column can word only the first subject's facts".to_owned(),
-            ));
-        }
-        let is_host_said =
-            column.derivation().is_some_and(|derivation| said.contains(&slot_key(derivation.host())));
-        messages.extend(
-            row.message(column, is_host_said)
-                .map_err(|cause| fault(name, cause))?
-                .map(|own| (key.clone(), own)),
-        );
-        if let Some(value) = row.value(name).filter(|_| column.formula.is_some() && said.contains(key)) {
-            set(all, row, name, value);
-        }
-    }
-    let named = all.iter().find(|fact| Some(fact.name.as_str()) == subject).or(all.first());
-    let seed = named.map(|fact| seed_of(seed_of(0, fact.subject), &fact.cell.value.text));
-    let chooser =
-        Chooser { row, messages: &messages, seed: seed.filter(|_| row.style.variety == Some(true)) };
-    let (mut wordings, mut gone, mut hosts) = (IndexMap::new(), Vec::<String>::new(), Vec::<&String>::new());
-    // A column that another may say waits for that one's choice.
-    let mut worded: Vec<&(String, &String, &ColumnStyle)> =
-        columns.iter().filter(|(key, ..)| said.contains(key)).collect();
-    let inserted: Vec<String> =
-        worded.iter().flat_map(|own| own.2.phrases()).flat_map(|say| in_braces(say)).map(slot_key).collect();
-    let planned: Vec<String> = style.plan.iter().flatten().flatten().map(|name| slot_key(name)).collect();
-    worded.order_by_key(|(key, ..)| (inserted.contains(key), planned.iter().position(|own| own == key)));
-    // What is to lead must be a fact of its own.
-    let mut spent: Vec<String> = style.lead.iter().map(|name| slot_key(name)).collect();
-    for (key, name, column) in worded {
-        let own: Vec<&Cell> =
-            all.iter().filter(|fact| slot_key(&fact.name) == *key).map(|fact| &fact.cell).collect();
-        if gone.contains(key) || own.iter().any(|cell| cell.is_odd) {
-            continue;
-        }
-        let Some(Chosen { keys, value, takes }) =
-            chooser.choose(key, column, own.iter().any(|cell| !cell.value.is_missing), &spent)
-        else {
-            gone.push(key.clone());
-            continue;
+// Functions of their own, which the page fetches only for a style that needs them.
+impl Resolver {
+    #[inline(never)]
+    pub fn new(columns: &Columns) -> Self {
+        let styled = columns.style.columns.values().enumerate().filter(|(_, keys)| keys.depends_on_row());
+        let dependent = |(place, keys): (usize, &ColumnStyle)| Dependent {
+            place,
+            wordings: Wordings::new(keys, &columns.all[place].key, columns),
+            host: keys.derivation().and_then(|derivation| columns.place(derivation.host())),
+            names_others: !keys.names().is_empty(),
         };
-        value.into_iter().for_each(|value| set(all, row, name, value));
-        // One that says others in its own wording stays, or those would be lost.
-        hosts.extend((!takes.is_empty()).then_some(key));
-        spent.extend(takes.iter().chain(takes.first().and(Some(key))).cloned());
-        gone.extend(takes.into_iter().filter(|other| !hosts.contains(&other)));
-        wordings.insert(key.clone(), keys);
+        let dependents: Vec<Dependent> = styled.map(dependent).collect();
+        let mut turns: Vec<usize> =
+            (0..dependents.len()).filter(|&index| columns.all[dependents[index].place].is_said).collect();
+        let phrases = turns.iter().flat_map(|&index| dependents[index].wordings.phrases());
+        let inserted: Vec<usize> = phrases.flat_map(|own| &own.inserts).filter_map(|own| own.place).collect();
+        let planned: Vec<Option<usize>> =
+            columns.style.plan.iter().flatten().flatten().map(|name| columns.place(name)).collect();
+        // A column that another may say waits for that one's choice.
+        turns.order_by_key(|&index| {
+            let place = dependents[index].place;
+            (inserted.contains(&place), planned.iter().position(|own| *own == Some(place)))
+        });
+        Self { formulas: columns.formulas(), dependents, turns }
     }
-    let first = all.first().map_or("", |first| first.subject);
-    all.retain(|fact| {
-        Some(fact.name.as_str()) == subject || fact.subject != first || !gone.contains(&slot_key(&fact.name))
-    });
-    let derived =
-        all.iter().enumerate().filter_map(|(place, fact)| figures_behind(row, place, &fact.name, &messages));
-    Ok(Resolved { wordings, derived: derived.collect() })
+
+    fn host_of(&self, place: usize) -> Option<usize> {
+        self.dependents.iter().find(|own| own.place == place)?.host
+    }
+
+    /// Gives the column this one value: in its own place, or else after the figure that it is about, or else last.
+    fn set<'a>(&self, all: &mut Vec<Fact<'a>>, columns: &'a Columns, column: usize, value: Value) {
+        let host = self.host_of(column);
+        let is_near =
+            |fact: &Fact| host.is_some() && (Some(fact.column) == host || self.host_of(fact.column) == host);
+        let own = all.iter().position(|fact| fact.column == column);
+        let place = own.or_else(|| Some(all.iter().rposition(is_near)? + 1)).unwrap_or(all.len());
+        let subject = all.first().map_or("", |first| first.subject);
+        let name = own.map_or(&columns.all[column].name[..], |own| all[own].name);
+        all.retain(|fact| fact.column != column);
+        all.insert(place, Fact { subject, name, column, cell: Cell { value, is_odd: false } });
+    }
+
+    /// `subject` is the column of a record's.
+    #[inline(never)]
+    pub fn resolve<'a>(
+        &'a self,
+        columns: &'a Columns,
+        cells: &[(usize, &str)],
+        subject: Option<usize>,
+        all: &mut Vec<Fact<'a>>,
+    ) -> Result<Resolved<'a>, StyleError> {
+        let (row, style) = (&Row::new(columns, cells, &self.formulas), &columns.style);
+        let is_open = |own: &&Dependent| Some(own.place) != subject;
+        let (mut resolved, mut messages) = (Resolved::default(), Vec::<(usize, Message)>::new());
+        for own in self.dependents.iter().filter(is_open) {
+            let (column, keys) = (&columns.all[own.place], keys_of(columns, own));
+            let is_of_another = |fact: &Fact| fact.column == own.place && fact.subject != all[0].subject;
+            if own.names_others && all.iter().any(is_of_another) {
+                let cause = "a condition or another column can word only the first subject's facts";
+                return Err(fault(&column.name, cause.to_owned()));
+            }
+            let is_host_said = own.host.is_some_and(|host| columns.all[host].is_said);
+            let message = row.message(keys, is_host_said).map_err(|cause| fault(&column.name, cause))?;
+            messages.extend(message.map(|message| (own.place, message)));
+            if let Some(value) =
+                (keys.formula.is_some() && column.is_said).then(|| row.value(own.place)).flatten()
+            {
+                self.set(all, columns, own.place, value.clone());
+                let figures = row.figure(&column.name).map(|figure| ("value", figure.value));
+                resolved
+                    .evidence
+                    .push(Evidence { column: own.place, figures: figures.into_iter().collect() });
+            }
+        }
+        let named = all.iter().find(|fact| Some(fact.column) == subject).or(all.first());
+        let seed = named.filter(|_| style.variety == Some(true));
+        let seed = seed.map(|fact| seed_of(seed_of(0, fact.subject), &fact.cell.value.text));
+        let chooser = Chooser { row, messages: &messages, seed };
+        let (mut gone, mut hosts) = (Vec::<usize>::new(), Vec::<usize>::new());
+        // What is to lead must be a fact of its own.
+        let mut spent: Vec<usize> = style.lead.iter().filter_map(|name| columns.place(name)).collect();
+        for own in self.turns.iter().map(|&index| &self.dependents[index]).filter(is_open) {
+            let cells = || all.iter().filter(|fact| fact.column == own.place).map(|fact| &fact.cell);
+            if gone.contains(&own.place) || cells().any(|cell| cell.is_odd) {
+                continue;
+            }
+            let has_cell = cells().any(|cell| !cell.value.is_missing);
+            let Some(Choice { wording, value, takes }) =
+                chooser.choose(own.place, keys_of(columns, own), &own.wordings, has_cell, &spent)
+            else {
+                gone.push(own.place);
+                continue;
+            };
+            value.into_iter().for_each(|value| self.set(all, columns, own.place, value));
+            // One that says others in its own wording stays, or those would be lost.
+            if !takes.is_empty() {
+                hosts.push(own.place);
+                spent.extend(takes.iter().chain([&own.place]));
+                gone.extend(takes.into_iter().filter(|other| !hosts.contains(other)));
+            }
+            resolved.wordings.push((own.place, wording));
+        }
+        let first = all.first().map_or("", |first| first.subject);
+        all.retain(|fact| {
+            Some(fact.column) == subject || fact.subject != first || !gone.contains(&fact.column)
+        });
+        let evidence = messages.into_iter().map(|(column, own)| Evidence { column, figures: own.evidence });
+        resolved.evidence.extend(evidence);
+        Ok(resolved)
+    }
 }

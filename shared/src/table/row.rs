@@ -1,91 +1,107 @@
 //! One row as a style's formulas, conditions and wordings see it.
 
-use indexmap::IndexMap;
+use std::cell::OnceCell;
 
 use super::{
     cells::Reader,
+    columns::Columns,
     expression::{Expression, Term},
     figures::Figure,
-    style::Style,
 };
 use crate::{
     english::listed,
-    facts::slot_key,
     value::{Type, Value},
 };
 
+/// Each formula after its column's place, in the style's order.
+pub type Formulas = Vec<(usize, Expression)>;
+
+impl Columns {
+    pub fn formulas(&self) -> Formulas {
+        let formulas = self.style.formulas().into_iter();
+        formulas.filter_map(|(key, formula)| Some((self.place(&key)?, formula))).collect()
+    }
+}
+
 pub struct Row<'a> {
-    pub style: &'a Style,
-    /// By their columns' keys.
-    cells: Vec<(String, &'a str)>,
-    readers: &'a IndexMap<String, Reader>,
-    /// Each formula's result, by its key.
-    computed: Vec<(&'a str, Option<f64>)>,
+    pub columns: &'a Columns,
+    /// Each after its column's place.
+    cells: &'a [(usize, &'a str)],
+    computed: Vec<(usize, Option<f64>)>,
+    /// For each cell and then each result, what a text says of its column.
+    values: Vec<OnceCell<Option<Value>>>,
 }
 
 impl<'a> Row<'a> {
-    pub fn new(
-        style: &'a Style,
-        cells: &[(&str, &'a str)],
-        readers: &'a IndexMap<String, Reader>,
-        formulas: &'a [(String, Expression)],
-    ) -> Self {
-        let cells = cells.iter().map(|&(name, cell)| (slot_key(name), cell)).collect();
-        let mut row = Self { style, cells, readers, computed: Vec::new() };
-        for (key, formula) in formulas {
+    pub fn new(columns: &'a Columns, cells: &'a [(usize, &'a str)], formulas: &Formulas) -> Self {
+        let values = vec![OnceCell::new(); cells.len() + formulas.len()];
+        let mut row = Self { columns, cells, computed: Vec::new(), values };
+        for (place, formula) in formulas {
             let figure = |name: &str| Term {
                 figure: row.figure(name).map(|figure| figure.value),
                 text: String::new(),
             };
             // Past 15 digits, a figure is not exact.
             let result = formula.term(&figure).figure.filter(|figure| figure.abs() < 1e15);
-            row.computed.push((key, result));
+            row.computed.push((*place, result));
         }
         row
     }
 
-    fn cells_of(&self, key: &str) -> impl Iterator<Item = &'a str> {
-        self.cells.iter().filter(move |cell| cell.0 == key).map(|cell| cell.1)
-    }
-
-    fn result_of(&self, key: &str) -> Option<Option<Figure>> {
-        let (_, result) = self.computed.iter().find(|known| known.0 == key)?;
-        Some(result.map(|value| Figure { value, ..Figure::default() }))
+    fn cells_of(&self, place: usize) -> impl Iterator<Item = &'a str> {
+        self.cells.iter().filter(move |cell| cell.0 == place).map(|cell| cell.1)
     }
 
     pub fn reader(&self, name: &str) -> Option<&'a Reader> {
-        self.readers.get(&slot_key(name))
+        self.columns.reader(self.columns.place(name)?)
     }
 
     pub fn figure(&self, name: &str) -> Option<Figure> {
-        let key = slot_key(name);
-        let mut cells = self.cells_of(&key);
-        let only = cells.next().filter(|_| cells.next().is_none());
-        self.result_of(&key).unwrap_or_else(|| self.readers.get(&key)?.figure_in(only?))
+        let place = self.columns.place(name)?;
+        if let Some((_, result)) = self.computed.iter().find(|known| known.0 == place) {
+            return result.map(|value| Figure { value, ..Figure::default() });
+        }
+        let mut cells = self.cells_of(place);
+        self.columns.reader(place)?.figure_in(cells.next().filter(|_| cells.next().is_none())?)
     }
 
     /// As a text says it. A list is one value here.
-    pub fn value(&self, name: &str) -> Option<Value> {
-        let (key, reader) = (slot_key(name), self.reader(name)?);
-        if let Some(result) = self.result_of(&key) {
-            return result.map(|figure| reader.shown(figure.value, &figure));
+    pub fn value(&self, place: usize) -> Option<&Value> {
+        let reader = self.columns.reader(place)?;
+        if let Some(index) = self.computed.iter().position(|known| known.0 == place) {
+            let shown = || Some(reader.shown(self.computed[index].1?, &Figure::default()));
+            return self.values[self.cells.len() + index].get_or_init(shown).as_ref();
         }
-        let cells = self.cells_of(&key).flat_map(|cell| reader.read(cell).unwrap_or_default());
-        let mut values: Vec<Value> = cells.map(|cell| cell.value).filter(|value| !value.is_missing).collect();
-        match &values[..] {
-            [] | [_] => values.pop(),
-            several => Some(Value::new(listed(several.iter().map(|value| value.text.as_str())), Type::Word)),
-        }
+        let read = || {
+            let cells = self.cells_of(place).flat_map(|cell| reader.read(cell).unwrap_or_default());
+            let mut values: Vec<Value> =
+                cells.map(|cell| cell.value).filter(|value| !value.is_missing).collect();
+            match &values[..] {
+                [] | [_] => values.pop(),
+                several => {
+                    Some(Value::new(listed(several.iter().map(|value| value.text.as_str())), Type::Word))
+                }
+            }
+        };
+        self.values[self.cells.iter().position(|cell| cell.0 == place)?].get_or_init(read).as_ref()
+    }
+
+    pub fn value_of(&self, name: &str) -> Option<&Value> {
+        self.value(self.columns.place(name)?)
     }
 
     /// For a condition, in which a day is written as ISO has it, and a coded cell may be named by its code.
     pub fn term(&self, name: &str, condition: &str) -> Term {
-        let Some(value) = self.value(name) else { return Term::default() };
-        let is_quoted = |cell: &&str| {
-            ['"', '\''].iter().any(|quote| condition.contains(&format!("{quote}{cell}{quote}")))
+        let Some((place, value)) = self.columns.place(name).zip(self.value_of(name)) else {
+            return Term::default();
         };
-        let text =
-            self.cells_of(&slot_key(name)).find(is_quoted).map_or_else(|| value.written(), str::to_owned);
+        let is_quoted = |cell: &&str| {
+            ['"', '\'']
+                .into_iter()
+                .filter(|&quote| condition.contains(quote))
+                .any(|quote| condition.contains(&format!("{quote}{cell}{quote}")))
+        };
+        let text = self.cells_of(place).find(is_quoted).map_or_else(|| value.written(), str::to_owned);
         let figure = self.figure(name).map(|figure| figure.value);
         // A 1 that is read as a yes is both.
         Term {

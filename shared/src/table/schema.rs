@@ -106,8 +106,17 @@ impl Survey {
     pub fn add(&mut self, cells: &[Slot]) {
         self.rows += 1;
         self.kept.add(cells);
+        // A table's cells come in their columns' order, which saves looking for them.
+        let (mut columns, mut rest) = (self.columns.values_mut(), cells);
+        while let [cell, later @ ..] = rest
+            && later.first().is_none_or(|next| next.name != cell.name)
+            && let Some(column) = columns.find(|column| column.0 == cell.name)
+        {
+            column.1.add(&[&cell.value]);
+            rest = later;
+        }
         let mut by_name: IndexMap<&str, Vec<&str>> = IndexMap::new();
-        cells.iter().for_each(|cell| by_name.entry(&cell.name).or_default().push(&cell.value));
+        rest.iter().for_each(|cell| by_name.entry(&cell.name).or_default().push(&cell.value));
         for (name, values) in by_name {
             self.column(name).into_iter().for_each(|column| column.1.add(&values));
         }
@@ -286,6 +295,9 @@ impl Schema {
         let mut style = own.layered(&findings.style, &detected);
         style.check_operands()?;
         style.statistics = kept.statistics(&style)?.map(Arc::new);
+        let typical = columns.iter().map(|(name, column)| Slot::new(name, column.tally.typical()));
+        style.sample =
+            Some(Arc::new(typical.chain(is_numbered.then(|| Slot::new(ROW_NUMBER, "1"))).collect()));
         notes.extend(columns.iter().filter_map(|(name, column)| doubt(name, column, own, &style)));
 
         let listed = |(name, column): (&String, &Detected)| Column {

@@ -1,22 +1,26 @@
 //! What a style's ranks, shares and comparisons need to know of the whole table.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 
 use super::{
     cells::Reader,
+    columns::Columns,
     distributions::Statistics,
     row::Row,
     style::{ColumnStyle, Mistake, Style},
 };
 use crate::{
-    facts::{Slot, excerpt, slot_key},
+    facts::{Slot, excerpt, has_key, slot_key},
     message::Distribution,
 };
 
 /// `None` for a row that is in no group.
 fn group_key(row: &Row, measure: &str, within: Option<&str>) -> Option<String> {
-    let group = within.map_or(Some(String::new()), |name| Some(row.value(name)?.text.to_lowercase()))?;
-    Some(format!("{} {} {group}", slot_key(measure), slot_key(within.unwrap_or_default())))
+    let group = within.map_or(Some(String::new()), |name| Some(row.value_of(name)?.text.to_lowercase()))?;
+    let key = |name: &str| row.columns.place(name).map_or("", |place| &row.columns.all[place].key);
+    Some([key(measure), " ", within.map_or("", key), " ", &group].concat())
 }
 
 impl Statistics {
@@ -26,14 +30,18 @@ impl Statistics {
         rows: &mut dyn Iterator<Item = Vec<(&'a str, &'a str)>>,
     ) -> Result<Self, Mistake> {
         let needs = style.statistics_needed();
-        let reader =
-            |name: String| (slot_key(&name), Reader::of(style.column(&name).cloned().unwrap_or_default()));
-        let readers: IndexMap<String, Reader> = style.surveyed_columns().into_iter().map(reader).collect();
-        let formulas = style.formulas();
+        let mut columns = Columns::new(Arc::new(style.clone()));
+        for name in style.surveyed_columns() {
+            let place = columns.add(&name);
+            columns.all[place].reader = Some(Reader::of(columns.keys(place).cloned().unwrap_or_default()));
+        }
+        let formulas = columns.formulas();
         let (mut groups, mut statistics) = (IndexMap::<String, Vec<f64>>::new(), Self::default());
         let mut units: Vec<Option<String>> = vec![None; needs.len()];
         for cells in rows {
-            let row = Row::new(style, &cells, &readers, &formulas);
+            let cells: Vec<(usize, &str)> =
+                cells.into_iter().filter_map(|(name, cell)| Some((columns.place(name)?, cell))).collect();
+            let row = Row::new(&columns, &cells, &formulas);
             for (&(measure, within), unit) in needs.iter().zip(&mut units) {
                 let Some((figure, key)) = row.figure(measure).zip(group_key(&row, measure, within)) else {
                     continue;
@@ -121,11 +129,10 @@ impl KeptCells {
         if self.keys.is_empty() {
             return;
         }
-        let keys: Vec<String> = cells.iter().map(|cell| slot_key(&cell.name)).collect();
         for key in &self.keys {
-            let mut own = cells.iter().zip(&keys).filter(|(_, own)| *own == key);
+            let mut own = cells.iter().filter(|cell| has_key(&cell.name, key));
             // A list is no one figure and no one group.
-            if let (Some((cell, _)), None) = (own.next(), own.next()) {
+            if let (Some(cell), None) = (own.next(), own.next()) {
                 self.text += &cell.value.replace(['\t', '\n'], " ");
             }
             self.text.push('\t');

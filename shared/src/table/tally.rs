@@ -3,12 +3,15 @@
 use indexmap::IndexMap;
 
 use crate::{
+    english::has_given_name,
     facts::MAX_VALUE_CHARS,
-    value::{Date, Number, is_missing_marker, is_sentinel, is_word_for_missing},
+    value::{Date, Number, Type, is_missing_marker, is_sentinel, is_word_for_missing},
 };
 
 /// A column with more distinct values is judged by these first ones.
 const MAX_DISTINCT: usize = 1000;
+/// So many distinct values show which is typical.
+const SAMPLED: usize = 25;
 /// A column is of a kind if this share of its values are.
 const MOST: f32 = 0.7;
 
@@ -25,7 +28,7 @@ pub struct Tally {
     /// Rows whose cell is a plain number, and rows whose cell is an ISO day.
     pub numbers: usize,
     pub days: usize,
-    counts: IndexMap<String, usize>,
+    counts: IndexMap<String, usize, crate::hash::RandomState>,
 }
 
 impl Tally {
@@ -55,6 +58,18 @@ impl Tally {
     /// The distinct ones, in order of arrival.
     pub fn values(&self) -> impl Iterator<Item = &str> + Clone {
         self.counts.keys().map(String::as_str)
+    }
+
+    /// The first of its commonest sort of value: by its type, and by whether it looks like a person's name.
+    pub fn typical(&self) -> &str {
+        let sorts: Vec<(Type, bool)> =
+            self.values().take(SAMPLED).map(|value| (Type::of(value), has_given_name(value))).collect();
+        let count = |place: &usize| sorts.iter().filter(|sort| **sort == sorts[*place]).count();
+        (0..sorts.len())
+            .rev()
+            .max_by_key(count)
+            .and_then(|place| self.values().nth(place))
+            .unwrap_or_default()
     }
 
     /// How many of its cells pass the test.

@@ -1,13 +1,16 @@
 //! Chooses a column's wording for one row: by its conditions, by what the row has, and for variety.
 
-use indexmap::IndexMap;
+use std::borrow::Cow;
+
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{
     expression::{Expression, Term},
+    fact::Chosen,
+    phrase::{Insert, Phrase, Wordings},
     row::Row,
-    style::{ColumnStyle, Derivation, Placements, in_braces, insert_mark},
+    style::{ColumnStyle, Placements, in_braces, insert_mark},
 };
 use crate::{
     facts::slot_key,
@@ -22,114 +25,82 @@ pub fn seed_of(seed: u64, text: &str) -> u64 {
 
 /// What a row makes of one column's `say` and `when`.
 #[derive(Default)]
-pub struct Chosen {
-    /// Its `say` has marks for its `inserts`. Without one, Sayso finds a wording itself.
-    pub keys: ColumnStyle,
+pub struct Choice<'a> {
+    pub wording: Chosen<'a>,
     /// The fact's value, where that is not its cell's. A wording without `{}` is said as a yes is.
     pub value: Option<Value>,
-    /// The keys of the other columns that it says.
-    pub takes: Vec<String>,
+    /// The places of the other columns that it says.
+    pub takes: Vec<usize>,
 }
 
 pub struct Chooser<'a> {
     pub row: &'a Row<'a>,
-    /// By their columns' keys.
-    pub messages: &'a IndexMap<String, Message>,
+    /// Each after its column's place.
+    pub messages: &'a [(usize, Message)],
     /// Set where rows vary their wordings.
     pub seed: Option<u64>,
 }
 
-impl Chosen {
-    /// The phrase with a mark for each name in braces. `own` is the name that means `{}`.
-    fn marked(
-        &mut self,
-        phrase: &str,
-        own: &str,
-        value_of: &dyn Fn(&str) -> Option<Value>,
-    ) -> Option<String> {
-        let mut marked = phrase.to_owned();
-        for name in in_braces(phrase).into_iter().filter(|name| !name.is_empty()) {
-            let mark = match slot_key(name) == own {
-                true => "{}".to_owned(),
-                false => {
-                    self.keys.inserts.push(value_of(name)?);
-                    insert_mark(self.keys.inserts.len() - 1).to_string()
-                }
-            };
-            marked = marked.replacen(&format!("{{{name}}}"), &mark, 1);
-        }
-        Some(marked)
-    }
-
-    fn with_says(mut self, says: Vec<String>, value: Option<Value>) -> Self {
+impl<'a> Choice<'a> {
+    fn with_says(mut self, says: Vec<Cow<'a, str>>, value: Option<Value>) -> Self {
         match says[0].contains("{}") {
-            true => (self.keys.say, self.value) = (says, value),
+            true => (self.wording.say, self.value) = (says, value),
             false => {
-                (self.keys.yes, self.value) = (says.into_iter().next(), Some(Value::of_flag("yes", true)))
+                (self.wording.yes, self.value) = (says.into_iter().next(), Some(Value::of_flag("yes", true)))
             }
         }
         self
     }
 }
 
-fn part(message: &Message, name: &str) -> Option<Value> {
-    message.parts.iter().find(|part| part.0 == name).map(|part| part.1.clone())
+fn part<'a>(message: &'a Message, name: &str) -> Option<&'a Value> {
+    message.parts.iter().find(|part| part.0 == name).map(|part| &part.1)
 }
 
 impl Chooser<'_> {
-    /// `trend.from` is a part of the message `trend`.
-    fn value(&self, name: &str) -> Option<Value> {
-        let of_message =
-            |(column, own): (&str, &str)| part(self.messages.get(&slot_key(column))?, own.trim());
-        let gist = || self.messages.get(&slot_key(name)).map(|message| Value::new(&message.gist, Type::Code));
-        name.rsplit_once('.').and_then(of_message).or_else(gist).or_else(|| self.row.value(name))
+    fn message(&self, place: usize) -> Option<&Message> {
+        self.messages.iter().find(|own| own.0 == place).map(|own| &own.1)
     }
 
-    fn holds(&self, condition: &str) -> Option<bool> {
-        let term = |name: &str| match self.messages.get(&slot_key(name)) {
+    fn value(&self, insert: &Insert) -> Option<Cow<'_, Value>> {
+        let of_part = insert.part.as_ref().and_then(|(place, name)| part(self.message(*place)?, name));
+        let gist = || Some(Cow::Owned(Value::new(&self.message(insert.place?)?.gist, Type::Code)));
+        of_part.map(Cow::Borrowed).or_else(gist).or_else(|| self.row.value(insert.place?).map(Cow::Borrowed))
+    }
+
+    fn holds(&self, condition: &Expression, typed: &str) -> Option<bool> {
+        condition.holds(&|name| match self.row.columns.place(name).and_then(|place| self.message(place)) {
             Some(message) => Term { figure: Some(message.figure), text: message.gist.clone() },
-            None => self.row.term(name, condition),
-        };
-        Expression::parse(condition, true).ok()?.holds(&term)
-    }
-
-    /// The column whose cell a name in braces says.
-    fn source(&self, name: &str) -> String {
-        let change =
-            name.strip_suffix(".from").and_then(|column| self.row.style.column(column)?.derivation());
-        slot_key(if let Some(Derivation::Change(earlier, _)) = change { earlier } else { name })
+            None => self.row.term(name, typed),
+        })
     }
 
     /// The alternatives that this row can fill, and that say the same columns as the first of them.
     fn usable<'p>(
         &self,
-        key: &str,
-        phrases: &'p [String],
+        place: usize,
+        phrases: &'p [Phrase],
         has_value: bool,
-        spent: &[String],
-    ) -> Vec<&'p String> {
-        let is_own = |name: &str| name.is_empty() || slot_key(name) == key;
-        let is_filled = |name: &&str| if is_own(name) { has_value } else { self.value(name).is_some() };
-        let mut usable: Vec<&String> =
-            phrases.iter().filter(|phrase| in_braces(phrase).iter().all(is_filled)).collect();
-        let says = |phrase: &str| -> Vec<String> {
-            in_braces(phrase)
-                .into_iter()
-                .map(|name| if is_own(name) { String::new() } else { slot_key(name) })
-                .collect()
+        spent: &[usize],
+    ) -> Vec<&'p Phrase> {
+        let is_filled = |phrase: &&Phrase| {
+            (has_value || !phrase.has_value)
+                && phrase.inserts.iter().all(|insert| self.value(insert).is_some())
         };
-        let is_fresh = |phrase: &&String| says(phrase).iter().all(|name| !spent.contains(name));
+        let mut usable: Vec<&Phrase> = phrases.iter().filter(is_filled).collect();
+        let is_fresh = |phrase: &&Phrase| {
+            phrase.inserts.iter().all(|insert| insert.place.is_none_or(|place| !spent.contains(&place)))
+        };
         if usable.iter().any(is_fresh) {
             usable.retain(is_fresh);
         }
         // A later alternative that says less stands in for gaps, and is no variation.
-        if let Some(first) = usable.first().map(|first| says(first)) {
-            usable.retain(|other| {
-                says(other).len() == first.len() && says(other).iter().all(|name| first.contains(name))
-            });
+        if let Some(&first) = usable.first() {
+            usable.retain(|other| other.says_the_same(first));
         }
         if let Some(seed) = self.seed.filter(|_| usable.len() > 1) {
-            let turn = ChaCha8Rng::seed_from_u64(seed_of(seed, key)).random_range(0..usable.len() as u32);
+            let seed = seed_of(seed, &self.row.columns.all[place].key);
+            let turn = ChaCha8Rng::seed_from_u64(seed).random_range(0..usable.len() as u32);
             usable.rotate_left(turn as usize);
         }
         usable
@@ -137,87 +108,91 @@ impl Chooser<'_> {
 
     fn placements(&self, column: &ColumnStyle, near: Phrases) -> Option<Placements> {
         let host = column.derivation()?.host();
-        let (measure, is_change) = (self.row.measure(host), !column.change.is_empty());
+        let (measure, is_change) = (self.row.columns.measure(host)?.clone(), !column.change.is_empty());
         Some(Placements { host: host.to_owned(), near, measure, is_change, ..Placements::default() })
     }
 
-    fn own_wordings(&self, column: &ColumnStyle, message: &Message) -> Option<Chosen> {
-        let mut chosen = Chosen::default();
+    fn own_wordings(&self, column: &ColumnStyle, message: &Message) -> Option<Choice<'static>> {
+        let (mut choice, mut names) = (Choice::default(), Vec::<&str>::new());
         let mut marked = |phrase: &str| {
-            chosen.marked(phrase, "", &|name| part(message, name)).expect("a message has its parts")
+            let mark = |marked: String, name: &str| {
+                let (name, value) =
+                    message.parts.iter().find(|part| part.0 == name).expect("a message's part");
+                let index = names.iter().position(|known| known == name).unwrap_or_else(|| {
+                    names.push(name);
+                    choice.wording.inserts.push(value.clone());
+                    names.len() - 1
+                });
+                marked.replacen(&["{", name, "}"].concat(), insert_mark(index).encode_utf8(&mut [0; 4]), 1)
+            };
+            in_braces(phrase).into_iter().filter(|name| !name.is_empty()).fold(phrase.to_owned(), mark)
         };
         let alone = marked(&message.alone);
         let mut placements = self.placements(column, message.near.map(marked))?;
         let within = slot_key(column.within.as_deref().unwrap_or_default());
         let peers = part(message, "rows").zip(part(message, "of"));
-        placements.peers = peers.map(|(rows, count)| [format!("{} {within}", count.text), rows.text]);
+        placements.peers =
+            peers.map(|(rows, count)| [[&count.text, " ", &within].concat(), rows.text.clone()]);
         placements.link = Some(message.link);
-        chosen.keys.placements = Some(placements);
-        chosen.takes.extend(column.change.first().map(|earlier| slot_key(earlier)));
-        Some(chosen.with_says(vec![alone], message.value.clone()))
+        choice.wording.placements = Some(placements.into());
+        choice.takes.extend(column.change.first().and_then(|earlier| self.row.columns.place(earlier)));
+        Some(choice.with_says(vec![alone.into()], message.value.clone()))
     }
 
-    /// `None` where the column says nothing in this row. `spent` are the keys of those that other wordings have said.
-    pub fn choose(
+    /// `None` where the column says nothing in this row. `spent` are those that other wordings have said.
+    pub fn choose<'c>(
         &self,
-        key: &str,
-        column: &ColumnStyle,
+        place: usize,
+        column: &'c ColumnStyle,
+        wordings: &'c Wordings,
         has_cell: bool,
-        spent: &[String],
-    ) -> Option<Chosen> {
-        let message = self.messages.get(key);
-        let outcomes: Vec<Option<bool>> =
-            column.when.iter().map(|case| self.holds(&case.condition)).collect();
-        let case = column
-            .when
-            .iter()
-            .zip(&outcomes)
-            .find(|(_, holds)| **holds == Some(true))
-            .map(|(case, _)| &case.say);
+        spent: &[usize],
+    ) -> Option<Choice<'c>> {
+        let message = self.message(place);
+        let (mut case, mut is_open) = (None, false);
+        for (own, typed) in wordings.cases.iter().zip(&column.when) {
+            let outcome = own.condition.as_ref().and_then(|own| self.holds(own, &typed.condition));
+            case = case.or((outcome == Some(true)).then_some(&own.say[..]));
+            is_open |= outcome.is_none();
+        }
         let has_value = has_cell && !column.is_yes_no() || message.is_some();
-        // With no value of its own, its `say` is true only where each condition is known to fail.
-        let is_otherwise =
-            has_value || !outcomes.is_empty() && !outcomes.contains(&None) && column.derivation().is_none();
-        if case.is_some_and(|says| says.iter().all(|say| say.trim().is_empty())) {
+        if case.is_some_and(|says| says.iter().all(|say| say.marked.trim().is_empty())) {
             return None;
         }
-        let lists = case
-            .into_iter()
-            .chain(is_otherwise.then_some(&column.say).filter(|_| case.is_none() || has_value));
-        // After a condition that held, a `say` without its value would be the opposite of the truth.
-        let says_value = |says: &Vec<&String>| {
-            case.is_none() || says[0].contains("{}") || case.is_some_and(|own| own.contains(says[0]))
+        // With no value of its own, its `say` is true only where each condition is known to fail.
+        let is_otherwise = has_value
+            || case.is_none() && !column.when.is_empty() && !is_open && column.derivation().is_none();
+        let usable = |says: &'c [Phrase]| {
+            Some(self.usable(place, says, has_value, spent)).filter(|says| !says.is_empty())
         };
-        let Some(says) = lists
-            .map(|says| self.usable(key, says, has_value, spent))
-            .find(|says| !says.is_empty() && says_value(says))
-        else {
+        // After a condition that held, a `say` without its value would be the opposite of the truth.
+        let otherwise = || {
+            is_otherwise.then(|| usable(&wordings.say))?.filter(|says| case.is_none() || says[0].has_value)
+        };
+        let Some(says) = case.and_then(usable).or_else(otherwise) else {
+            let [yes, no] = [&column.yes, &column.no].map(|phrase| phrase.as_deref().map(Cow::Borrowed));
             return match message {
                 Some(message) => self.own_wordings(column, message),
-                None => has_cell.then(|| Chosen {
-                    keys: ColumnStyle {
-                        yes: column.yes.clone(),
-                        no: column.no.clone(),
-                        ..Default::default()
-                    },
-                    ..Chosen::default()
+                None => has_cell.then(|| Choice {
+                    wording: Chosen { yes, no, ..Chosen::default() },
+                    ..Choice::default()
                 }),
             };
         };
-        let takes = in_braces(says[0])
-            .into_iter()
-            .map(|name| self.source(name))
-            .filter(|other| other != key)
-            .collect();
-        let mut chosen = Chosen { takes, ..Chosen::default() };
-        let mut says: Vec<String> =
-            says.iter().filter_map(|say| chosen.marked(say, key, &|name| self.value(name))).collect();
+        let inserts = &says[0].inserts;
+        let takes = inserts.iter().filter_map(|insert| insert.source).filter(|&other| other != place);
+        let mut choice = Choice { takes: takes.collect(), ..Choice::default() };
+        choice.wording.inserts =
+            inserts.iter().filter_map(|own| self.value(own)).map(Cow::into_owned).collect();
+        let mut says: Vec<Cow<str>> = says.into_iter().map(|say| Cow::Borrowed(&say.marked[..])).collect();
         // "{} on last year" goes on from the figure, as Sayso's own wording does.
-        if let Some(derivation) = column.derivation().filter(|_| says[0].starts_with("{}")) {
-            chosen.keys.placements =
-                self.placements(column, Phrases { attached: says[0].clone(), ..Phrases::default() });
-            says = vec![format!("{} {}", self.row.measure(derivation.host()).opening(), says[0])];
+        if says[0].starts_with("{}")
+            && let Some(placements) =
+                self.placements(column, Phrases { attached: says[0].to_string(), ..Phrases::default() })
+        {
+            says = vec![format!("{} {}", placements.measure.opening(), says[0]).into()];
+            choice.wording.placements = Some(placements.into());
         }
-        Some(chosen.with_says(says, message.map(|message| Value::new(&message.gist, Type::Code))))
+        Some(choice.with_says(says, message.map(|message| Value::new(&message.gist, Type::Code))))
     }
 }

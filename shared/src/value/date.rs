@@ -84,6 +84,7 @@ impl Date {
 
     /// Reads `1964-10-13`, also with the midnight that databases add to a day.
     pub fn from_iso(text: &str) -> Option<Self> {
+        text.as_bytes().get(4).filter(|&&byte| byte == b'-')?;
         let day =
             text.split_once(['T', ' ']).filter(|(_, time)| is_midnight(time)).map_or(text, |(day, _)| day);
         let [year, month, day] = day.split('-').collect::<Vec<&str>>().try_into().ok()?;
@@ -97,7 +98,8 @@ impl Date {
     /// What [`Self::from_iso`] reads back, if it is just a day.
     pub fn iso(&self) -> Option<String> {
         let is_plain = self.year >= YEARS.start && self.time.is_none() && self.qualifier.is_none();
-        Some(format!("{}-{:02}-{:02}", self.year, self.month?, self.day?)).filter(|_| is_plain)
+        let (month, day) = self.month.zip(self.day).filter(|_| is_plain)?;
+        Some(format!("{}-{month:02}-{day:02}", self.year))
     }
 
     fn first_day(&self) -> (i32, u8, u8) {

@@ -1,5 +1,7 @@
 //! What cells hold in place of a value: marks for yes and no, and for a value that is missing.
 
+use std::sync::LazyLock;
+
 use super::date::Date;
 use crate::english::{as_flag, data_lines};
 
@@ -31,8 +33,10 @@ pub fn flag_of(cell: &str) -> Option<bool> {
 }
 
 pub fn is_missing_marker(cell: &str) -> bool {
-    cell.len() <= 14
-        && data_lines(include_str!("data/missing_markers.txt")).any(|marker| marker.trim() == cell)
+    static MARKERS: LazyLock<crate::hash::HashMap<&str, &str>> = LazyLock::new(|| {
+        data_lines(include_str!("data/missing_markers.txt")).map(|line| (line.trim(), "")).collect()
+    });
+    MARKERS.contains_key(cell)
         || cell.starts_with(|c: char| c.is_ascii_digit()) && cell.len() >= 8 && Date::is_placeholder(cell)
 }
 

@@ -43,6 +43,9 @@ fn unescaped(line: &str) -> String {
 
 /// The text that a browser would show. A semicolon parts its lines, and a superscript keeps apart from its figure.
 pub fn without_markup(cell: &str) -> String {
+    if !cell.contains(['<', '&']) {
+        return cell.to_owned();
+    }
     let (mut lines, mut rest) = (vec![String::new()], cell);
     while let Some(start) = rest.find('<') {
         let line = lines.last_mut().expect("there is always a line");

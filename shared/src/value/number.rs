@@ -45,6 +45,9 @@ fn take_sign(text: &str) -> (Option<char>, &str) {
 
 /// The digits before the decimal mark, in threes or, as India writes them, in twos before the last three.
 fn ungrouped(whole: &str, mark: DecimalMark) -> Option<String> {
+    if whole.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Some(whole.to_owned());
+    }
     let is_mark = |c: char| match mark {
         DecimalMark::Point => c == ',' || GROUP_MARKS.contains(&c),
         DecimalMark::Comma => c == '.' || c == ' ' || GROUP_MARKS.contains(&c),
@@ -105,7 +108,7 @@ impl Number {
             is_grouped: !whole.chars().all(is_digit),
             may_be_code: exponent.is_some_and(|exponent| exponent.starts_with(is_digit)) && whole == digits,
         };
-        if exponent.is_some() || number.significant_digits() > MAX_DIGITS {
+        if exponent.is_some() || figure.len() > MAX_DIGITS && number.significant_digits() > MAX_DIGITS {
             let exact = format!("0{}.{decimals}0e{}", number.whole, exponent.unwrap_or("0"));
             let value: f64 =
                 exact.parse().ok().filter(|value| *value == 0.0 || (1e-9..1e15).contains(value))?;
@@ -137,7 +140,7 @@ impl Number {
 
     /// Without its sign, and as it is written: 12 for `-12%`.
     pub fn magnitude(&self) -> f64 {
-        format!("{}.{}0", self.whole, self.decimals).parse().unwrap_or_default()
+        [&self.whole, ".", &self.decimals].concat().parse().unwrap_or_default()
     }
 
     pub fn value(&self) -> f64 {
@@ -178,20 +181,28 @@ impl Number {
         }
         Self { sign: if self.is_negative() { Some('−') } else { self.sign }, ..self }
     }
-}
 
-/// As a person writes it: `65,453` and `−$1,250.50`.
-impl fmt::Display for Number {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { sign, currency, whole, decimals, .. } =
-            if self.is_money() { self.clone().as_money() } else { self.clone() };
-        let mut text: String = sign.into_iter().chain(currency.chars()).collect();
+    /// As a person writes it: `65,453` and `−$1,250.50`.
+    pub fn text(&self) -> String {
+        let Self { currency, whole, decimals, .. } = self;
+        let mut text = String::with_capacity(2 * whole.len() + decimals.len() + 8);
+        text.extend(if self.is_money() && self.is_negative() { Some('−') } else { self.sign });
+        text += currency;
         for (place, digit) in whole.char_indices() {
             text.extend((place > 0 && (whole.len() - place).is_multiple_of(3)).then_some(','));
             text.push(digit);
         }
-        let point = if decimals.is_empty() { "" } else { "." };
-        write!(f, "{text}{point}{decimals}{}", if self.is_percentage { "%" } else { "" })
+        text.extend((!decimals.is_empty()).then_some('.'));
+        text += decimals;
+        text.extend((self.is_money() && decimals.len() == 1).then_some('0'));
+        text.extend(self.is_percentage.then_some('%'));
+        text
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text())
     }
 }
 

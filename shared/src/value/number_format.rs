@@ -1,5 +1,7 @@
 //! A spreadsheet's formats for numbers, for a workbook's cells and for a style's `number`.
 
+use std::sync::OnceLock;
+
 use ssfmt::{
     FormatOptions,
     ast::{DatePart, FormatPart},
@@ -92,6 +94,14 @@ impl NumberFormat {
         format!("#,##0{}{}", if decimals == 0 { "" } else { "." }, "#".repeat(decimals))
     }
 
+    /// With at most so many decimals, or more where it would show as 0.
+    pub fn rounded(value: f64, decimals: usize) -> String {
+        static FORMATS: [OnceLock<Option<NumberFormat>>; MAX_DECIMALS + 1] = [const { OnceLock::new() }; _];
+        let decimals = decimals.min(MAX_DECIMALS);
+        let format = FORMATS[decimals].get_or_init(|| Self::parse(&Self::rounding(decimals)).ok());
+        format.as_ref().expect("it is a sound format").write(value)
+    }
+
     fn parts(&self) -> impl Iterator<Item = &FormatPart> {
         let sections = if let Self::Code(format, _) = self { format.sections() } else { &[] };
         sections.iter().take(1).flat_map(|section| &section.parts)
@@ -133,7 +143,7 @@ impl NumberFormat {
         if format.sections().len() > 1 && format.sections().iter().all(|section| section.parts.is_empty()) {
             return String::new();
         }
-        if self.shown_of_date().time && value < 0.0 {
+        if value < 0.0 && self.shown_of_date().time {
             return format!("-{}", self.write(-value));
         }
         // 1.005 is stored as a little less, and a spreadsheet rounds it up. The nudge also keeps a whole number

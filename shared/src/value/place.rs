@@ -1,6 +1,8 @@
 //! Places: the codes of American states and of continents, and the regions that follow a town's name.
 
-use crate::english::data_lines;
+use std::sync::LazyLock;
+
+use crate::{english::data_lines, hash::HashMap};
 
 /// Other countries' regions have these codes too, or they are words.
 const SHARED_CODES: &str = "AL AR AS CA CO CT DE FL GA HI ID IL IN LA MA MD ME MH MI MN MO MP MS MT NC NE NH NV OK OR PA PR RI SC SD TN UT VA VI VT WA";
@@ -14,13 +16,22 @@ const CONTINENTS: [(&str, &str); 7] = [
     ("SA", "South America"),
 ];
 
-fn states() -> impl Iterator<Item = (&'static str, &'static str)> {
-    data_lines(include_str!("data/us_states.txt")).filter_map(|line| line.split_once(' '))
-}
+/// Each name by its code.
+static STATES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+    data_lines(include_str!("data/us_states.txt")).filter_map(|line| line.split_once(' ')).collect()
+});
+/// Each adjective, which may be empty, by its region's name. American states are there by their codes too.
+static REGIONS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+    let states = STATES.iter().flat_map(|(code, state)| [(*code, ""), (*state, "")]);
+    let listed = data_lines(include_str!("data/regions.txt"));
+    states.chain(listed.map(|line| line.split_once(": ").unwrap_or((line, "")))).collect()
+});
+static NATIONALITIES: LazyLock<HashMap<&str, &str>> =
+    LazyLock::new(|| REGIONS.iter().map(|(region, adjective)| (*adjective, *region)).collect());
 
 /// The American state that has this code.
 pub fn state_of(code: &str) -> Option<&'static str> {
-    states().find(|state| state.0 == code).map(|state| state.1)
+    STATES.get(code).copied()
 }
 
 /// Whether nothing but an American state has this code.
@@ -37,20 +48,16 @@ pub fn continent_of(code: &str) -> Option<&'static str> {
     CONTINENTS.iter().find(|continent| continent.0 == code).map(|continent| continent.1)
 }
 
-/// A listed region's adjective, which may be empty.
-fn region(name: &str) -> Option<&'static str> {
-    let regions = data_lines(include_str!("data/regions.txt"));
-    regions.map(|line| line.split_once(": ").unwrap_or((line, ""))).find(|own| own.0 == name).map(|own| own.1)
-}
-
 pub fn is_nationality(word: &str) -> bool {
-    data_lines(include_str!("data/regions.txt"))
-        .any(|line| line.split_once(": ").is_some_and(|own| own.1 == word))
+    !word.is_empty() && NATIONALITIES.contains_key(word)
 }
 
 /// "French" for France.
 pub fn nationality_of(country: &str) -> Option<String> {
-    region(country).filter(|adjective| !adjective.is_empty()).map(|adjective| adjective.replace('-', country))
+    REGIONS
+        .get(country)
+        .filter(|adjective| !adjective.is_empty())
+        .map(|adjective| adjective.replace('-', country))
 }
 
 /// Whether it is a town with its region, as "Baltimore, Maryland" is.
@@ -60,5 +67,5 @@ pub fn ends_in_region(name: &str) -> bool {
 
 /// Whether it is a country, a state or a province.
 pub fn is_region(name: &str) -> bool {
-    states().any(|(code, state)| name == code || name == state) || region(name).is_some()
+    REGIONS.contains_key(name)
 }

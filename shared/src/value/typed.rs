@@ -83,6 +83,11 @@ impl Value {
         self.date.as_ref().and_then(Date::iso).unwrap_or_else(|| self.text.clone())
     }
 
+    /// Whether a fact holds it as just this text.
+    pub fn is_written(&self, text: &str) -> bool {
+        self.date.as_ref().and_then(Date::iso).as_ref().unwrap_or(&self.text) == text
+    }
+
     /// Whether it is a day or a bare year.
     pub fn is_time(&self) -> bool {
         self.date.as_ref().is_some_and(|date| date.day.is_some()) || is_year(&self.text)
@@ -97,13 +102,17 @@ fn is_digits(text: &str) -> bool {
 fn is_figure(text: &str) -> bool {
     let digits = text.trim_start_matches(['-', '+', '−']);
     let (whole, decimals) = digits.split_once('.').unwrap_or((digits, "0"));
-    let is_grouped = whole.split(',').skip(1).all(|group| group.len() == 3);
-    is_digits(&format!("{}{decimals}", whole.replace(',', ""))) && is_grouped && !digits.is_empty()
+    let mut all = whole.bytes().filter(|&byte| byte != b',').chain(decimals.bytes()).peekable();
+    let is_grouped = || whole.split(',').skip(1).all(|group| group.len() == 3);
+    all.peek().is_some() && all.all(|byte| byte.is_ascii_digit()) && is_grouped() && !digits.is_empty()
         || Number::parse(text).is_some_and(|number| number.is_bare() && number.is_grouped)
 }
 
 /// The type of a date that may leave its order or its century open.
 fn date_type(text: &str) -> Option<Type> {
+    if !text.contains([' ', ',', '/', '-', '.']) {
+        return None;
+    }
     let parts: Vec<&str> = text.split([' ', ',', '/', '-', '.']).filter(|part| !part.is_empty()).collect();
     let is_small = |part: &str| {
         let digits =
@@ -135,20 +144,12 @@ fn date_type(text: &str) -> Option<Type> {
 impl Type {
     /// As far as the spelling shows it, for a value that no column has typed.
     pub fn of(text: &str) -> Self {
-        let (figure, unit) = text.split_at(text.rfind(|c: char| c.is_ascii_digit()).map_or(0, |at| at + 1));
-        let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
         match () {
-            () if is_year(text) => Self::Year,
-            () if is_figure(text) && is_digits(&text.replace(',', "")) => Self::Count,
-            () if is_figure(text) => Self::Number,
-            () if let Some(ty) = date_type(text) => ty,
-            () if is_figure(figure) && [" BC", " BCE", " AD", " CE"].contains(&unit) => Self::Period,
-            () if Number::parse(figure).is_some_and(|number| number.is_money()) => Self::Amount,
-            // "3 km" is an amount, and "3 Musketeers" and "18V drill" are not.
-            () if is_figure(figure) && unit.len() <= 4 && !["st", "nd", "rd", "th", "s"].contains(&unit) => {
-                Self::Amount
+            () if text.contains(char::is_numeric)
+                && let Some(ty) = Self::of_figures(text) =>
+            {
+                ty
             }
-            () if is_figure(first) && !rest.starts_with(char::is_uppercase) => Self::Amount,
             () if text.starts_with(char::is_lowercase) => Self::Word,
             () if text.starts_with(char::is_alphabetic)
                 || text.contains(' ') && text.contains(char::is_alphabetic) =>
@@ -157,6 +158,29 @@ impl Type {
             }
             () => Self::Code,
         }
+    }
+
+    fn of_figures(text: &str) -> Option<Self> {
+        if is_figure(text) {
+            return Some(match text.bytes().all(|byte| byte.is_ascii_digit() || byte == b',') {
+                _ if is_year(text) => Self::Year,
+                true => Self::Count,
+                false => Self::Number,
+            });
+        }
+        let (figure, unit) = text.split_at(text.rfind(|c: char| c.is_ascii_digit()).map_or(0, |at| at + 1));
+        let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
+        Some(match () {
+            () if let Some(ty) = date_type(text) => ty,
+            () if [" BC", " BCE", " AD", " CE"].contains(&unit) && is_figure(figure) => Self::Period,
+            // "3 km" is an amount, and "3 Musketeers" and "18V drill" are not.
+            () if unit.len() <= 4 && !["st", "nd", "rd", "th", "s"].contains(&unit) && is_figure(figure) => {
+                Self::Amount
+            }
+            () if Number::parse(figure).is_some_and(|number| number.is_money()) => Self::Amount,
+            () if !rest.starts_with(char::is_uppercase) && is_figure(first) => Self::Amount,
+            () => return None,
+        })
     }
 
     pub fn is_date(self) -> bool {

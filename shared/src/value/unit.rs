@@ -1,9 +1,12 @@
 //! Units: their spellings, and their place beside a figure.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::sync::LazyLock;
 
 use super::number::{CURRENCIES, Number, is_currency};
-use crate::english::{by_spelling, humanize, is_preposition, plural, singular};
+use crate::{
+    english::{by_spelling, humanize, is_preposition, plural, singular},
+    hash::HashMap,
+};
 
 static UNITS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| by_spelling(include_str!("data/units.txt")));
 

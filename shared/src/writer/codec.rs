@@ -55,7 +55,7 @@ impl WriterCodec {
         let of_part = |part: &Part| match entities.iter().position(|&entity| Some(entity) == part.entity) {
             Some(number) => vec![self.placeholder(number)],
             // The model reads no value, and has no placeholder for this one.
-            None if part.is_insert => self.subwords.encode("this"),
+            None if part.insert.is_some() => self.subwords.encode("this"),
             None if part.is_attached => self.subwords.encode_joined(&part.text),
             // Which of the two it is depends on the value, which the model does not write.
             None if part.text == "an" => self.subwords.encode("a"),

@@ -2,9 +2,11 @@
 
 use std::{
     cell::OnceCell,
-    hash::{DefaultHasher, Hash, Hasher},
+    hash::{BuildHasher, Hash, Hasher},
     rc::Rc,
 };
+
+use foldhash::quality::FixedState;
 
 use super::part::{Part, count_words_of, spelling};
 use crate::order::Order;
@@ -192,12 +194,21 @@ impl Lattice {
         best
     }
 
-    /// The same for two lattices with the same paths.
-    pub fn fingerprint(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
+    /// The same for two lattices whose paths differ only in their values, which are numbered as these `entities` are.
+    pub fn fingerprint(&self, entities: &[usize], counts_words: bool) -> u64 {
+        let mut hasher = FixedState::default().build_hasher();
         for node in &self.nodes {
             node.edges.len().hash(&mut hasher);
-            node.edges.iter().for_each(|edge| (&edge.segment.parts, edge.cost, edge.to).hash(&mut hasher));
+            for Edge { segment, cost, to } in &node.edges {
+                (segment.parts.len(), counts_words.then_some(segment.words), cost, to).hash(&mut hasher);
+                for part in &segment.parts {
+                    match entities.iter().position(|&entity| Some(entity) == part.entity) {
+                        Some(number) => (0, number).hash(&mut hasher),
+                        None if part.insert.is_some() => 1.hash(&mut hasher),
+                        None => (2, &part.text, part.is_attached).hash(&mut hasher),
+                    }
+                }
+            }
         }
         hasher.finish()
     }

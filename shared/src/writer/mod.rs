@@ -11,6 +11,8 @@ pub mod phrasebook;
 mod planning;
 mod ranking;
 mod referent;
+mod spelling;
+pub mod template;
 mod wording;
 
 pub use check::{Adherence, Check, Departure, Fault, refusal};

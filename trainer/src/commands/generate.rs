@@ -1,4 +1,5 @@
 use std::{
+    borrow::Cow,
     io::{Cursor, IsTerminal},
     path::{Path, PathBuf},
 };
@@ -9,7 +10,7 @@ use same_file::Handle;
 use shared::{
     facts::MAX_FACTS,
     formats::{Format, Repeats, Row, Rows},
-    generate::{Generator, LengthMethod, Planner, Request, Session, Text, Watch},
+    generate::{Detail, Generator, LengthMethod, Memory, Planner, Request, Session, Templates, Text, Watch},
     plan::{Plan, Template},
     table::style::{Day, Style},
 };
@@ -19,7 +20,7 @@ use crate::{
     chunks::{self, Chunk},
     corpus::{self, ColumnArgs, Reading},
     models::ModelArgs,
-    output::{Output, OutputFormat},
+    output::{Output, OutputFormat, tell},
     pages::Pages,
     starter,
 };
@@ -77,6 +78,9 @@ pub struct Args {
     /// Join the writer's wordings plainly, to show what its model adds
     #[arg(long, conflicts_with = "unmasked")]
     plain: bool,
+    /// Choose every sentence anew, to time the model; the texts are the same
+    #[arg(long)]
+    afresh: bool,
     /// What to print for each request
     #[arg(long, value_enum, default_value_t)]
     format: OutputFormat,
@@ -94,13 +98,26 @@ pub struct Args {
     force: bool,
 }
 
-struct Batch<'a> {
+type Outcome = Result<Box<Text>, String>;
+
+struct Writer<'a> {
     args: &'a Args,
     generator: Generator,
+    memory: Option<Memory>,
+    templates: Templates,
+    detail: Detail,
+}
+
+struct Printer {
     output: Output,
     served: usize,
     failed: usize,
     progress: ProgressBar,
+}
+
+struct Batch<'a> {
+    writer: Writer<'a>,
+    printer: Printer,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -115,9 +132,16 @@ pub fn run(args: &Args) -> Result<()> {
     let (generator, knowledge) = args.model.load_for(args.file.as_deref())?;
     // A plan in numbers counts the table's own columns, and gives each its place.
     reading.options.knowledge = knowledge.filter(|_| args.plan.is_none());
-    let mut batch = Batch { args, generator, output, served: 0, failed: 0, progress };
+    let writer = Writer {
+        args,
+        generator,
+        memory: (!args.afresh && !args.inspect).then(Memory::default),
+        templates: if args.afresh { Templates::with_capacity(0) } else { Templates::default() },
+        detail: if args.output_format() == OutputFormat::Jsonl { Detail::Whole } else { Detail::Text },
+    };
+    let mut batch = Batch { writer, printer: Printer { output, served: 0, failed: 0, progress } };
     let outcome = batch.serve(&reading);
-    let Batch { output, served, failed, progress, .. } = batch;
+    let Printer { output, served, failed, progress } = batch.printer;
     progress.finish_and_clear();
     output.finish()?;
     outcome?;
@@ -148,15 +172,32 @@ impl Args {
 
     /// The options are defaults, which a request's own fields override. Among inputs of many kinds, one may lack a field
     /// that they name.
-    fn complete(&self, request: Request, is_one_of_many: bool) -> Request {
+    fn complete<'a>(&self, request: Cow<'a, Request>, is_one_of_many: bool) -> Cow<'a, Request> {
+        let counts = [self.sentence_words, self.characters, self.words, self.beam];
+        let has_option = counts.iter().any(Option::is_some)
+            || self.lead.is_some()
+            || !self.optional.is_empty()
+            || self.plan.is_some()
+            || self.planner.is_some()
+            || self.today.is_some()
+            || self.length_method.is_some()
+            || self.seed.is_some()
+            || self.unmasked
+            || self.plain;
+        if !has_option {
+            return request;
+        }
+        let request = request.into_owned();
         let suits = |name: &&String| {
-            !is_one_of_many || request.read().is_ok_and(|(facts, _)| request.has_field(&facts, name))
+            !is_one_of_many
+                || request.style.as_ref().is_some_and(|style| style.column(name).is_some())
+                || request.read().is_ok_and(|(facts, _)| request.has_field(&facts, name))
         };
         let (lead, optional) = (
             self.lead.as_ref().filter(suits).cloned(),
             self.optional.iter().filter(suits).cloned().collect(),
         );
-        Request {
+        Cow::Owned(Request {
             lead: request.lead.or(lead),
             optional: if request.optional.is_empty() { optional } else { request.optional },
             sentence_words: request.sentence_words.or(self.sentence_words),
@@ -171,14 +212,17 @@ impl Args {
             unmasked: request.unmasked || self.unmasked,
             plain: request.plain || self.plain,
             ..request
-        }
+        })
     }
 }
 
 impl Batch<'_> {
     fn serve(&mut self, reading: &Reading) -> Result<()> {
         let options = || reading.options.clone();
-        match (&self.args.facts, self.args.file.as_deref().filter(|path| path.as_os_str() != "-")) {
+        match (
+            &self.writer.args.facts,
+            self.writer.args.file.as_deref().filter(|path| path.as_os_str() != "-"),
+        ) {
             (Some(facts), _) if Format::is_one_input(facts) => {
                 let request =
                     Request { style: options().style.map(Into::into), ..Request::new(facts.as_str()) };
@@ -190,16 +234,17 @@ impl Batch<'_> {
             ),
             (None, None) => {
                 ensure_apart(Handle::stdin())?;
-                self.output.begin(None)?;
+                self.printer.output.begin(None)?;
                 self.serve_chunks(
                     chunks::of_pipe(std::io::stdin(), options()),
                     None,
                     Path::new("standard input"),
+                    true,
                 )
             }
             (None, Some(path)) if is_pipe_of_lines(path) => {
-                self.output.begin(None)?;
-                self.serve_chunks(chunks::of_pipe(fs_err::File::open(path)?, options()), None, path)
+                self.printer.output.begin(None)?;
+                self.serve_chunks(chunks::of_pipe(fs_err::File::open(path)?, options()), None, path, true)
             }
             (None, Some(path)) => corpus::files(path)?.iter().try_for_each(|file| {
                 if file.is_file() {
@@ -222,7 +267,7 @@ impl Batch<'_> {
             .as_ref()
             .map(|table| table.schema.fact_names())
             .filter(|names| names.len() > MAX_FACTS);
-        let Some((names, plan)) = names.zip(self.args.plan.as_ref()).filter(|_| file.is_file()) else {
+        let Some((names, plan)) = names.zip(self.writer.args.plan.as_ref()).filter(|_| file.is_file()) else {
             return Ok(rows);
         };
         let (plan, mut reading) = (Plan::parse(plan, names.len())?, reading.clone());
@@ -236,89 +281,128 @@ impl Batch<'_> {
     }
 
     fn serve_one(&mut self, row: &Row) -> Result<()> {
-        let outcome = self.serve_all(std::slice::from_ref(row), None).remove(0);
-        if self.output.holds_notes() || outcome.is_ok() {
-            self.output.begin(None)?;
-            self.print(row, &outcome, "")?;
+        let outcome = self.writer.write_all(std::slice::from_ref(row), None).remove(0);
+        if self.printer.output.holds_notes() || outcome.is_ok() {
+            self.printer.output.begin(None)?;
+            self.printer.print(row, &outcome, None)?;
         }
         outcome.map(drop).map_err(anyhow::Error::msg)
     }
 
     fn serve_file(&mut self, rows: Rows, file: &Path) -> Result<()> {
-        rows.notes.iter().for_each(|note| eprintln!("note: {note}"));
+        rows.notes.iter().for_each(|note| tell(format!("note: {note}")));
         if let Some(table) = &rows.table {
             let named = Style {
-                lead: self.args.lead.clone(),
-                optional: self.args.optional.clone(),
+                lead: self.writer.args.lead.clone(),
+                optional: self.writer.args.optional.clone(),
                 ..Style::default()
             };
             named.check_columns(&table.schema.style.with_added_columns(table.schema.names()))?;
         }
         let names = rows.table.as_ref().map(|table| table.schema.fact_names());
-        let template = names.zip(self.args.plan.as_ref()).map(|(names, plan)| {
+        let template = names.zip(self.writer.args.plan.as_ref()).map(|(names, plan)| {
             Template::numbered(&names, plan)
                 .with_context(|| format!("the table's facts are {}", names.join(", ")))
         });
         let template = template.transpose()?;
-        self.output.begin(rows.table.as_ref())?;
-        self.serve_chunks(chunks::of_file(rows), template.as_ref(), file)
+        self.printer.output.begin(rows.table.as_ref())?;
+        self.serve_chunks(chunks::of_file(rows), template.as_ref(), file, false)
     }
 
+    /// While one chunk is written, the one before is printed and, unless it would `wait` for a pipe, the next is read.
     fn serve_chunks(
         &mut self,
         chunks: impl Iterator<Item = Chunk>,
         template: Option<&Template>,
         file: &Path,
+        waits: bool,
     ) -> Result<()> {
-        let mut repeats = Repeats::default();
-        for chunk in chunks {
-            let mut rows: Vec<Row> = Vec::new();
-            // The rows before a fatal one are still served.
-            let reading = chunk.into_iter().try_for_each(|row| row.map(|row| rows.push(row)));
+        let (mut repeats, mut fatal) = (Repeats::default(), None);
+        // The rows before a fatal one are still served.
+        let mut chunks = chunks.map_while(|chunk| {
+            let mut rows: Vec<Row> = Vec::with_capacity(chunk.len());
+            fatal
+                .is_none()
+                .then(|| fatal = chunk.into_iter().try_for_each(|row| row.map(|row| rows.push(row))).err())?;
             rows.retain(|row| !repeats.has_seen(row));
-            for (row, outcome) in rows.iter().zip(self.serve_all(&rows, template)) {
-                let text = outcome.as_ref().map_or("", |text| &text.response.text);
-                let outcome = self.output.fault(row, text).map_or(outcome, Err);
-                self.print(row, &outcome, &format!("{}, line {}: ", file.display(), row.line))?;
+            Some(rows)
+        });
+        let (Self { writer, printer }, mut next, mut written) = (self, chunks.next(), Vec::new());
+        while let Some(rows) = next.take() {
+            let outcomes = std::thread::scope(|scope| {
+                let writing = scope.spawn(|| writer.write_all(&rows, template));
+                let printed = printer.print_all(std::mem::take(&mut written), file);
+                next = (!waits && printed.is_ok()).then(|| chunks.next()).flatten();
+                printed.map(|()| writing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            })?;
+            written.extend(rows.into_iter().zip(outcomes));
+            if waits {
+                printer.print_all(std::mem::take(&mut written), file)?;
+                next = chunks.next();
             }
-            reading.with_context(|| format!("cannot read {}", file.display()))?;
         }
-        Ok(())
+        printer.print_all(written, file)?;
+        drop(chunks);
+        fatal.map_or(Ok(()), Err).with_context(|| format!("cannot read {}", file.display()))
     }
+}
 
-    fn serve_all(&self, rows: &[Row], template: Option<&Template>) -> Vec<Result<Text, String>> {
-        let serve = async |session: &Session, row: &Row| {
+impl Writer<'_> {
+    fn write_all(&self, rows: &[Row], template: Option<&Template>) -> Vec<Outcome> {
+        let Self { args, generator, memory, templates, detail } = self;
+        let write = async |session: &Session, row: &Row| {
             row.fault.clone().map_or(Ok(()), Err)?;
             if row.aside.is_some() {
-                return Ok(Text::default());
+                return Ok(Box::default());
             }
-            let request = self.args.complete(
-                template
-                    .filter(|_| !row.cells.is_empty())
-                    .map_or(Ok(row.request.clone()), |template| row.request.planned_by(template))
-                    .map_err(|error| error.to_string())?,
-                self.args.facts.is_none(),
-            );
-            let text = self
-                .generator
-                .write(session, &request, Watch { inspects: self.args.inspect, on_draft: None })
-                .await;
-            self.progress.inc(1);
-            text.map_err(|error| error.to_string())
+            let request = match template.filter(|_| !row.cells.is_empty()) {
+                Some(template) => {
+                    Cow::Owned(row.request.planned_by(template).map_err(|error| error.to_string())?)
+                }
+                None => Cow::Borrowed(&row.request),
+            };
+            let request = args.complete(request, args.facts.is_none());
+            let text = match args.inspect {
+                true => generator.write(session, &request, Watch { inspects: true, on_draft: None }).await,
+                false => {
+                    let response = generator.write_row(session, templates, &request, *detail).await;
+                    response.map(|response| Text { response, ..Text::default() })
+                }
+            };
+            text.map(Box::new).map_err(|error| error.to_string())
         };
-        in_parallel(&self.generator, self.args.beam, rows, serve)
+        in_parallel(generator, args.beam, memory.as_ref(), rows, write)
+    }
+}
+
+impl Printer {
+    fn print_all(&mut self, written: Vec<(Row, Outcome)>, file: &Path) -> Result<()> {
+        self.progress.inc(written.len() as u64);
+        for (row, outcome) in written {
+            let text = outcome.as_ref().map_or("", |text| &text.response.text);
+            let outcome = self.output.fault(&row, text).map_or(outcome, Err);
+            self.print(&row, &outcome, Some(file))?;
+        }
+        self.output.flush()
     }
 
-    fn print(&mut self, row: &Row, outcome: &Result<Text, String>, place: &str) -> Result<()> {
+    fn print(&mut self, row: &Row, outcome: &Outcome, file: Option<&Path>) -> Result<()> {
         *if outcome.is_ok() { &mut self.served } else { &mut self.failed } +=
             usize::from(row.aside.is_none() || outcome.is_err());
-        match outcome {
-            Ok(Text { response, .. }) if !self.output.holds_notes() => response
-                .notes()
-                .for_each(|note| self.progress.suspend(|| eprintln!("warning: {place}{note}"))),
-            Err(error) if !place.is_empty() => self.progress.suspend(|| eprintln!("error: {place}{error}")),
-            _ => {}
+        let place =
+            || file.map(|file| format!("{}, line {}: ", file.display(), row.line)).unwrap_or_default();
+        let notes: Vec<String> = match outcome {
+            Ok(text) if !self.output.holds_notes() => {
+                text.response.notes().map(|note| format!("warning: {}{note}", place())).collect()
+            }
+            Err(error) if file.is_some() => vec![format!("error: {}{error}", place())],
+            _ => Vec::new(),
+        };
+        if !notes.is_empty() {
+            // On a terminal, a note stands beside its row.
+            self.output.flush()?;
+            notes.into_iter().for_each(|note| self.progress.suspend(|| tell(note)));
         }
-        self.output.write(row, outcome)
+        self.output.write(row, outcome.as_deref().map_err(String::as_str))
     }
 }

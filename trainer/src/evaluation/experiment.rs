@@ -89,7 +89,7 @@ impl Experiment {
             progress.inc(1);
             predictions.with_context(|| format!("cannot say {}", entry.facts))
         };
-        Ok(in_parallel(generator, self.beam, &numbered, of_entry)
+        Ok(in_parallel(generator, self.beam, None, &numbered, of_entry)
             .into_iter()
             .collect::<Result<Vec<_>>>()?
             .into_iter()

@@ -60,6 +60,7 @@ impl PhrasebookScores {
             unmasked: false,
             is_without_model: false,
             watch: Watch::default(),
+            check: None,
         };
         let is_same = |written: &str, chosen: &str| {
             if written != chosen && split == Split::Dev {

@@ -2,12 +2,13 @@
 
 use std::cell::Cell;
 
-use shared::generate::{Generator, Memory};
+use shared::generate::{Generator, Memory, Templates};
 
 pub struct LoadedModel {
     pub generator: Generator,
     /// Of the CPU and of the GPU, whose texts may differ.
     pub memories: [Memory; 2],
+    pub templates: [Templates; 2],
     /// `None` until both have been timed.
     pub is_gpu_faster: Cell<Option<bool>>,
 }

@@ -54,7 +54,13 @@ impl<R: Read> Records<R> {
 
     /// A line in which no quote hides a separator, so that `"Weird Al" Yankovic` can keep its own.
     fn split_as_typed(&self, text: &str) -> Option<Vec<String>> {
-        let cells: Vec<&str> = text.split(char::from(self.dialect.separator)).collect();
+        let cells = text.split(char::from(self.dialect.separator));
+        if !text.contains('"') {
+            let mut all = Vec::with_capacity(self.width.unwrap_or(0));
+            all.extend(cells.map(str::to_owned));
+            return Some(all);
+        }
+        let cells: Vec<&str> = cells.collect();
         let is_open = |cell: &&str| cell.trim_start().starts_with('"') && cell.matches('"').count() % 2 == 1;
         let is_whole_row = self.keeps_quotes && Some(cells.len()) == self.width;
         let read = |cell: &&str| {
@@ -88,6 +94,10 @@ impl<R: Read> Records<R> {
         (outcome == ReadRecordResult::Record).then(|| (0..count).map(cell).collect())
     }
 
+    fn take(&mut self) -> Result<Option<Line>, FileError> {
+        self.ahead.pop_front().map_or_else(|| self.lines.next_line(), |line| Ok(Some(line)))
+    }
+
     fn peek(&mut self, index: usize) -> Result<Option<Line>, FileError> {
         if index == self.ahead.len() {
             self.ahead.extend(self.lines.next_line()?);
@@ -97,7 +107,7 @@ impl<R: Read> Records<R> {
 
     /// The next row that is not empty.
     pub fn next_record(&mut self) -> Result<Option<Record>, FileError> {
-        while let Some((line, text)) = self.peek(0)? {
+        while let Some((line, text)) = self.take()? {
             let (used, cells, fault) = match text {
                 Ok(text) if self.dialect.is_markdown => (1, markdown_cells(&text), None),
                 Ok(text) if let Some(cells) = self.split_as_typed(&text) => (1, cells, None),
@@ -114,7 +124,7 @@ impl<R: Read> Records<R> {
                 },
                 Err(cause) => (1, Vec::new(), Some(cause)),
             };
-            self.ahead.drain(..used);
+            self.ahead.drain(..used - 1);
             if fault.is_some() || filled(&cells) > 0 {
                 return Ok(Some(Record { fault, ..Record::new(line, cells) }));
             }
@@ -129,7 +139,7 @@ impl<R: Read> Records<R> {
         }
         let mut like_rows = 0;
         for used in 2.. {
-            let Some((_, Ok(next))) = self.peek(used - 1)?.filter(|_| text.len() < MAX_LINE_BYTES) else {
+            let Some((_, Ok(next))) = self.peek(used - 2)?.filter(|_| text.len() < MAX_LINE_BYTES) else {
                 break;
             };
             let cells = next.bytes().filter(|&byte| byte == self.dialect.separator).count() + 1;

@@ -36,6 +36,9 @@ pub fn filled(cells: &[String]) -> usize {
 
 /// A cell on one line.
 pub fn cleaned(cell: &str) -> String {
+    if !cell.bytes().any(|byte| matches!(byte, b'\n' | b'\r' | b'\t')) {
+        return cell.trim().to_owned();
+    }
     cell.split(['\n', '\r', '\t'])
         .map(str::trim)
         .filter(|line| !line.is_empty())
@@ -93,7 +96,9 @@ impl Record {
         let all = names
             .iter()
             .zip(stored.as_ref().unwrap_or(&self.cells))
-            .map(|(name, cell)| Slot::new(name, &cleaned(cell)));
-        Ok(all.filter(|slot| !slot.value.is_empty()).collect())
+            .filter(|(_, cell)| !cell.trim().is_empty());
+        let mut slots = Vec::with_capacity(names.len() + 1);
+        slots.extend(all.map(|(name, cell)| Slot { name: name.clone(), value: cleaned(cell) }));
+        Ok(slots)
     }
 }

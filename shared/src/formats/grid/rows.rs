@@ -101,7 +101,7 @@ pub fn rows<'a>(grid: Grid<'a>, surveyed: Surveyed, options: &ReadOptions) -> Re
         let row = match (record.slots(&names, true), &mr) {
             _ if aside.is_some() => Row { line: record.line, aside, ..Row::default() },
             (Err(cause), _) => Row::new(record.line, Default::default(), Err(cause)),
-            (Ok(slots), None) => layout.row(record.line, number, &slots),
+            (Ok(slots), None) => layout.row(record.line, number, slots),
             (Ok(slots), Some(mr)) => {
                 let facts = slots.iter().find(|slot| slot.name == *mr).map_or("", |slot| &slot.value);
                 Row {

@@ -68,7 +68,7 @@ fn lone_row(line: usize, number: usize, cells: &[Slot], options: &ReadOptions) -
     let mut survey = Survey::default();
     survey.add(cells);
     let mut row = match Layout::new(survey, &ReadOptions { style: None, ..options.clone() }, false) {
-        Ok(layout) => layout.row(line, number, cells),
+        Ok(layout) => layout.row(line, number, cells.to_vec()),
         Err(cause) => Row::new(line, Value::Null, Err(cause.to_string())),
     };
     if let (Some(own), Some(detected)) = (&options.style, &row.request.style) {
@@ -90,7 +90,7 @@ fn rows<'a>(
             Item::Record { line, id, cells } => (line, id, cells),
         };
         let mut row = match &shared {
-            Some(layout) => Row { cells: layout.cells(&cells), ..layout.row(line, number, &cells) },
+            Some(layout) => Row { cells: layout.cells(&cells), ..layout.row(line, number, cells) },
             None => lone_row(line, number, &cells, &options),
         };
         row.request.id = id;

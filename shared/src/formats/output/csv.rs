@@ -11,21 +11,34 @@ use crate::{
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const REPORT_COLUMNS: [&str; 7] = ["line", "id", "subject", "text", "plan", "notes", "error"];
 
-/// A cell that could be taken for a formula gets an apostrophe, and so stays text.
-fn cell(text: &str) -> String {
+fn is_figure(text: &str) -> bool {
     let is_amount =
         [DecimalMark::Point, DecimalMark::Comma].into_iter().any(|mark| Number::read(text, mark).is_some());
     // A spreadsheet would drop the plus of a telephone number.
     let is_phone = text
         .strip_prefix('+')
         .is_some_and(|rest| rest.len() > 6 && rest.chars().all(|c| c.is_ascii_digit() || c == ' '));
-    let is_figure = is_amount && !is_phone
+    is_amount && !is_phone
         || text
             .strip_prefix('-')
-            .is_some_and(|rest| rest.chars().all(|c| c.is_ascii_digit() || ".,%".contains(c)));
+            .is_some_and(|rest| rest.chars().all(|c| c.is_ascii_digit() || ".,%".contains(c)))
+}
+
+/// A cell that could be taken for a formula gets an apostrophe, and so stays text.
+fn add_cell(line: &mut String, text: &str) {
     let is_formula =
         text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠']);
-    format!("\"{}{}\"", if is_formula && !is_figure { "'" } else { "" }, text.replace('"', "\"\""))
+    *line += if is_formula && !is_figure(text) { "\"'" } else { "\"" };
+    for piece in text.split_inclusive('"') {
+        line.extend([piece, if piece.ends_with('"') { "\"" } else { "" }]);
+    }
+    line.push('"');
+}
+
+fn cell(text: &str) -> String {
+    let mut cell = String::new();
+    add_cell(&mut cell, text);
+    cell
 }
 
 /// Adds a column of texts under a name that the header does not have yet.
@@ -118,8 +131,12 @@ impl WithTexts {
     }
 
     pub fn csv_line(&self, cells: &[String]) -> String {
-        cells.iter().map(|text| cell(text)).collect::<Vec<String>>().join(&self.separator.to_string())
-            + "\r\n"
+        let mut line = String::with_capacity(cells.iter().map(|text| text.len() + 4).sum());
+        for (place, text) in cells.iter().enumerate() {
+            line.extend((place > 0).then_some(self.separator));
+            add_cell(&mut line, text);
+        }
+        line + "\r\n"
     }
 }
 

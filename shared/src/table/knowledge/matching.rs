@@ -4,9 +4,11 @@ use indexmap::IndexMap;
 
 use super::{
     kind::{Holds, Role, TableKind, items, roles_in},
-    surveyed::{Column, Surveyed},
+    surveyed::{Column, Surveyed, is_filler},
 };
-use crate::{english::singular, facts::slot_key, order::Order, table::style::Kind, value::is_year};
+use crate::{
+    english::Feature, english::singular, facts::slot_key, order::Order, table::style::Kind, value::is_year,
+};
 
 /// A kind must know one in so many of a table's columns, or else `ENOUGH` of them.
 const COVERAGE: usize = 3;
@@ -138,8 +140,20 @@ impl<'a> Match<'a> {
         };
         let subject =
             kind.subject.iter().find(|subject| roles_in(kind, subject).into_iter().all(is_filled))?;
-        let is_called =
-            |name: &str| items(&kind.called).any(|own| name.contains(&format!(" {} ", own.to_lowercase())));
+        // The rows of `hotel_staff.csv` are no hotels, and those of `hotel_prices.csv` may be.
+        let is_other_thing = |word: &str| {
+            (Feature::Subject.marks(word) || Feature::Person.marks(word) || Feature::Countable.marks(word))
+                && !(Feature::Measure.marks(word) || Feature::Quantity.marks(word) || is_filler(word))
+                && !items(&kind.called).any(|own| own.ends_with(word))
+                && !columns.iter().any(|column| column.header.ends_in(word))
+        };
+        let is_called = |name: &str| {
+            let rests = items(&kind.called)
+                .filter_map(|own| Some(name.split_once(&format!(" {} ", own.to_lowercase()))?.1));
+            rests
+                .map(|rest| rest.split(' ').next().unwrap_or_default())
+                .any(|next| next.is_empty() || !is_other_thing(next))
+        };
         let is_named = items(&kind.called)
             .chain([kind.noun.as_str(), &kind.name])
             .any(|own| Some(own) == names.noun.as_deref());

@@ -96,14 +96,16 @@ impl<'a> Surveyed<'a> {
 
     /// "loan" for `bank_loans_2021.csv`.
     pub fn file_noun(&self) -> Option<String> {
-        let is_filler = |word: &String| {
-            ["data", "dataset", "list", "table", "sample", "export", "all", "final", "copy", "full", "clean"]
-                .contains(&word.as_str())
-        };
         self.file_words()
             .into_iter()
             .rfind(|word| !is_filler(word))
             .filter(|word| is_plural(word))
             .map(|word| singular(&word))
     }
+}
+
+/// Whether a word of a file's name says nothing of its rows.
+pub fn is_filler(word: &str) -> bool {
+    ["data", "dataset", "list", "table", "sample", "export", "all", "final", "copy", "full", "clean"]
+        .contains(&word)
 }

@@ -158,8 +158,8 @@ impl Style {
     /// Without the columns that a table has no cell for, and without its limits.
     pub fn of_cells_alone(mut self) -> Self {
         self.columns.retain(|_, column| !column.is_derived());
-        let Self { subject, noun, pronoun, scene, plan, today, columns, .. } = self;
-        Self { subject, noun, pronoun, scene, plan, today, columns, ..Self::default() }
+        let Self { subject, noun, pronoun, scene, plan, today, columns, sample, .. } = self;
+        Self { subject, noun, pronoun, scene, plan, today, columns, sample, ..Self::default() }
     }
 
     /// A table's columns, and after them those that only this style has.

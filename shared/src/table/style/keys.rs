@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{alternatives, day::Day, inserts::in_braces, placements::Placements};
 use crate::{
-    facts::{Facts, slot_key},
+    facts::{Facts, Slot, has_key, slot_key},
     table::Statistics,
     value::{Date, Value},
 };
@@ -68,6 +68,12 @@ pub struct Style {
     /// Of the table that it is used on.
     #[serde(skip)]
     pub statistics: Option<Arc<Statistics>>,
+    /// A typical cell of each of that table's columns.
+    #[serde(skip)]
+    pub sample: Option<Arc<Vec<Slot>>>,
+    /// Once a style is applied: the sample's values, by their facts' names.
+    #[serde(skip)]
+    pub examples: Option<Arc<IndexMap<String, Value>>>,
 }
 
 /// A wording for the rows in which a condition holds.
@@ -249,7 +255,7 @@ impl Style {
     pub(super) fn place(&self, name: &str) -> Option<usize> {
         self.columns.get_index_of(name).or_else(|| {
             let key = slot_key(name);
-            self.columns.keys().position(|own| slot_key(own) == key)
+            self.columns.keys().position(|own| has_key(own, &key))
         })
     }
 

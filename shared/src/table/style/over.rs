@@ -135,6 +135,8 @@ impl Style {
             columns,
             texts: if self.texts.is_empty() { &detected.texts } else { &self.texts }.clone(),
             statistics: self.statistics.clone().or_else(|| detected.statistics.clone()),
+            sample: self.sample.clone().or_else(|| detected.sample.clone()),
+            examples: None,
         }
     }
 

@@ -1,7 +1,7 @@
 use crate::message::{Measure, Phrases};
 
 /// How a message is said near the figure that it is about.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Placements {
     /// That figure's column.
     pub host: String,

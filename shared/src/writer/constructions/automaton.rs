@@ -2,15 +2,18 @@
 //!
 //! Each path says every item once, in order, and of its own subject.
 
-use std::{collections::HashMap, rc::Rc};
+use std::rc::Rc;
 
 use super::{
     items::Items,
     phrase::{Auxiliary, Form, Head, Phrase, Phrases},
 };
-use crate::writer::{
-    lattice::{Cost, Edge, Lattice, Segment},
-    part::Part,
+use crate::{
+    hash::HashMap,
+    writer::{
+        lattice::{Cost, Edge, Lattice, Segment},
+        part::Part,
+    },
 };
 
 /// How far a series of verbs or of clauses has come.
@@ -118,8 +121,13 @@ impl<'a> Grammar<'a> {
         is_plain_only: bool,
         reach: Cost,
     ) -> Lattice {
-        let mut grammar =
-            Self { sentence, phrases, is_plain_only, nodes: HashMap::new(), lattice: Lattice::new(reach) };
+        let mut grammar = Self {
+            sentence,
+            phrases,
+            is_plain_only,
+            nodes: HashMap::default(),
+            lattice: Lattice::new(reach),
+        };
         let start = State {
             item: 0,
             next: Next::Clause,

@@ -8,7 +8,7 @@ use crate::{
     },
     table::style::insert_index,
     value::Type,
-    writer::{part::Part, phrasebook::Mark, referent::Referent, wording::unescaped},
+    writer::{part::Part, phrasebook::Mark, referent::Referent, spelling, wording::unescaped},
 };
 
 /// Clears the words beside the slot that the value has too: "has blood type _" takes "blood type O".
@@ -47,7 +47,11 @@ fn count_one(words: &mut [String]) {
 fn with_inserts(item: &Item, word: &str, is_bare: bool, is_of_teams: bool) -> Vec<Part> {
     let mut parts = Vec::new();
     for piece in word.split_inclusive(|c| item.worded.insert(c).is_some()) {
-        let value = piece.chars().next_back().and_then(|mark| item.worded.insert(mark));
+        let mark = piece.chars().next_back();
+        let (value, insert) = (
+            mark.and_then(|mark| item.worded.insert(mark)),
+            mark.and_then(insert_index).map(|index| [item.facts[0], index]),
+        );
         let words = piece.trim_end_matches(|c| item.worded.insert(c).is_some());
         parts.extend((!words.is_empty()).then(|| Part::word(&unescaped(words))));
         parts.extend(value.map(|value| {
@@ -59,9 +63,8 @@ fn with_inserts(item: &Item, word: &str, is_bare: bool, is_of_teams: bool) -> Ve
             } else {
                 ""
             };
-            let keeps_case = article.is_empty()
-                && value.text.split(' ').next().is_some_and(|first| first.contains(char::is_uppercase));
-            Part { text: format!("{article}{}", value.text), keeps_case, is_insert: true, ..Part::word("") }
+            let keeps_case = article.is_empty() && spelling::opens_with_capitals(&value.text);
+            Part { text: format!("{article}{}", value.text), keeps_case, insert, ..Part::word("") }
         }));
     }
     parts.iter_mut().skip(1).for_each(|part| part.is_attached = true);
@@ -118,8 +121,8 @@ impl Items<'_> {
 
     pub(super) fn opens_with_article(&self, value: usize) -> bool {
         let Referent { name, plain_name, .. } = self.referent(value);
-        let first = plain_name.as_ref().unwrap_or(name).split_once(' ').map_or("", |(first, _)| first);
-        is_article(first) || matches!(first, "The" | "one") && (first == "The" || plain_name.is_some())
+        spelling::opens_with_article(plain_name.as_ref().unwrap_or(name))
+            || plain_name.as_ref().is_some_and(|name| name.starts_with("one "))
     }
 
     pub(super) fn fill(&self, item: &Item, phrase: &str) -> Vec<Part> {

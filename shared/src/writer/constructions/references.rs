@@ -5,13 +5,14 @@ use super::{
     items::{Item, Items, Naming},
 };
 use crate::{
-    english::{Feature, count_words, is_listed},
+    english::count_words,
     value::Type,
     writer::{
         lattice::Cost,
         part::Part,
         phrasebook::{Mark, Topic},
         referent::{Case, Description, Ground, Referent},
+        spelling,
         wording::WordingSource,
     },
 };
@@ -51,20 +52,14 @@ impl Items<'_> {
             _ if *takes_the && !is_bare => format!("the {name}"),
             _ => name.clone(),
         };
-        let is_lower_case = name.len() > 2
-            && name
-                .split(' ')
-                .next()
-                .is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase() || c == '-'));
-        // As in "alcatel 1B", and unlike "order 5531".
-        let is_labelled =
-            graph.is_record && name.split_once(' ').is_some_and(|(first, _)| first.split('-').all(is_listed));
-        let is_brand =
-            *may_be_brand || !is_labelled && name.contains(|c: char| c.is_uppercase() || c.is_ascii_digit());
+        let is_brand = || {
+            *may_be_brand
+                || !(graph.is_record && spelling::is_labelled(name)) && spelling::has_capital_or_digit(name)
+        };
         let keeps_case = !self.referent(entity).is_phrase
             && graph.entities[entity].text.starts_with(&text)
-            && (!is_lower_case || is_brand && graph.is_subject(entity));
-        Part { text, entity: Some(entity), fact: None, is_attached: false, keeps_case, is_insert: false }
+            && (!spelling::opens_in_lower_case(name) || graph.is_subject(entity) && is_brand());
+        Part { text, entity: Some(entity), fact: None, is_attached: false, keeps_case, insert: None }
     }
 
     /// Whether a pronoun at this item could only mean `entity`.
@@ -101,15 +96,9 @@ impl Items<'_> {
         let may_be_meant = |fact: usize| {
             let (worded, value) = (&lexicon.facts[fact], lexicon.value_of(fact).to_lowercase());
             let is_peer = matches!(worded.wording.topic, Some(Topic::Relation | Topic::Family));
-            // The Tarn Beer Company is no beer.
-            let is_modifier = |(_, rest): (&str, &str)| {
-                !rest.contains(" of ")
-                    && rest.rsplit_once(' ').is_some_and(|(_, head)| Feature::Subject.marks(head))
-            };
-            let is_named_so = value.rsplit_once(noun).is_some_and(|around| !is_modifier(around));
             worded.ty == Type::Name
                 && lexicon.graph.edges[fact].object != item.subject
-                && (is_peer || is_named_so || worded.name.ends_with(noun))
+                && (is_peer || spelling::is_named_as(&value, noun) || worded.name.ends_with(noun))
         };
         let here = self.items[..index].iter().flat_map(|item| item.facts.iter().copied());
         let has_rival = self.script.earlier.iter().map(|step| step.fact).chain(here).any(may_be_meant);

@@ -2,10 +2,10 @@
 
 use super::lexicalizer::Lexicalizer;
 use crate::{
-    english::{Feature, around_brackets, has_nickname, is_descriptive, takes_the},
-    value::{is_common_noun, is_nationality},
+    english::{around_brackets, definiteness, has_nickname, takes_the},
     writer::{
         phrasebook::{Mark, Subject, Topic, ValueType},
+        spelling,
         wording::{Evidence, WordedFact, WordingSource},
     },
 };
@@ -37,8 +37,7 @@ impl Lexicalizer<'_> {
         let kinds = self.facts_about(entity).filter(|&fact| facts[fact].wording.has(Mark::Kind));
         let noun = self.noun.filter(|_| entity == self.graph.edges[0].subject);
         let mut kinds = kinds.map(|fact| self.lookups[fact].value.text.as_str()).chain(noun);
-        kinds.any(|kind| kind.ends_with("newspaper"))
-            && takes_the(name, name.split([' ', '-']).any(|word| Feature::Masthead.marks(word)))
+        kinds.any(|kind| kind.ends_with("newspaper")) && takes_the(name, spelling::has_masthead(name))
     }
 
     pub(super) fn has_article(
@@ -69,17 +68,12 @@ impl Lexicalizer<'_> {
             Some(_) => uses().all(|fact| names_institution(&facts[fact]) && !may_be_peer(fact)),
             None => is_thing && !self.graph.is_record && name.contains(" of "),
         };
-        let is_acronym = !name.contains(char::is_lowercase);
         let is_marked = uses().any(|fact| facts[fact].wording.has(Mark::Definite));
-        let is_proper = name.contains(char::is_uppercase) && !name.contains("'s ");
-        // "Danish Gold Coast", though not "French Guiana".
-        let is_national = matches!(name.split(' ').collect::<Vec<&str>>()[..], [first, _, .., last] if is_nationality(first) && is_common_noun(last));
-        takes_the(
-            name,
-            is_marked && is_proper && !is_acronym
+        definiteness(name).unwrap_or_else(|| {
+            is_marked && spelling::is_spelled_out(name)
                 || has_nickname(name) && self.is_of_teams() && uses().next().is_some()
-                || (is_descriptive(name) || is_national) && is_institution(),
-        )
+                || spelling::may_be_institution(name) && is_institution()
+        })
     }
 }
 

@@ -256,17 +256,19 @@ impl Lexicalization {
         self.facts[fact].wording.value_types.first() == Some(&value_type)
     }
 
-    /// Has each field lead with one of its first two wordings, as the seed picks.
-    pub fn vary(&mut self, seed: u64) {
-        for fact in &mut self.facts {
-            // Seeded by the name, so that the values of a list keep one wording.
-            let of_name = seed_of(seed, &fact.name);
-            if fact.wording.say.len() > 1
-                && !fact.wording.has(Mark::Kind)
-                && ChaCha8Rng::seed_from_u64(of_name).random_bool(0.5)
+    /// Has each field lead with one of its first two wordings, as the seed picks. A style's may have been picked already.
+    pub fn vary(&mut self, seed: u64, keeps_styled: bool) {
+        for fact in self.facts.iter_mut().filter(|fact| !keeps_styled || fact.source != WordingSource::Style)
+        {
+            if fact.wording.say.len() > 1 && !fact.wording.has(Mark::Kind) && swaps_wordings(seed, &fact.name)
             {
                 fact.wording.say.swap(0, 1);
             }
         }
     }
+}
+
+/// By the field's name, so that the values of a list keep one wording.
+pub(super) fn swaps_wordings(seed: u64, field: &str) -> bool {
+    ChaCha8Rng::seed_from_u64(seed_of(seed, field)).random_bool(0.5)
 }

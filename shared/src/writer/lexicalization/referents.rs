@@ -4,19 +4,15 @@ use super::lexicalizer::Lexicalizer;
 use crate::writer::{
     phrasebook::{Mark, Topic, ValueType},
     referent::{Description, Ground, Pronoun, Referent},
+    spelling,
     wording::{Evidence, Question, WordedFact},
 };
 use crate::{
-    english::{
-        Feature, count_words, has_given_name, has_nickname, is_plural, may_open_with_surname, singular,
-        surname, without_title,
-    },
+    english::{Feature, count_words, has_given_name, has_nickname, is_plural},
+    facts::Entity,
     table::style,
-    value::{Date, Type, ends_in_region},
+    value::{Type, ends_in_region},
 };
-
-/// Nobody has lived longer.
-const LONGEST_LIFE: i32 = 122;
 
 impl Lexicalizer<'_> {
     fn styled_pronoun(&self, entity: Option<usize>) -> Option<style::Pronoun> {
@@ -38,9 +34,7 @@ impl Lexicalizer<'_> {
         if evidence.personhood != 0 || named.ty != Type::Name || self.facts_about(entity).next().is_none() {
             return evidence.personhood > 0;
         }
-        // "F. Davis"
-        let has_initial = matches!(named.text.split_once(". "), Some((initial, surname)) if initial.len() == 1 && surname.starts_with(char::is_uppercase));
-        if has_initial && self.graph.is_record
+        if spelling::has_initial(&named.text) && self.graph.is_record
             || has_given_name(&named.text)
             || named.is_person && named.text.split(' ').count() <= 3
         {
@@ -61,7 +55,9 @@ impl Lexicalizer<'_> {
             return false;
         }
         let fields = self.facts_about(entity).map(|fact| self.lookups[fact].name.words.as_str());
-        self.ask(Question::of_subject(&named.text, fields)).map_or(named.is_person, |answer| answer == 1)
+        let own = entity.filter(|&entity| self.graph.is_record && self.graph.names_subject(entity));
+        self.ask(Question::of_subject(own.map_or(&named.text, |own| self.lookups[own].shown), fields))
+            .map_or(named.is_person, |answer| answer == 1)
     }
 
     pub(super) fn referent(
@@ -82,8 +78,7 @@ impl Lexicalizer<'_> {
         let is_several = if is_phrase || is_team {
             is_team
         } else if is_person {
-            text.split_once(" and ")
-                .is_some_and(|(first, _)| first.starts_with(char::is_uppercase) && !first.contains(" of "))
+            spelling::names_several(text)
         } else {
             ty == Type::Word && !text.contains(char::is_uppercase) && is_plural(text)
         };
@@ -105,12 +100,10 @@ impl Lexicalizer<'_> {
             _ => None,
         };
         let was_born_long_ago = self.facts_about(entity).any(|fact| {
-            let last = || value(fact).text.rsplit([' ', '/', '.']).next().and_then(Date::parse);
-            let year = value(fact).date.clone().or_else(last).map(|date| date.year);
             is_person
                 && facts[fact].wording.topic == Some(Topic::Start)
                 && facts[fact].ty.is_date()
-                && year.is_some_and(|year| year < self.today.year - LONGEST_LIFE)
+                && spelling::is_long_ago(value(fact), &self.today)
         });
         let is_to_come = entity
             .and_then(|entity| self.graph.entities[entity].date.as_ref())
@@ -120,38 +113,26 @@ impl Lexicalizer<'_> {
         let given = marked(Mark::Surname)
             .map(|fact| value(fact).text.as_str())
             .filter(|given| *given != text && text.split(' ').any(|word| word == *given));
-        let is_shared = |short: &&str| {
-            let is_own = |other: usize| {
-                Some(other) == entity
-                    || self.facts_about(entity).any(|fact| {
-                        self.graph.edges[fact].object == other && facts[fact].wording.has(Mark::Surname)
-                    })
+        let is_other = |&(other, _): &(usize, &Entity)| {
+            let is_surname = |fact: usize| {
+                self.graph.edges[fact].object == other && facts[fact].wording.has(Mark::Surname)
             };
-            self.graph
-                .entities
-                .iter()
-                .enumerate()
-                .any(|(other, named)| !is_own(other) && named.text.split(' ').any(|word| word == *short))
+            Some(other) != entity && !self.facts_about(entity).any(is_surname)
         };
+        let others =
+            self.graph.entities.iter().enumerate().filter(is_other).map(|(_, other)| &other.text[..]);
 
-        // Where only the model took it for a person, it may yet be "Air Heads" or a firm such as "Toms Spezialitäten".
-        let may_be_brand = || {
-            text.split_once(' ').is_some_and(|(first, _)| first.ends_with('s'))
-                || text
-                    .split(' ')
-                    .any(|word| word.len() > 2 && self.phrasebook.has_word(&word.to_lowercase()))
-        };
-        let is_surely_person =
-            is_person && (evidence.personhood > 0 || has_given_name(text) || !may_be_brand());
+        // Where only the model took it for a person, it may yet be a firm.
+        let is_surely_person = is_person
+            && (evidence.personhood > 0
+                || has_given_name(text)
+                || !spelling::may_be_firm(text, self.phrasebook));
         // "Customer 1452" has no surname.
         let is_numbered = self.noun.is_some_and(|noun| text.starts_with(&format!("{noun} ")));
         let is_unique =
             |short: &str| self.graph.entities.iter().filter(|named| named.text.contains(short)).count() == 1;
-        let short = given
-            .or_else(|| surname(text).filter(|_| !may_open_with_surname(text)))
-            .filter(|short| !is_shared(short))
-            .or_else(|| without_title(text).filter(|short| is_unique(short)))
-            .filter(|_| is_surely_person && !is_several && !is_phrase && !is_numbered);
+        let has_short_name = is_surely_person && !is_several && !is_phrase && !is_numbered;
+        let short = has_short_name.then(|| spelling::short_name(text, given, others)).flatten();
         let town = text
             .split_once(", ")
             .map(|(town, _)| town)
@@ -161,6 +142,7 @@ impl Lexicalizer<'_> {
 
         // A long name with no shorter form is worse than "they".
         let is_unwieldy = is_surely_person
+            && (is_first || !self.graph.is_record)
             && short.is_none()
             && count_words(text) > 2
             && self.styled_pronoun(entity).is_none();
@@ -206,11 +188,8 @@ impl Lexicalizer<'_> {
         let is_lowered =
             ty == Type::Word && entity.is_some_and(|entity| self.graph.entities[entity].cell.is_some());
         let is_bare = is_person || self.has_title(evidence) || is_lowered || is_term && self.graph.is_record;
-        let first_word = text.split(' ').next().unwrap_or_default();
         Referent {
-            may_be_brand: first_word == text
-                && !self.phrasebook.has_word(text)
-                && !self.phrasebook.has_word(&singular(text)),
+            may_be_brand: spelling::may_be_brand(text, self.phrasebook),
             name: label.map_or_else(|| text.to_owned(), |label| format!("{label} {text}")),
             is_phrase,
             takes_the: is_team

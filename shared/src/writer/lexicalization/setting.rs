@@ -4,14 +4,16 @@ use super::Lexicalization;
 use crate::{
     plan::{Plan, Step},
     value::Type,
-    writer::phrasebook::{Verbatim, Wording},
+    writer::{
+        phrasebook::{Verbatim, Wording},
+        spelling::has_three_figures,
+    },
 };
 
 impl Lexicalization {
     /// "in _" or "on _"
     pub fn setting(&self, fact: usize) -> String {
-        let is_day =
-            self.facts[fact].ty == Type::Day || self.value_of(fact).matches(['/', '.', '-']).count() > 1;
+        let is_day = self.facts[fact].ty == Type::Day || has_three_figures(self.value_of(fact));
         format!("{} _", if is_day { "on" } else { "in" })
     }
 

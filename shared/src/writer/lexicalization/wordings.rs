@@ -6,6 +6,7 @@ use super::{
 };
 use crate::writer::{
     phrasebook::{Field, Mark, Subject, Verbatim, Wording},
+    spelling::names_other_kind,
     wording::{Lookup, Question, WordedFact, WordingSource, own_wordings, unless_unsure},
 };
 use crate::{
@@ -16,13 +17,13 @@ use crate::{
 };
 
 fn own_words_question(lookup: &Lookup) -> (Vec<Wording>, Question) {
-    let Lookup { name, value, ty, .. } = lookup;
+    let Lookup { name, value, ty, shown, .. } = lookup;
     let (wordings, options) = own_wordings(&name.words, value, name.type_with_unit(*ty)).into_iter().unzip();
     // A yes and a no are asked alike, so that a column's rows agree.
     let shown = match (value.flag, &name.unit) {
         (Some(_), _) => "yes".to_owned(),
-        (None, Some(unit)) => format!("{} {}", value.text, unit.0),
-        (None, None) => value.text.clone(),
+        (None, Some(unit)) => format!("{shown} {}", unit.0),
+        (None, None) => (*shown).to_owned(),
     };
     (wordings, Question::of_wording(&name.words, &shown, options))
 }
@@ -171,11 +172,9 @@ impl Lexicalizer<'_> {
     fn may_be_one(&self, fact: usize, blocks: &[usize], is_person: bool) -> bool {
         let noun = &self.lookups[fact].name.words;
         let name = self.graph.edges[fact].subject.map_or("", |subject| &self.graph.entities[subject].text);
-        let names_another = |word: &str| {
-            !self.phrasebook.blocks_of_kind(word).is_empty() && !noun.ends_with(&word.to_lowercase())
-        };
+
         let mut kinds = self.phrasebook.blocks_of_kind(noun).iter();
-        !name.split(' ').any(names_another)
+        !names_other_kind(name, noun, self.phrasebook)
             && (is_person || kinds.any(|kind| blocks.is_empty() || blocks.contains(kind)))
     }
 

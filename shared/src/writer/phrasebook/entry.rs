@@ -144,7 +144,10 @@ impl Field {
             let value = value.to_lowercase();
             3 * u8::from(
                 ty != Type::YesNo
-                    && self.only.iter().any(|only| matches_pattern(&only.to_lowercase(), &value)),
+                    && self.only.iter().any(|only| match only.contains(char::is_uppercase) {
+                        true => matches_pattern(&only.to_lowercase(), &value),
+                        false => matches_pattern(only, &value),
+                    }),
             )
         }
     }

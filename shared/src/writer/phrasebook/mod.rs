@@ -3,10 +3,7 @@
 mod entry;
 mod parse;
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::OnceLock,
-};
+use std::sync::OnceLock;
 
 pub use entry::{Block, Field, Mark, OwnWordsExample, Subject, Topic, ValueType, Verbatim, Wording};
 pub use parse::{PhrasebookError, parse, without_examples};
@@ -14,6 +11,7 @@ pub use parse::{PhrasebookError, parse, without_examples};
 use crate::{
     english::{Feature, is_preposition},
     facts::slot_key,
+    hash::{HashMap, HashSet},
 };
 
 #[derive(Debug, Default)]

@@ -185,6 +185,10 @@ impl LearnedPlanner {
         graph.edges.iter().all(|edge| is_known(&edge.predicate))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.weights.is_empty()
+    }
+
     /// Goes on from these weights by AdaGrad, on shuffled plans that each say all of their graph's facts.
     pub fn learn(&self, examples: &[(Graph, Plan)]) -> Self {
         // Each weight, and its summed squared gradient.

@@ -17,6 +17,7 @@ use crate::{
     facts::Facts,
     inspect::{Asked, InputToken, Pass, Watch, replay},
     order::Order,
+    plan::Script,
     runtime::{
         model::{Batcher, Decoder, EncodedSource, Prediction},
         search::{Constraint, Hypothesis, Settings, Unconstrained, forced_run, search},
@@ -49,6 +50,8 @@ const COST_WEIGHT: f32 = 0.1;
 /// How much more than the cheapest a sampled length may cost.
 const SAMPLED_COST: Cost = 4;
 
+pub type CheckOfParts = dyn Fn(&Lexicalization, &Script, &[Part]) -> Option<Check>;
+
 #[derive(Clone, Copy)]
 pub struct Decoding<'a> {
     pub model: &'a WriterModel,
@@ -59,6 +62,8 @@ pub struct Decoding<'a> {
     pub unmasked: bool,
     pub is_without_model: bool,
     pub watch: Watch<'a>,
+    /// Stands in place of the check of a sentence's own text.
+    pub check: Option<&'a CheckOfParts>,
 }
 
 impl Decoding<'_> {
@@ -125,9 +130,10 @@ impl Decoding<'_> {
             let mut lexicon = Lexicalization::styled(&self.model.phrasebook, facts, style, &answers);
             if lexicon.questions.is_empty() || self.model.input == Input::Names || self.is_without_model {
                 self.model.taught.reword(&mut lexicon);
+                let subject = lexicon.graph.entities.get(lexicon.subject_of(0));
                 let of_row = (style.variety == Some(true))
-                    .then(|| seed_of(0, &lexicon.referents[lexicon.subject_of(0)].name));
-                self.seed.or(of_row).inspect(|&seed| lexicon.vary(seed));
+                    .then(|| seed_of(0, subject.map_or("", |named| &named.text)));
+                self.seed.or(of_row).inspect(|&seed| lexicon.vary(seed, self.seed.is_none()));
                 lexicon.paraphrases = self.model.taught.paraphrases(&lexicon);
                 return (lexicon, answers);
             }
@@ -142,6 +148,7 @@ impl Decoding<'_> {
 
 #[derive(Debug, Clone)]
 pub struct Written {
+    pub parts: Vec<Part>,
     pub text: String,
     /// Where each fact's phrase stands in it.
     pub phrases: Vec<(usize, Span)>,
@@ -157,7 +164,25 @@ pub struct Written {
 impl Written {
     fn of(parts: &[Part], origin: Option<(Vec<u32>, Option<usize>)>) -> Self {
         let (text, phrases) = render_with_phrases(parts);
-        Self { text, phrases, origin, is_taught: false, is_shortened: false, failed: None }
+        Self {
+            parts: parts.to_vec(),
+            text,
+            phrases,
+            origin,
+            is_taught: false,
+            is_shortened: false,
+            failed: None,
+        }
+    }
+
+    /// The same choice, with other words for its values.
+    pub fn with_parts(&self, parts: Vec<Part>) -> Self {
+        let (text, phrases) = render_with_phrases(&parts);
+        Self { parts, text, phrases, origin: self.origin.clone(), ..*self }
+    }
+
+    pub fn is_shortened(&self) -> bool {
+        self.is_shortened
     }
 
     pub fn is_fallback(&self) -> bool {
@@ -209,8 +234,16 @@ impl<'a> SentenceWriter<'a> {
         self.decoding.batcher.encode(&ids(source), shortlist)
     }
 
-    fn check(&self, lattice: &Lattice, text: &str) -> Option<Check> {
-        let refused = refusal(self.sentence.lexicon, self.sentence.script, lattice, text);
+    fn refusal(&self, lattice: &Lattice, parts: &[Part]) -> Option<Check> {
+        let Sentence { lexicon, script, .. } = self.sentence;
+        self.decoding.check.map_or_else(
+            || refusal(lexicon, script, lattice, &render(parts)),
+            |check| check(lexicon, script, parts),
+        )
+    }
+
+    fn check(&self, lattice: &Lattice, parts: &[Part]) -> Option<Check> {
+        let refused = self.refusal(lattice, parts);
         self.refusals.borrow_mut().extend(refused);
         refused
     }
@@ -221,7 +254,8 @@ impl<'a> SentenceWriter<'a> {
         let show = |tokens: &[u32]| {
             self.decoding.watch.draft(self.index, || render(&mask.path(tokens).unwrap_or_default().0))
         };
-        let key = || format!("{:?} {settings:?} {words:?} {}", ids(source), lattice.fingerprint());
+        let paths = || lattice.fingerprint(&self.sentence.entities, words.is_some());
+        let key = || format!("{:?} {settings:?} {words:?} {}", ids(source), paths());
         let find = async || match forced_run(&mask, mask.start()) {
             (tokens, None) => {
                 self.has_run.set(true);
@@ -241,7 +275,7 @@ impl<'a> SentenceWriter<'a> {
             .collect();
         candidates.order_by(|a, b| b.0.total_cmp(&a.0));
         let (_, parts, tokens) =
-            candidates.into_iter().find(|(_, parts, _)| self.check(lattice, &render(parts)).is_none())?;
+            candidates.into_iter().find(|(_, parts, _)| self.check(lattice, parts).is_none())?;
         let is_taught = self.sentence.taught(&self.decoding.model.taught).contains(&parts);
         Some(Written { is_taught, ..Written::of(&parts, Some((tokens, words))) })
     }
@@ -267,7 +301,7 @@ impl<'a> SentenceWriter<'a> {
         )?;
         let path = loose.path(&tokens).map(|(parts, _)| parts).filter(|parts| render(parts).ends_with('.'));
         let written = Written::of(&path.unwrap_or_else(|| decoded(&tokens)), Some((tokens, None)));
-        Some(Written { failed: self.check(lattice, &written.text), ..written })
+        Some(Written { failed: self.check(lattice, &written.parts), ..written })
     }
 
     /// With a seed, one of the lengths that read well. The model alone would seldom stray from its favourite.
@@ -320,9 +354,7 @@ impl<'a> SentenceWriter<'a> {
             let written = Written { is_shortened: true, ..Written::of(parts, None) };
             let fits = most_words.is_none_or(|most| count_words(&written.text) <= most);
             let is_new = fits && all.last().is_none_or(|last| last.1.text != written.text);
-            if is_new
-                && refusal(self.sentence.lexicon, self.sentence.script, lattice, &written.text).is_none()
-            {
+            if is_new && self.refusal(lattice, parts).is_none() {
                 all.push((cost, written));
             }
         }

@@ -100,6 +100,11 @@ impl WriterModel {
         })
     }
 
+    /// Whether its texts depend on their values only as the grammar's do, which a fine-tuned writer's need not.
+    pub fn reads_shapes(&self) -> bool {
+        self.input == Input::Draft && self.taught.is_empty() && self.planners.learned.is_empty()
+    }
+
     pub(super) fn slack(&self) -> Cost {
         match self.input {
             Input::Draft => SLACK,

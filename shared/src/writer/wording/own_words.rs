@@ -102,7 +102,7 @@ pub fn is_prose(value: &str) -> bool {
 }
 
 /// Whether a value can stand before a noun, as in "a matte finish".
-fn describes(value: &str) -> bool {
+pub fn describes(value: &str) -> bool {
     let last = value.rsplit([' ', '-']).next().unwrap_or(value);
     !value.contains(',') && (is_adjective(last) || is_participle(last) || is_mass(last))
 }

@@ -13,6 +13,9 @@ use crate::{
     writer::phrasebook::{Mark, Phrasebook, Sense, Subject, ValueType},
 };
 
+/// Stands for a column that a formula gives.
+const SOME_FIGURE: &str = "12";
+
 /// A fact's name and value, as the look-up sees them.
 pub struct Lookup<'a> {
     /// As the fact has it.
@@ -24,6 +27,8 @@ pub struct Lookup<'a> {
     pub ty: Type,
     /// The senses that suit the value, each with how well, and whether its name holds the unit or year already.
     pub senses: Vec<(Sense<'a>, u8, bool)>,
+    /// What the model is shown of it. A table's column has one value for all its rows.
+    pub shown: &'a str,
     column: Option<&'a ColumnStyle>,
 }
 
@@ -36,18 +41,15 @@ impl<'a> Lookup<'a> {
         style: &'a Style,
     ) -> Vec<Self> {
         let named = facts.relations().into_iter().zip(&graph.edges);
-        named
-            .map(|(name, edge)| Self::new(phrasebook, name, &graph.entities[edge.object], style.column(name)))
-            .collect()
+        named.map(|(name, edge)| Self::new(phrasebook, name, &graph.entities[edge.object], style)).collect()
     }
 
-    fn new(
-        phrasebook: &'a Phrasebook,
-        name: &'a str,
-        value: &'a Entity,
-        column: Option<&'a ColumnStyle>,
-    ) -> Self {
-        let field = name;
+    fn new(phrasebook: &'a Phrasebook, name: &'a str, value: &'a Entity, style: &'a Style) -> Self {
+        let (field, column) = (name, style.column(name));
+        let shown = style
+            .examples
+            .as_ref()
+            .map_or(&value.text[..], |all| all.get(name).map_or(SOME_FIGURE, |example| &example.text));
         let typed_name = column.and_then(|column| column.name.as_deref()).unwrap_or(name);
         let (ty, is_worded) = (value.ty, column.is_some_and(|column| !column.say.is_empty()));
         let name = FieldName::new(typed_name, value, is_worded, &|word| phrasebook.has_word(word));
@@ -63,7 +65,7 @@ impl<'a> Lookup<'a> {
             .senses(&name.words)
             .map(|sense| (sense, sense.field.fit(&value.text, with_unit), false));
         let senses = whole.chain(bare).filter(|(_, fit, _)| *fit > 0).collect();
-        Self { field, typed_name, name, value, ty, senses, column }
+        Self { field, typed_name, name, value, ty, senses, shown, column }
     }
 
     /// The column before this one in the style's plan.

@@ -6,10 +6,13 @@ use super::{
     verbatim,
 };
 use crate::{
-    english::{Clause, is_past, is_present},
+    english::Clause,
     table::{FieldName, style::insert_index},
     value::{Type, Value},
-    writer::phrasebook::{Mark, Sense, ValueType, Verbatim, Wording},
+    writer::{
+        phrasebook::{Mark, Sense, ValueType, Verbatim, Wording},
+        spelling::opens_with_verb,
+    },
 };
 use serde::{Deserialize, Serialize};
 
@@ -98,11 +101,7 @@ impl WordedFact {
             (own.is_some(), own.unwrap_or(Self { slot: "_".to_owned(), is_dated: false, ..self }));
         let mut wording = verbatim::wording(&phrase, known.wording, is_own);
         // "{} the bill", where the value is "voted for".
-        let opener = lookup.value.text.split(' ').next().unwrap_or_default();
-        if phrase.starts_with("_ ")
-            && lookup.value.text.contains(' ')
-            && (is_past(opener) || is_present(opener))
-        {
+        if phrase.starts_with("_ ") && opens_with_verb(&lookup.value.text) {
             wording.verbatim = Some(Verbatim::Verb);
         }
         wording.value_types.extend((!is_own && known.ty.is_date()).then_some(ValueType::Date));

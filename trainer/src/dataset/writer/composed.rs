@@ -154,7 +154,7 @@ impl<'a> Composer<'a> {
         };
         let mut lexicon = Lexicalization::within(self.phrasebook, &facts, &answers, Some(number));
         if rng.random_bool(0.2) {
-            lexicon.vary(rng.random());
+            lexicon.vary(rng.random(), false);
         }
         let plan = match rng.random_bool(RANDOM_PLAN_SHARE) {
             true => random_plan(&lexicon.graph, rng),

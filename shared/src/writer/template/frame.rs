@@ -1,0 +1,148 @@
+//! What rows with the same columns, types and wordings have in common, and what of their values can still matter.
+
+use super::key::Key;
+use crate::{
+    facts::Entity,
+    hash::HashSet,
+    table::{Applied, Chosen, Styled, said_graph, style::Style},
+    value::{Date, Type, Value},
+    writer::{
+        phrasebook::{Field, Mark, Phrasebook, Wording},
+        wording::{Lookup, lead, own_wordings, verbatim},
+    },
+};
+
+/// What any wording that a fact might get could ask of its value.
+pub(super) struct Concerns {
+    /// The field's name in plain words.
+    pub name: String,
+    /// Its senses that take only some values.
+    pub selective: Vec<Field>,
+    /// Whether a style words it.
+    pub is_verbatim: bool,
+    pub may_be_kind: bool,
+    pub may_be_nationality: bool,
+    pub may_be_gender: bool,
+    pub may_be_definite: bool,
+    /// Whether it has another wording for a value that can stand before a noun.
+    pub may_describe: bool,
+    /// The words of those wordings, which a value may have too.
+    pub words: HashSet<String>,
+    leads: Vec<String>,
+    is_part_of_name: bool,
+}
+
+pub struct Frame {
+    pub(super) facts: Vec<Concerns>,
+    /// The pairs of facts that may have one wording, so that one's value may repeat or narrow the other's.
+    pub(super) alike: Vec<[usize; 2]>,
+    pub(super) noun: Option<String>,
+    pub(super) scene: Option<usize>,
+    pub(super) today: Date,
+    /// Those that its messages name.
+    pub(super) years: Vec<String>,
+    /// Whether a plan or a length is chosen by the number of words.
+    pub(super) counts_words: bool,
+    pub(super) has_variety: bool,
+}
+
+impl Concerns {
+    fn new(phrasebook: &Phrasebook, lookup: &Lookup) -> Self {
+        let name = &lookup.name.words;
+        let senses = phrasebook.senses(lookup.typed_name).chain(phrasebook.senses(name));
+        let fields: Vec<&Field> = senses.map(|sense| sense.field).collect();
+        let own_words = |text: &str| {
+            let value = Value { text: text.to_owned(), ..lookup.value.value.clone() };
+            let frames = own_wordings(
+                name,
+                &Entity { value, is_person: false },
+                lookup.name.type_with_unit(lookup.ty),
+            );
+            frames.into_iter().map(|(wording, _)| wording).collect::<Vec<Wording>>()
+        };
+        let [of_adjective, of_name] = ["wooden", "Tarn"].map(own_words);
+        let all = || fields.iter().map(|field| &field.wording).chain(&of_adjective).chain(&of_name);
+        let has = |marks: &[Mark]| all().any(|wording| marks.iter().any(|&mark| wording.has(mark)));
+        let styled = lookup
+            .styled_phrases()
+            .into_iter()
+            .map(|typed| verbatim::classified(&lookup.phrase_of(&typed)).0);
+        let styled: Vec<String> = styled.collect();
+        let is_worded = |wording: &&Wording| !wording.say.is_empty() || !wording.nouns.is_empty();
+        let leads: Vec<String> = all().filter(is_worded).map(lead).chain(styled.clone()).collect();
+        let phrases = all().flat_map(Wording::phrases).chain([name]).filter(|_| styled.is_empty());
+        Self {
+            name: name.clone(),
+            selective: fields
+                .iter()
+                .filter(|field| !field.only.is_empty())
+                .map(|&field| field.clone())
+                .collect(),
+            is_verbatim: !styled.is_empty(),
+            may_be_kind: has(&[Mark::Kind]) || leads.iter().any(|lead| lead == "is a _" || lead == "is an _"),
+            may_be_nationality: has(&[Mark::Nationality]),
+            may_be_gender: has(&[Mark::He, Mark::She]) || name == "sex",
+            may_be_definite: has(&[Mark::Definite]),
+            may_describe: of_adjective != of_name,
+            words: phrases.flat_map(|phrase| phrase.split(' ')).map(str::to_owned).collect(),
+            is_part_of_name: has(&[Mark::NamePart, Mark::Surname]),
+            leads,
+        }
+    }
+}
+
+/// An amount's own sign and unit, which a wording then leaves out.
+fn add_type(key: &mut Key, value: &Value) {
+    key.add((value.ty as u8, value.flag, value.is_missing, value.unit.as_ref().map_or("", |unit| &unit.0)));
+    if value.ty == Type::Amount {
+        let is_of_figure = |c: char| c.is_ascii_digit() || "-−+.,".contains(c);
+        let text = value.text.trim_start_matches(['-', '−', '+']);
+        let (sign, rest) = text.split_at(text.find(is_of_figure).unwrap_or(0));
+        key.add((sign, rest.trim_start_matches(is_of_figure)));
+    }
+}
+
+impl Frame {
+    /// Adds all that tells one frame of a compiled style from another.
+    pub fn add_to(key: &mut Key, row: &Applied) {
+        key.add(row.pronoun.map(|pronoun| pronoun as u8));
+        for fact in &row.facts {
+            key.add((fact.column, fact.cell.is_odd));
+            add_type(key, &fact.cell.value);
+            let chosen = row.chosen(fact.column);
+            key.add(chosen.is_some());
+            if let Some(Chosen { say, yes, no, inserts, placements }) = chosen {
+                key.add((say, yes, no, placements, inserts.len()));
+                inserts.iter().for_each(|insert| add_type(key, insert));
+            }
+        }
+    }
+
+    /// `None` where each row is a shape of its own. `has_length` tells that a request asks for words, or for a sample.
+    pub fn new(phrasebook: &Phrasebook, styled: &Styled, has_length: bool) -> Option<Self> {
+        let Styled { facts, style, plan, .. } = styled;
+        let graph = said_graph(facts);
+        let lookups = Lookup::all(phrasebook, facts, &graph, style);
+        let all: Vec<Concerns> = lookups.iter().map(|lookup| Concerns::new(phrasebook, lookup)).collect();
+        let values =
+            || (0..all.len()).filter(|&fact| !graph.names_subject(fact) && graph.flag(fact).is_none());
+        if values().any(|fact| all[fact].is_part_of_name) {
+            return None;
+        }
+        let are_alike = |&[a, b]: &[usize; 2]| {
+            a < b
+                && (all[a].name == all[b].name || all[a].leads.iter().any(|lead| all[b].leads.contains(lead)))
+        };
+        let Style { noun, words, sentence_words, variety, .. } = style;
+        Some(Self {
+            alike: values().flat_map(|a| values().map(move |b| [a, b])).filter(are_alike).collect(),
+            noun: noun.clone(),
+            scene: style.scene_in(facts),
+            today: style.today(),
+            years: lookups.iter().filter_map(|lookup| lookup.placements()?.measure.year.clone()).collect(),
+            counts_words: has_length || plan.is_none() || words.or(*sentence_words).is_some(),
+            has_variety: *variety == Some(true),
+            facts: all,
+        })
+    }
+}

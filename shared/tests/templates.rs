@@ -124,7 +124,8 @@ fn a_template_changes_no_response() {
         for request in requests {
             // Most tables go without the model, which would only make the test slow.
             let request = Request { plain: seed % 40 > 3, ..request };
-            let write = |templates, detail| session.finish(writer.write_row(&session, templates, &request, detail));
+            let write =
+                |templates, detail| session.finish(writer.write_row(&session, templates, &request, detail));
             let text = |response: Response| response.text;
             let (filled, anew) = (write(&kept, Detail::Whole), write(&none, Detail::Whole));
             let direct = session.finish(writer.respond(&session, &request));

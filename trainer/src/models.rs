@@ -43,7 +43,7 @@ impl ModelArgs {
             .map_err(anyhow::Error::msg)
             .with_context(failure)?
             .map(|kinds| Knowledge { kinds: kinds.into(), ..Knowledge::default() });
-        let generator = Generator::new(&own).with_context(failure)?;
+        let generator = Generator::consuming(own).with_context(failure)?;
         add_seq2seq(&generator, &self.seq2seq_model)?;
         generator.add_top_frequent(bundle(TOP_FREQUENT_MODEL)?.json(PLANNER_FILE)?);
         Ok((generator, knowledge))

@@ -184,6 +184,8 @@ pub struct RowRequests {
     /// For each request that has none.
     pub style: Arc<Style>,
     pub statistics: Option<Arc<Statistics>>,
+    /// The sheet's.
+    pub typical: Vec<(String, String)>,
     /// By the rows' numbers.
     pub requests: Vec<(usize, Request)>,
 }

@@ -18,7 +18,7 @@ const READER: &str = "reader/sayso-reader";
 
 const DEFERRED: &str = "deferred/sayso-web.wasm";
 /// The Rust modules that run only after `deferred::link`.
-const DEFERRED_PATHS: [&str; 28] = [
+const DEFERRED_PATHS: [&str; 30] = [
     "sayso_web::page::view::table::",
     "sayso_web::page::view::table_rows::",
     "sayso_web::page::view::column::",
@@ -43,6 +43,8 @@ const DEFERRED_PATHS: [&str; 28] = [
     "sayso_web::worker::job::deferred::",
     "sayso_shared::generate::papers::write_triples::",
     "sayso_shared::table::resolve::",
+    "sayso_shared::generate::rows::",
+    "sayso_shared::writer::template::",
     "sayso_shared::generate::suggestions::",
     "sayso_shared::runtime::backend::webgpu::",
     "sayso_shared::runtime::backend::conformance::",

@@ -24,6 +24,9 @@ pub fn indefinite_article(next: &str) -> &'static str {
         word.starts_with(|c: char| "aefhilmnorsx".contains(c.to_ascii_lowercase()))
     } else {
         let word = word.to_lowercase();
+        if word.starts_with(|c: char| c.is_ascii() && !"aeiouh".contains(c)) {
+            return "a";
+        }
         let longest = |prefixes: &str| {
             prefixes.split(' ').filter(|prefix| word.starts_with(prefix)).map(str::len).max()
         };

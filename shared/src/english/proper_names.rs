@@ -15,11 +15,16 @@ static DEFINITE_NAMES: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
     by_word
 });
 
+/// A pattern is too short for a search to pay.
+fn around_star(pattern: &str) -> Option<(&str, &str)> {
+    pattern.bytes().position(|byte| byte == b'*').map(|at| (&pattern[..at], &pattern[at + 1..]))
+}
+
 /// Whether `text` is `pattern`, in which each `*` stands for some characters.
 pub fn matches_pattern(pattern: &str, text: &str) -> bool {
-    let Some((start, rest)) = pattern.split_once('*') else { return pattern == text };
+    let Some((start, rest)) = around_star(pattern) else { return pattern == text };
     let Some(text) = text.strip_prefix(start) else { return false };
-    match rest.split_once('*') {
+    match around_star(rest) {
         None => text.len() > rest.len() && text.ends_with(rest),
         Some((middle, _)) => text.find(middle).is_some_and(|at| at > 0 && matches_pattern(rest, &text[at..])),
     }

@@ -48,6 +48,8 @@ pub struct Sheet {
     pub workbook_notes: Vec<String>,
     pub sheets: Vec<String>,
     pub rows: Vec<SheetRow>,
+    /// A table's typical cells, each after its column's name.
+    pub typical: Vec<(String, String)>,
     /// Rows that between them have every column.
     pub sample: Vec<usize>,
     /// Every row: first those with faults, then with odd values, then one for each set of gaps.
@@ -157,6 +159,12 @@ impl Sheet {
                 .cloned()
                 .unwrap_or_default(),
             findings: findings.clone(),
+            typical: table
+                .iter()
+                .flat_map(|table| &table.schema.style.sample)
+                .flat_map(|slots| slots.iter())
+                .map(|slot| (slot.name.clone(), slot.value.clone()))
+                .collect(),
             is_table: table.is_some(),
             needs_subject: table.as_ref().is_some_and(|table| table.schema.needs_subject),
             columns: table.map_or_else(of_fields, |table| table.schema.columns),

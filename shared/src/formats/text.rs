@@ -18,7 +18,10 @@ const NOT_TEXT: &str = "it is not UTF-8 text; save the file as UTF-8";
 pub fn decode<'a>(mut file: impl Read + 'a, may_be_legacy: bool) -> std::io::Result<impl Read + 'a> {
     let (mut sample, mut detector) = (Vec::new(), chardetng::EncodingDetector::new());
     file.by_ref().take(if may_be_legacy { SAMPLE_BYTES } else { 0 }).read_to_end(&mut sample)?;
-    detector.feed(&sample, sample.len() < SAMPLE_BYTES as usize);
+    // It is slow, and learns nothing from a line of ASCII.
+    let telling = sample.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
+    telling.for_each(|line| _ = detector.feed(line, false));
+    detector.feed(&[], sample.len() < SAMPLE_BYTES as usize);
     // The domain says that the text is English. UTF-8 passes through, so that a fault in it is found and not replaced.
     let encoding = Some(detector.guess(Some(b"uk"), true)).filter(|encoding| encoding.name() != "UTF-8");
     let mut decoder = DecodeReaderBytesBuilder::new();

@@ -13,6 +13,7 @@ mod session;
 mod settings;
 mod suggestions;
 mod task;
+mod templates;
 mod writer;
 
 use std::{pin::Pin, sync::OnceLock};
@@ -24,11 +25,12 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 pub use request::{DEFAULT_BEAM, Planner, Request};
 pub use response::{FactWording, Mention, Response, Text, Violation, ViolationKind, char_span};
-pub use rows::{Detail, Templates};
+pub use rows::Detail;
 pub use session::Session;
 pub use settings::Settings;
 pub use suggestions::{ColumnSuggestions, Suggestions};
 use task::Task;
+pub use templates::Templates;
 
 use crate::runtime::tasks::boxed;
 pub use crate::{

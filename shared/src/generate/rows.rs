@@ -1,32 +1,24 @@
 //! Writes a table's rows from templates, each of which the writer has chosen and checked once.
 
-use std::{
-    pin::Pin,
-    sync::{Arc, RwLock},
-};
+use std::{pin::Pin, sync::Arc};
 
 use sha2::{Digest, Sha256};
 
 use super::{
     GenerateError, Generator, GivenFacts, Model, Request, Response, Session, Task, Watch,
+    templates::{Entry, Templates, new_number},
     writer::{self, Composed},
 };
 use crate::{
     english::count_words,
     facts::{Slot, check_part},
-    hash::HashMap,
     runtime::tasks::boxed,
     table::{Applied, CompiledStyle, Styled, style::Style},
     writer::{
-        Decoding, WriterModel, Written,
-        template::{Frame, Key, Shape, StandIns, Template, check_with_stand_ins},
+        Decoding, WriterModel,
+        template::{Fitting, Frame, Key, Shape, StandIns, Template, check_with_stand_ins},
     },
 };
-
-/// Each takes about 3 kB.
-const MOST_TEMPLATES: usize = 12_000;
-/// A frame takes as much room as so many templates.
-const FRAME_SIZE: usize = 3;
 
 /// How much of a response is wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,61 +28,19 @@ pub enum Detail {
     Whole,
 }
 
-struct Entry {
-    template: Template,
-    /// That of the text with stand-ins.
-    response: Response,
-}
-
-#[derive(Default)]
-struct Store {
-    /// Each with a number of its own, by which its templates' keys begin.
-    frames: HashMap<Vec<u8>, (usize, Option<Arc<Frame>>)>,
-    entries: HashMap<Vec<u8>, Arc<Entry>>,
-    frames_made: usize,
-}
-
-/// One model's templates, for any number of threads. It starts afresh when it is full, which changes no text.
-pub struct Templates {
-    store: RwLock<Store>,
-    capacity: usize,
-}
-
-impl Default for Templates {
-    fn default() -> Self {
-        Self::with_capacity(MOST_TEMPLATES)
-    }
-}
-
-impl Templates {
-    pub fn with_capacity(capacity: usize) -> Self {
-        Self { store: RwLock::default(), capacity }
-    }
-
-    pub fn count(&self) -> usize {
-        self.read(|store| store.entries.len())
-    }
-
-    fn read<T>(&self, look: impl FnOnce(&Store) -> T) -> T {
-        look(&self.store.read().expect("no reader or writer panics"))
-    }
-
-    fn change<T>(&self, change: impl FnOnce(&mut Store) -> T) -> T {
-        let mut store = self.store.write().expect("no reader or writer panics");
-        let changed = change(&mut store);
-        if store.entries.len() + FRAME_SIZE * store.frames.len() > self.capacity {
-            *store = Store { frames_made: store.frames_made, ..Store::default() };
-        }
-        changed
-    }
-}
-
 /// The same for two styles that word a row alike.
 fn mark_of(style: &Style) -> u128 {
     let sample: Vec<&String> =
         style.sample.iter().flat_map(|sample| sample.iter()).map(|slot| &slot.value).collect();
     let json = serde_json::to_vec(&(style, sample, style.today().iso())).expect("a style is JSON");
     u128::from_le_bytes(*Sha256::digest(json).first_chunk().expect("a digest has 32 bytes"))
+}
+
+/// Its shape's key, with the sentences that this row takes to fit.
+fn fitted_key(shape: &Shape, fitting: &Fitting, most: usize) -> Option<Vec<u8>> {
+    let mut key = Key(shape.key.0.clone());
+    key.add(fitting.choose(shape, most)?);
+    Some(key.0)
 }
 
 /// One of a row's texts.
@@ -121,15 +71,10 @@ impl RowText<'_> {
             Some(known) => known,
             None => {
                 let has_length = words.is_some() || seed.is_some();
-                let frame = Frame::new(&self.model.phrasebook, &self.whole_request().styled()?, has_length);
-                self.templates.change(|store| {
-                    store.frames_made += 1;
-                    store
-                        .frames
-                        .entry(key.0.clone())
-                        .or_insert((store.frames_made, frame.map(Arc::new)))
-                        .clone()
-                })
+                let styled = self.whole_request().styled()?;
+                let frame = Frame::new(&self.model.phrasebook, &styled, has_length, self.templates.number);
+                let made = (new_number(), frame.map(Arc::new));
+                self.templates.change(|store| store.frames.entry(key.0.clone()).or_insert(made).clone())
             }
         };
         key.0.clear();
@@ -137,8 +82,8 @@ impl RowText<'_> {
         Ok(frame)
     }
 
-    /// With whether it holds for every row of its shape, as one that was fitted to its characters does not.
-    async fn compose(self) -> Result<(Entry, bool), GenerateError> {
+    /// With whether its subject is a person, and what it was fitted to its characters from.
+    async fn compose(self) -> Result<(Entry, bool, Fitting), GenerateError> {
         let request = &self.whole_request();
         let (Styled { facts, style, .. }, plan) = self.generator.planned(request)?;
         let (session, watch) = (self.session, Watch::default());
@@ -150,22 +95,18 @@ impl RowText<'_> {
         let composed = boxed(writer::compose(decoding, task)).await?;
         let stand_ins = StandIns::new(&composed.lexicon);
         let template = Template::new(composed.sentences.iter().map(|written| &written.parts[..]), &stand_ins);
-        let is_general = composed.dropped.is_empty() && !composed.sentences.iter().any(Written::is_shortened);
+        let is_person = composed.lexicon.referents[composed.lexicon.subject_of(0)].is_person;
+        let fitting = Fitting::new(&composed.attempts);
         let sentences =
             composed.sentences.iter().map(|written| written.with_parts(stand_ins.parts(&written.parts)));
         let (sentences, lexicon) = (sentences.collect(), stand_ins.lexicon);
         let response = writer::report(&task, &Composed { sentences, lexicon, ..composed });
-        let is_general = is_general && response.violations.is_empty();
+
         let response = Response { text: String::new(), sentences: Vec::new(), ..response };
-        Ok((Entry { template, response }, is_general))
+        Ok((Entry { template, response }, is_person, fitting))
     }
 
-    fn filled(
-        self,
-        Entry { template, response }: &Entry,
-        row: &Applied,
-        short_name: Option<&str>,
-    ) -> Response {
+    fn filled(self, Entry { template, response }: &Entry, row: &Applied, shape: &Shape) -> Response {
         let is_said = |number: usize| response.wordings.iter().any(|said| said.fact == number);
         let odd = row.facts.iter().zip(1..).filter(|(fact, number)| fact.cell.is_odd && is_said(*number));
         let odd_values =
@@ -173,7 +114,7 @@ impl RowText<'_> {
         if self.detail == Detail::Text {
             let Response { plan, violations, plain_sentences, .. } = response;
             return Response {
-                text: template.text(row, short_name),
+                text: template.text(shape),
                 plan: plan.clone(),
                 violations: violations.clone(),
                 plain_sentences: plain_sentences.clone(),
@@ -181,7 +122,7 @@ impl RowText<'_> {
                 ..Response::default()
             };
         }
-        let (filled, mut response) = (template.fill(row, short_name), response.clone());
+        let (filled, mut response) = (template.fill(shape), response.clone());
         response.mentions.iter_mut().for_each(|mention| mention.span = filled.moved(mention.span));
         response
             .violations
@@ -189,7 +130,7 @@ impl RowText<'_> {
             .for_each(|found| found.span = found.span.map(|span| filled.moved(span)));
         for said in &mut response.wordings {
             (said.span, said.wording) =
-                (said.span.map(|span| filled.moved(span)), template.spelled(&said.wording, row));
+                (said.span.map(|span| filled.moved(span)), template.spelled(&said.wording, shape));
         }
         let derived = row.derived().into_iter().filter(|derived| is_said(derived.fact)).collect();
         let (words, text, sentences) = (count_words(&filled.text), filled.text, filled.sentences);
@@ -204,19 +145,34 @@ impl RowText<'_> {
             let (request, watch) = (&self.whole_request(), Watch::default());
             return Ok(boxed(self.generator.write_one(self.session, request, watch)).await?.response);
         };
-        let Shape { key, short_name, .. } = Shape::new(&row, &frame, &self.model.phrasebook, key);
-        if let Some(entry) = self.templates.read(|store| store.entries.get(&key.0).cloned()) {
-            let response = self.filled(&entry, &row, short_name);
-            let most = self.request.characters.or(compiled.style().characters);
-            if most.is_none_or(|most| response.text.chars().count() <= most) {
-                return Ok(response);
+        let mut shape = Shape::new(&row, &frame, &self.model.phrasebook, key);
+        let most = self.request.characters.or(compiled.style().characters);
+        let mut was_person = false;
+        let known = self.templates.read(|store| {
+            was_person = store.people.contains(&shape.key.0);
+            was_person.then(|| shape.add_person());
+            let Some(most) = most else { return store.entries.get(&shape.key.0).cloned() };
+            store.entries.get(&fitted_key(&shape, store.fittings.get(&shape.key.0)?, most)?).cloned()
+        });
+        if let Some(entry) = known {
+            return Ok(self.filled(&entry, &row, &shape));
+        }
+        let (entry, is_person, fitting) = boxed(self.compose()).await?;
+        let person = (is_person && !was_person).then(|| shape.key.0.clone()).inspect(|_| shape.add_person());
+        let response = self.filled(&entry, &row, &shape);
+        let key = most.map_or_else(|| Some(shape.key.0.clone()), |most| fitted_key(&shape, &fitting, most));
+        self.templates.change(|store| {
+            store.people.extend(person);
+            // A violation quotes its own row.
+            store
+                .entries
+                .extend(key.filter(|_| response.violations.is_empty()).map(|key| (key, Arc::new(entry))));
+            if most.is_some()
+                && store.fittings.get(&shape.key.0).is_none_or(|known| known.reach() < fitting.reach())
+            {
+                store.fittings.insert(shape.key.0.clone(), Arc::new(fitting));
             }
-        }
-        let (entry, is_general) = boxed(self.compose()).await?;
-        let response = self.filled(&entry, &row, short_name);
-        if is_general {
-            self.templates.change(|store| store.entries.insert(key.0.clone(), Arc::new(entry)));
-        }
+        });
         Ok(response)
     }
 

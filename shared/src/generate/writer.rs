@@ -11,7 +11,9 @@ use crate::{
     table::style::Style,
     writer::{
         Check, Decoding, Lexicalization, SEARCHES_AT_ONCE, Sentence, SentenceWriter, WordingSource,
-        WriterModel, Written, characters, implied, is_idle, length, split_to_fit, without_duplicates,
+        WriterModel, Written,
+        characters::{self, Attempt, Shorter},
+        implied, is_idle, length, split_to_fit, without_duplicates,
     },
 };
 
@@ -77,7 +79,7 @@ pub async fn word_range(model: &WriterModel, task: Task<'_>) -> [usize; 2] {
     length::range(&lengths(&writers, &write_freely(&writers, most_words).await, most_words))
 }
 
-/// Each sentence, at the lengths that the task asks for.
+/// Each sentence, in as many words as the task asks for.
 async fn sentences(writers: &[SentenceWriter<'_>], task: &Task<'_>) -> Result<Vec<Written>, GenerateError> {
     let Task { request, style, .. } = task;
     let mut sentences = write_freely(writers, style.sentence_words).await;
@@ -94,17 +96,30 @@ async fn sentences(writers: &[SentenceWriter<'_>], task: &Task<'_>) -> Result<Ve
         sentences =
             map_concurrently(SEARCHES_AT_ONCE, writers.iter().zip(sentences).zip(fitted), resize).await;
     }
-    let Some(most) = style.characters.filter(|&most| characters::total(sentences.iter()) > most) else {
-        return Ok(sentences);
+    Ok(sentences)
+}
+
+/// The sentences within the task's characters, and the shorter wordings if it took those.
+fn shortened(
+    writers: &[SentenceWriter],
+    natural: &[Written],
+    task: &Task,
+) -> (Result<Vec<Written>, GenerateError>, Option<Vec<Shorter>>) {
+    let lengths: Vec<usize> = natural.iter().map(characters::length).collect();
+    let Some(most) = task.style.characters.filter(|&most| characters::total(&lengths) > most) else {
+        return (Ok(natural.to_vec()), None);
     };
     // An exact count of words leaves no choice.
-    if request.words.is_none() {
-        let shorter: Vec<characters::Shorter> =
-            writers.iter().map(|writer| writer.shorter(style.sentence_words)).collect();
-        sentences = characters::fit(sentences, &shorter, most);
-    }
-    let least = characters::total(sentences.iter());
-    if least > most { Err(GenerateError::Characters { most, least }) } else { Ok(sentences) }
+    let free = writers.iter().filter(|_| task.request.words.is_none());
+    let shorter: Vec<Shorter> = free.map(|writer| writer.shorter(task.style.sentence_words)).collect();
+    let steps =
+        |all: &Shorter| all.iter().map(|(cost, written)| (*cost, characters::length(written))).collect();
+    let chosen = characters::fit(&lengths, &shorter.iter().map(steps).collect::<Vec<Vec<_>>>(), most);
+    let sentence = |(index, step): (usize, Option<usize>)| {
+        step.map_or(&natural[index], |step| &shorter[index][step].1).clone()
+    };
+    let sentences = chosen.map(|chosen| chosen.into_iter().enumerate().map(sentence).collect());
+    (sentences.map_err(|least| GenerateError::Characters { most, least }), Some(shorter))
 }
 
 /// A text as the writer has chosen it.
@@ -116,6 +131,8 @@ pub struct Composed {
     pub refusals: Vec<Check>,
     /// The optional facts that went for it to fit.
     pub dropped: Vec<usize>,
+    /// Of a template with a limit in characters.
+    pub attempts: Vec<Attempt>,
     pub passes: Vec<Pass>,
     pub questions: Vec<Asked>,
 }
@@ -123,11 +140,19 @@ pub struct Composed {
 pub async fn compose(decoding: Decoding<'_>, task: Task<'_>) -> Result<Composed, GenerateError> {
     let (lexicon, answers) = decoding.lexicalize(task.facts, task.style).await;
     let mut plans = pared(task.plan, task.facts, task.style).into_iter().peekable();
+    let mut attempts: Vec<Attempt> = Vec::new();
     loop {
         let (plan, dropped) = plans.next().expect("the last plan gives a text or an error");
         let (plan, lexicon, scripts) = prepare(&lexicon, &plan, task.style);
         let writers = writers(decoding, &lexicon, &scripts);
-        let sentences = match sentences(&writers, &task).await {
+        let fitted = |natural: Vec<Written>| {
+            let (sentences, shorter) = shortened(&writers, &natural, &task);
+            if decoding.check.is_some() && task.style.characters.is_some() {
+                attempts.push(Attempt { lexicon: lexicon.clone(), natural, shorter });
+            }
+            sentences
+        };
+        let sentences = match sentences(&writers, &task).await.and_then(fitted) {
             Ok(sentences) => sentences,
             Err(_) if plans.peek().is_some() => continue,
             Err(error) => return Err(error),
@@ -139,7 +164,17 @@ pub async fn compose(decoding: Decoding<'_>, task: Task<'_>) -> Result<Composed,
         let refusals = writers.into_iter().flat_map(|writer| writer.refusals.take()).collect();
         let inspected = answers.iter().filter(|_| task.watch.inspects);
         let questions = inspected.map(|(question, &answer)| decoding.asked(question, answer)).collect();
-        return Ok(Composed { lexicon, plan, scripts, sentences, refusals, dropped, passes, questions });
+        return Ok(Composed {
+            lexicon,
+            plan,
+            scripts,
+            sentences,
+            refusals,
+            dropped,
+            attempts,
+            passes,
+            questions,
+        });
     }
 }
 

@@ -16,8 +16,8 @@ pub struct Column {
     /// `None` where nothing reads its cells.
     pub reader: Option<Reader>,
     pub measure: OnceCell<Measure>,
-    /// Its name in plain words.
-    pub words: OnceCell<String>,
+    /// Its name in plain words, and whether its rows are "in" its values.
+    pub words: OnceCell<(String, bool)>,
     /// The one that its name ends in.
     pub unit: OnceCell<Option<&'static str>>,
 }

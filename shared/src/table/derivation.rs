@@ -62,10 +62,13 @@ impl Row<'_> {
     fn group(&self, within: &str) -> Option<String> {
         let place = self.columns.place(within)?;
         let value = self.value(place)?;
-        let name = self.columns.all[place].words.get_or_init(|| self.columns.field_name(place).words);
-        let is_setting = value.ty == Type::Year
-            || is_region(&value.text)
-            || value.ty == Type::Name && Header::new(name).ends_in(AREAS);
+        let (name, is_area) = self.columns.all[place].words.get_or_init(|| {
+            let name = self.columns.field_name(place).words;
+            let is_area = Header::new(&name).ends_in(AREAS);
+            (name, is_area)
+        });
+        let is_setting =
+            value.ty == Type::Year || is_region(&value.text) || value.ty == Type::Name && *is_area;
         Some(match is_setting {
             true => format!("in {}{}", if takes_the(&value.text, false) { "the " } else { "" }, value.text),
             false => format!("with the same {name}"),

@@ -85,6 +85,12 @@ impl Reader {
 
     /// What turns a difference of its figures into points, if it is said as a percentage.
     pub fn points(&self, like: &Figure) -> Option<f64> {
+        let keys = [&self.keys.number, &self.keys.unit]
+            .into_iter()
+            .flatten()
+            .chain([&like.unit])
+            .chain(self.keys.say.first());
+        keys.into_iter().find(|text| text.contains('%') || text.contains("cent"))?;
         let one = self.shown_elsewhere(1.0, like);
         let is_percentage = one.text.contains('%') || one.unit.is_some_and(|unit| unit.0 == "%");
         is_percentage.then(|| if one.text.starts_with("100") { 100.0 } else { 1.0 })

@@ -133,6 +133,9 @@ impl Number {
 
     /// With the 15 digits that a spreadsheet shows, which hide what binary fractions add.
     pub fn spelling_of(value: f64) -> String {
+        if value.fract() == 0.0 && value.abs() < 1e15 {
+            return (value as i64).to_string();
+        }
         let rounded: f64 = format!("{value:.14e}").parse().unwrap_or(value);
         let is_plain = rounded == 0.0 || (1e-9..1e21).contains(&rounded.abs());
         if is_plain { (rounded + 0.0).to_string() } else { format!("{rounded:E}") }

@@ -97,6 +97,11 @@ impl NumberFormat {
     /// With at most so many decimals, or more where it would show as 0.
     pub fn rounded(value: f64, decimals: usize) -> String {
         static FORMATS: [OnceLock<Option<NumberFormat>>; MAX_DECIMALS + 1] = [const { OnceLock::new() }; _];
+        if value.fract() == 0.0
+            && let Some(whole) = Number::parse(&Number::spelling_of(value))
+        {
+            return whole.text();
+        }
         let decimals = decimals.min(MAX_DECIMALS);
         let format = FORMATS[decimals].get_or_init(|| Self::parse(&Self::rounding(decimals)).ok());
         format.as_ref().expect("it is a sound format").write(value)
@@ -150,7 +155,9 @@ impl NumberFormat {
         // from ssfmt's integer arithmetic, which cuts 4,600 in thousands to 4.
         let nudged = if value.abs() >= 1e14 { value } else { value * (1.0 + 4.0 * f64::EPSILON) };
         let shown = format.format(nudged, &FormatOptions::default());
-        let shown = tidied(&shown.split_whitespace().collect::<Vec<&str>>().join(" "));
+        let is_tidy = !shown.contains(char::is_whitespace) && has_digits_at_points(&shown);
+        let shown =
+            if is_tidy { shown } else { tidied(&shown.split_whitespace().collect::<Vec<&str>>().join(" ")) };
         let is_zero = !shown.contains(|c| ('1'..='9').contains(&c));
         let has_digit = shown.contains(|c: char| c.is_ascii_digit());
         match optional_decimals {
@@ -196,6 +203,14 @@ fn finer(format: &ssfmt::NumberFormat, decimals: usize, value: f64) -> Option<St
         }
     }
     Some(Number::spelling_of(value))
+}
+
+fn has_digits_at_points(shown: &str) -> bool {
+    let is_digit = |at: usize| shown.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+    shown
+        .bytes()
+        .enumerate()
+        .all(|(at, byte)| byte != b'.' || is_digit(at.wrapping_sub(1)) && is_digit(at + 1))
 }
 
 /// `35.` as 35 and `.5` as 0.5, and a currency's sign beside its digits.

@@ -9,10 +9,13 @@ use std::{
 use foldhash::quality::FixedState;
 
 use super::part::{Part, count_words_of, spelling};
-use crate::order::Order;
+use crate::{english::count_words, order::Order};
 
 /// How much worse than another a wording reads. Only differences matter.
 pub type Cost = u32;
+
+/// What a word of a value counts for, so that rows of one shape have the same shortest paths.
+const WORD_CHARS: usize = 6;
 
 /// A run of parts with no choice in it.
 #[derive(Debug)]
@@ -149,7 +152,10 @@ impl Lattice {
             let mut own = vec![(usize::MAX, 0, 0); reach as usize + 1];
             for (index, edge) in node.edges.iter().enumerate() {
                 let extra = (edge.cost + self.nodes[edge.to].cheapest - node.cheapest) as usize;
-                let length = |part: &Part| part.text.chars().count() + usize::from(!part.is_attached);
+                let length = |part: &Part| match part.entity.is_some() || part.insert.is_some() {
+                    true => WORD_CHARS * count_words(&part.text),
+                    false => part.text.chars().count() + usize::from(!part.is_attached),
+                };
                 let characters: usize = edge.segment.parts.iter().map(length).sum();
                 for (own, after) in own.iter_mut().skip(extra).zip(&best[edge.to]) {
                     *own = (*own).min((characters + after.0, index, extra));

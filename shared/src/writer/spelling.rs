@@ -11,6 +11,12 @@ use crate::{
 
 /// Nobody has lived longer.
 const LONGEST_LIFE: i32 = 122;
+const TEAM_WORDS: [&str; 7] = ["team", "franchise", "opponent", "winner", "loser", "player", "coach"];
+
+/// Whether a field or a noun shows that a name such as "Tigers" is a team's.
+pub fn names_teams(words: &str) -> bool {
+    words.split(' ').any(|word| TEAM_WORDS.contains(&word))
+}
 
 /// "F. Davis"
 pub fn has_initial(name: &str) -> bool {

@@ -7,8 +7,7 @@ use shared::generate::{Generator, Memory, Templates};
 pub struct LoadedModel {
     pub generator: Generator,
     /// Of the CPU and of the GPU, whose texts may differ.
-    pub memories: [Memory; 2],
-    pub templates: [Templates; 2],
+    pub memories: [(Memory, Templates); 2],
     /// `None` until both have been timed.
     pub is_gpu_faster: Cell<Option<bool>>,
 }

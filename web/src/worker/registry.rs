@@ -100,7 +100,7 @@ impl Registry {
             Ok(Rc::new(LoadedModel {
                 generator,
                 memories: Default::default(),
-                templates: Default::default(),
+
                 is_gpu_faster: Cell::new(None),
             }))
         };

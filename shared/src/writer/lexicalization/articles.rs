@@ -10,8 +10,6 @@ use crate::{
     },
 };
 
-const TEAM_WORDS: [&str; 7] = ["team", "franchise", "opponent", "winner", "loser", "player", "coach"];
-
 /// Whether a field's value is no person, and no work or product whose title might look like a description.
 fn names_institution(worded: &WordedFact) -> bool {
     let wording = &worded.wording;
@@ -26,10 +24,9 @@ fn names_institution(worded: &WordedFact) -> bool {
 
 impl Lexicalizer<'_> {
     pub(super) fn is_of_teams(&self) -> bool {
-        let names_teams = |words: &str| words.split(' ').any(|word| TEAM_WORDS.contains(&word));
         self.graph.is_record
-            && (self.noun.is_some_and(names_teams)
-                || self.lookups.iter().any(|lookup| names_teams(&lookup.name.words)))
+            && (self.noun.is_some_and(spelling::names_teams)
+                || self.lookups.iter().any(|lookup| spelling::names_teams(&lookup.name.words)))
     }
 
     /// "The Velm Herald", although other titles take no "the".

@@ -181,10 +181,6 @@ impl Written {
         Self { parts, text, phrases, origin: self.origin.clone(), ..*self }
     }
 
-    pub fn is_shortened(&self) -> bool {
-        self.is_shortened
-    }
-
     pub fn is_fallback(&self) -> bool {
         self.origin.is_none() && !self.is_shortened
     }

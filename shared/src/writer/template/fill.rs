@@ -2,10 +2,10 @@
 
 use std::slice;
 
+use super::shape::Shape;
 use crate::{
     english::Span,
     plan::Script,
-    table::Applied,
     value::{Type, Value},
     writer::{
         check::{Adherence, Check},
@@ -105,7 +105,7 @@ pub fn check_with_stand_ins(lexicon: &Lexicalization, script: &Script, parts: &[
     (!adherence.is_exact(scripts)).then_some(Check::Plan)
 }
 
-struct Sentence {
+pub(super) struct Sentence {
     /// Each has only the words before its hole.
     parts: Vec<Part>,
     holes: Vec<Option<Hole>>,
@@ -120,7 +120,7 @@ pub struct Template {
 }
 
 impl Sentence {
-    fn new(all: &[Part], lexicon: &Lexicalization) -> Self {
+    pub fn new(all: &[Part], lexicon: &Lexicalization) -> Self {
         let (mut parts, mut holes) = (Vec::<Part>::new(), Vec::new());
         // Words whose spelling depends on no neighbour are written as one.
         let is_fixed = |part: &Part| part.entity.is_none() && part.insert.is_none() && !part.adapts();
@@ -143,6 +143,15 @@ impl Sentence {
         parts.shrink_to_fit();
         holes.shrink_to_fit();
         Self { parts, holes }
+    }
+
+    pub fn write(&self, text: &mut String, shape: &Shape) {
+        write_sentence(
+            text,
+            &self.parts,
+            &|index| self.holes[index].map_or("", |hole| value_in(shape, hole)),
+            &mut |_, _| {},
+        );
     }
 }
 
@@ -177,7 +186,7 @@ impl Filled<'_> {
     }
 }
 
-fn value_in<'a>(row: &'a Applied, short_name: Option<&'a str>, hole: Hole) -> &'a str {
+fn value_in<'a>(Shape { row, short_name, .. }: &Shape<'a>, hole: Hole) -> &'a str {
     let value: &Value = match hole {
         Hole::Value(fact) => &row.facts[fact].cell.value,
         Hole::Insert([fact, index]) => {
@@ -224,18 +233,18 @@ impl Template {
         Filled { spans: in_characters(&text, &spans), text, sentences, template: self }
     }
 
-    pub fn text(&self, row: &Applied, short_name: Option<&str>) -> String {
-        self.write(&|hole| value_in(row, short_name, hole), &mut |_, _| {})
+    pub fn text(&self, shape: &Shape) -> String {
+        self.write(&|hole| value_in(shape, hole), &mut |_, _| {})
     }
 
-    pub fn fill(&self, row: &Applied, short_name: Option<&str>) -> Filled<'_> {
-        self.with_spans(&|hole| value_in(row, short_name, hole))
+    pub fn fill(&self, shape: &Shape) -> Filled<'_> {
+        self.with_spans(&|hole| value_in(shape, hole))
     }
 
     /// A wording with the row's inserts in place of their stand-ins.
-    pub fn spelled(&self, wording: &str, row: &Applied) -> String {
+    pub fn spelled(&self, wording: &str, shape: &Shape) -> String {
         let spelled = |wording: String, (hole, stand_in): &(Hole, String)| match wording.contains(stand_in) {
-            true => wording.replace(stand_in, value_in(row, None, *hole)),
+            true => wording.replace(stand_in, value_in(shape, *hole)),
             false => wording,
         };
         self.inserts.iter().fold(wording.to_owned(), spelled)

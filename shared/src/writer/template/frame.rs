@@ -8,6 +8,7 @@ use crate::{
     value::{Date, Type, Value},
     writer::{
         phrasebook::{Field, Mark, Phrasebook, Wording},
+        spelling,
         wording::{Lookup, lead, own_wordings, verbatim},
     },
 };
@@ -18,8 +19,17 @@ pub(super) struct Concerns {
     pub name: String,
     /// Its senses that take only some values.
     pub selective: Vec<Field>,
-    /// Whether a style words it.
-    pub is_verbatim: bool,
+    /// Whether its wording may be Sayso's own, or a style's that is one of those.
+    pub takes_own_wording: bool,
+    /// Whether a style's wording starts with its value.
+    pub may_open_phrase: bool,
+    /// Whether it may have two wordings that a style does not choose between.
+    pub may_vary: bool,
+    pub may_be_of_teams: bool,
+    /// Whether a plan or a length is chosen by the number of words.
+    pub counts_words: bool,
+    /// The same for two facts whose values are asked the same questions.
+    pub signature: Key,
     pub may_be_kind: bool,
     pub may_be_nationality: bool,
     pub may_be_gender: bool,
@@ -41,13 +51,20 @@ pub struct Frame {
     pub(super) today: Date,
     /// Those that its messages name.
     pub(super) years: Vec<String>,
-    /// Whether a plan or a length is chosen by the number of words.
-    pub(super) counts_words: bool,
+
     pub(super) has_variety: bool,
 }
 
+/// What the concerns of a text's facts share.
+#[derive(Clone, Copy, Hash)]
+struct OfText {
+    model: usize,
+    may_be_of_teams: bool,
+    counts_words: bool,
+}
+
 impl Concerns {
-    fn new(phrasebook: &Phrasebook, lookup: &Lookup) -> Self {
+    fn new(phrasebook: &Phrasebook, lookup: &Lookup, is_name: bool, text: OfText) -> Self {
         let name = &lookup.name.words;
         let senses = phrasebook.senses(lookup.typed_name).chain(phrasebook.senses(name));
         let fields: Vec<&Field> = senses.map(|sense| sense.field).collect();
@@ -71,15 +88,39 @@ impl Concerns {
         let is_worded = |wording: &&Wording| !wording.say.is_empty() || !wording.nouns.is_empty();
         let leads: Vec<String> = all().filter(is_worded).map(lead).chain(styled.clone()).collect();
         let phrases = all().flat_map(Wording::phrases).chain([name]).filter(|_| styled.is_empty());
+        // A wording is the style's with its unit, its year or its quotation marks.
+        let is_own = |phrase: &String| {
+            let mut own = all()
+                .filter(is_worded)
+                .flat_map(|wording| wording.say.iter().cloned().chain([lead(wording)]));
+            own.any(|own| own.split('_').all(|words| phrase.contains(words.trim())))
+                || lookup.name.year.is_some()
+        };
+        let takes_own_wording = !is_name
+            && (styled.is_empty() || styled.iter().any(|phrase| is_own(phrase) || verbatim::is_tail(phrase)));
+        let may_open_phrase =
+            lookup.styled_phrases().iter().any(|typed| typed.trim_start().starts_with("{}"));
+        let may_be_kind = !is_name
+            && (has(&[Mark::Kind]) || leads.iter().any(|lead| lead == "is a _" || lead == "is an _"));
+        let mut signature = Key(Vec::new());
+        signature.add((text, lookup.typed_name, name, lookup.ty, lookup.name.unit.is_some()));
+        signature.add([styled.is_empty(), takes_own_wording, may_open_phrase, may_be_kind]);
         Self {
             name: name.clone(),
+            takes_own_wording,
+            may_open_phrase,
+            signature,
+            may_be_of_teams: text.may_be_of_teams,
+            counts_words: text.counts_words,
             selective: fields
                 .iter()
                 .filter(|field| !field.only.is_empty())
                 .map(|&field| field.clone())
                 .collect(),
-            is_verbatim: !styled.is_empty(),
-            may_be_kind: has(&[Mark::Kind]) || leads.iter().any(|lead| lead == "is a _" || lead == "is an _"),
+            may_vary: !is_name
+                && styled.is_empty()
+                && (all().any(|wording| wording.say.len() > 1) || leads.iter().any(|lead| lead == "is in _")),
+            may_be_kind,
             may_be_nationality: has(&[Mark::Nationality]),
             may_be_gender: has(&[Mark::He, Mark::She]) || name == "sex",
             may_be_definite: has(&[Mark::Definite]),
@@ -118,12 +159,22 @@ impl Frame {
         }
     }
 
-    /// `None` where each row is a shape of its own. `has_length` tells that a request asks for words, or for a sample.
-    pub fn new(phrasebook: &Phrasebook, styled: &Styled, has_length: bool) -> Option<Self> {
+    /// `None` where each row is a shape of its own. `has_length` tells that a request asks for words, or for a sample,
+    /// and `model` tells its phrasebook from others.
+    pub fn new(phrasebook: &Phrasebook, styled: &Styled, has_length: bool, model: usize) -> Option<Self> {
         let Styled { facts, style, plan, .. } = styled;
         let graph = said_graph(facts);
         let lookups = Lookup::all(phrasebook, facts, &graph, style);
-        let all: Vec<Concerns> = lookups.iter().map(|lookup| Concerns::new(phrasebook, lookup)).collect();
+        let Style { noun, words, sentence_words, variety, .. } = style;
+        let names = lookups.iter().map(|lookup| &lookup.name.words).chain(noun);
+        let text = OfText {
+            model,
+            may_be_of_teams: names.into_iter().any(|name| spelling::names_teams(name)),
+            counts_words: has_length || plan.is_none() || words.or(*sentence_words).is_some(),
+        };
+        let concerns =
+            |fact: usize| Concerns::new(phrasebook, &lookups[fact], graph.names_subject(fact), text);
+        let all: Vec<Concerns> = (0..lookups.len()).map(concerns).collect();
         let values =
             || (0..all.len()).filter(|&fact| !graph.names_subject(fact) && graph.flag(fact).is_none());
         if values().any(|fact| all[fact].is_part_of_name) {
@@ -133,14 +184,12 @@ impl Frame {
             a < b
                 && (all[a].name == all[b].name || all[a].leads.iter().any(|lead| all[b].leads.contains(lead)))
         };
-        let Style { noun, words, sentence_words, variety, .. } = style;
         Some(Self {
             alike: values().flat_map(|a| values().map(move |b| [a, b])).filter(are_alike).collect(),
             noun: noun.clone(),
             scene: style.scene_in(facts),
             today: style.today(),
             years: lookups.iter().filter_map(|lookup| lookup.placements()?.measure.year.clone()).collect(),
-            counts_words: has_length || plan.is_none() || words.or(*sentence_words).is_some(),
             has_variety: *variety == Some(true),
             facts: all,
         })

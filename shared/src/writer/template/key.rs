@@ -14,6 +14,10 @@ impl Key {
     pub fn add(&mut self, part: impl Hash) {
         part.hash(self);
     }
+
+    pub fn add_if(&mut self, holds: bool, text: &str) {
+        self.add(holds.then_some(text));
+    }
 }
 
 impl Hasher for Key {
@@ -27,6 +31,11 @@ impl Hasher for Key {
             Ok(small) if small < u8::MAX => self.0.push(small),
             _ => self.0.extend([u8::MAX].into_iter().chain(number.to_le_bytes())),
         }
+    }
+
+    /// So are an enum's discriminants.
+    fn write_isize(&mut self, number: isize) {
+        self.write_usize(number as usize);
     }
 
     fn finish(&self) -> u64 {

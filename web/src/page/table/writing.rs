@@ -55,7 +55,12 @@ fn requests(sheet: &Sheet, rows: impl Iterator<Item = usize>, own: &Style, style
             },
         )
     };
-    RowRequests { style, statistics: None, requests: rows.map(request).collect() }
+    RowRequests {
+        style,
+        statistics: None,
+        typical: sheet.typical.clone(),
+        requests: rows.map(request).collect(),
+    }
 }
 
 impl Table {

@@ -12,7 +12,7 @@ use crate::protocol::{Answer, BackendChoice, Failure, Job, Message, Reply, Task}
 use js_sys::Promise;
 use shared::{
     facts::Facts,
-    generate::{Planner, Request, Session},
+    generate::{Planner, Request, Session, Templates},
     inspect::Watch,
     runtime::{backend::conformance, model::Stopped, tasks::boxed},
     table::style::Style,
@@ -102,14 +102,14 @@ impl RunningJob {
         &self,
         model: &LoadedModel,
         remembers: bool,
-        work: impl AsyncFn(&Session) -> T,
+        work: impl AsyncFn(&Session, &Templates) -> T,
     ) -> Result<(T, Processor, Option<String>), Failure> {
         let (mut processor, mut fallback) = self.registry.gpu.choose(self.backend, model).await;
         loop {
             let session = model.generator.session(processor.backend());
-            let memory = &model.memories[usize::from(matches!(processor, Processor::Gpu(_)))];
+            let (memory, templates) = &model.memories[usize::from(matches!(processor, Processor::Gpu(_)))];
             let session = if remembers { session.remembering(memory.clone()) } else { session };
-            match session.drive(work(&session), async || self.go_on().await).await {
+            match session.drive(work(&session, templates), async || self.go_on().await).await {
                 Ok(result) => return Ok((result, processor, fallback.map(|error| error.0))),
                 Err(Stopped::Cancelled) => return Err(cancelled()),
                 Err(Stopped::Backend(error)) => {
@@ -185,7 +185,7 @@ impl RunningJob {
         let is_resized = request.words.is_some() && model.generator.is_writer();
         let watch = Watch { on_draft: (!is_resized).then_some(&on_draft), inspects };
         let (text, processor, fallback) = self
-            .drive(&model, !afresh, async |session| model.generator.write(session, request, watch).await)
+            .drive(&model, !afresh, async |session, _| model.generator.write(session, request, watch).await)
             .await?;
         let (text, milliseconds) = (text?, now() - started);
         Ok(Reply::Written(Box::new(Answer { text, milliseconds, backend: processor.name(), fallback })))
@@ -202,7 +202,7 @@ impl RunningJob {
         }
 
         let (range, ..) = self
-            .drive(&model, true, async |session| model.generator.word_range(session, request).await)
+            .drive(&model, true, async |session, _| model.generator.word_range(session, request).await)
             .await?;
         Ok(Reply::Range(range.ok()))
     }

@@ -286,13 +286,13 @@ fn workbooks() {
         }
         let bytes = zip.finish().unwrap().into_inner();
         (changes, move || {
-            _ = sayso_shared::formats::Sheet::with_texts(
-                "a.xlsx",
-                &bytes,
-                None,
-                &[],
-                &[vec!["A.".to_owned()]],
-                true,
+            use sayso_shared::formats::{Export, ExportFormat};
+            _ = Export::new("a.xlsx", bytes, Default::default(), &[], Some(ExportFormat::Xlsx)).and_then(
+                |mut export| {
+                    export.advance(20_000)?;
+                    export.add(&[vec!["A.".to_owned()]])?;
+                    export.finish()
+                },
             )
         })
     });

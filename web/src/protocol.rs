@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use shared::{
+    formats::ExportFormat,
     generate::{GivenFacts, Planner, Request, Response, Suggestions, Text},
-    table::{Statistics, style::Style},
+    table::style::Style,
 };
 
 use crate::site::Model;
@@ -68,6 +69,8 @@ pub enum Task {
     /// Sayso's own choices for rows that have every column between them.
     Suggest(RowRequests),
     WriteRows(RowRequests),
+    /// Every row of the file that comes with the job, beside its texts.
+    Download(RowRequests, ExportFormat),
     /// Needs no model.
     File(FileTask),
     /// Has the model ready for later.
@@ -98,6 +101,7 @@ impl Task {
                         | Self::File(_)
                         | Self::Suggest(_)
                         | Self::WriteRows(_)
+                        | Self::Download(..)
                         | Self::CheckBackend
                 )
             }
@@ -136,7 +140,8 @@ pub enum Reply {
     Plans(Vec<(String, Option<f32>)>),
     Suggestions(Suggestions),
     /// Some more rows, by their numbers.
-    Rows(Vec<(usize, Result<Response, String>)>),
+    Rows(Vec<(usize, Outcome)>),
+    Progress(Progress),
     /// The reader's JSON.
     Read(String),
     /// The address of a file to download.
@@ -183,11 +188,26 @@ pub struct Answer {
 pub struct RowRequests {
     /// For each request that has none.
     pub style: Arc<Style>,
-    pub statistics: Option<Arc<Statistics>>,
+    /// The visitor's alone, which goes over a request's own.
+    pub own: Arc<Style>,
+    /// Of a workbook.
+    pub sheet: Option<String>,
     /// The sheet's.
     pub typical: Vec<(String, String)>,
     /// By the rows' numbers.
     pub requests: Vec<(usize, Request)>,
+}
+
+pub type Outcome = Result<Response, String>;
+
+/// Of a download.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub written: usize,
+    /// Of those, the rows that have no text.
+    pub failed: usize,
+    /// Its line and its cause.
+    pub first_failure: Option<String>,
 }
 
 /// Work for the reader, on the file that comes with the job.
@@ -206,12 +226,7 @@ pub enum FileTask {
         sheet: Option<String>,
         with_rows: bool,
     },
-    WithTexts {
-        sheet: Option<String>,
-        further: Vec<String>,
-        texts: Vec<Vec<String>>,
-        as_workbook: bool,
-    },
+
     ReadStyle {
         columns: Vec<String>,
     },

@@ -18,7 +18,7 @@ const READER: &str = "reader/sayso-reader";
 
 const DEFERRED: &str = "deferred/sayso-web.wasm";
 /// The Rust modules that run only after `deferred::link`.
-const DEFERRED_PATHS: [&str; 30] = [
+const DEFERRED_PATHS: [&str; 31] = [
     "sayso_web::page::view::table::",
     "sayso_web::page::view::table_rows::",
     "sayso_web::page::view::column::",
@@ -31,7 +31,8 @@ const DEFERRED_PATHS: [&str; 30] = [
     "sayso_web::page::view::inside::",
     "sayso_web::page::view::learning::",
     "sayso_web::page::view::own_facts::",
-    "sayso_web::page::table::statistics::",
+    "sayso_web::worker::job::rows::",
+    "sayso_web::page::table::writing::Texts::save",
     "sayso_web::page::view::chat::",
     "sayso_web::page::view::questions::",
     "sayso_web::page::table::findings::",

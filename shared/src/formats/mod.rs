@@ -2,6 +2,7 @@
 
 mod csv;
 mod error;
+mod export;
 mod format;
 mod grid;
 mod json;
@@ -23,6 +24,7 @@ mod workbook;
 use std::io::{Read, Seek};
 
 pub use error::FileError;
+pub use export::{Export, ExportFormat};
 pub use format::Format;
 pub use layout::Table;
 pub use options::ReadOptions;

@@ -1,4 +1,4 @@
-//! A whole file in memory, as the page shows it.
+//! A file in memory, as the page shows it.
 
 use std::{collections::HashSet, io::Cursor, sync::Arc};
 
@@ -16,19 +16,21 @@ use super::{
     rows::Rows,
 };
 use crate::{
-    facts::slot_key,
+    facts::{GivenFacts, slot_key},
     generate::Request,
     order::Order,
     table::{
-        Column, Styled,
+        Column, KeptCells, Statistics, Styled,
         chat::{SURVEYED_ROWS, prompt},
         knowledge::Findings,
         style::Style,
     },
 };
 
-pub const MAX_SHEET_ROWS: usize = 20_000;
-pub const MAX_SHEET_BYTES: usize = 16 << 20;
+pub const MAX_SHEET_ROWS: usize = 500_000;
+pub const MAX_SHEET_BYTES: usize = 64 << 20;
+/// The page holds no more of them, and a download reads the file again.
+const PREVIEW_ROWS: usize = 20_000;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sheet {
@@ -47,12 +49,14 @@ pub struct Sheet {
     /// What its download as a workbook cannot keep.
     pub workbook_notes: Vec<String>,
     pub sheets: Vec<String>,
+    /// The first of them.
     pub rows: Vec<SheetRow>,
+    pub row_count: usize,
     /// A table's typical cells, each after its column's name.
     pub typical: Vec<(String, String)>,
     /// Rows that between them have every column.
     pub sample: Vec<usize>,
-    /// Every row: first those with faults, then with odd values, then one for each set of gaps.
+    /// Each of the `rows`: first those with faults, then with odd values, then one for each set of gaps.
     pub worth_reading: Vec<usize>,
 }
 
@@ -67,11 +71,12 @@ pub struct SheetRow {
     pub gaps: Vec<String>,
 }
 
-fn all_rows<'a>(
+/// The file, its first rows, and the number of all.
+fn first_rows<'a>(
     name: &str,
     bytes: &'a [u8],
     options: &ReadOptions,
-) -> Result<(Rows<'a>, Vec<Row>), FileError> {
+) -> Result<(Rows<'a>, Vec<Row>, usize), FileError> {
     let too_large = || {
         let megabytes = MAX_SHEET_BYTES >> 20;
         FileError::Whole(format!(
@@ -84,13 +89,16 @@ fn all_rows<'a>(
     let mut file = Rows::read(Format::of(name), Cursor::new(bytes), options)?;
     let mut repeats = Repeats::default();
     let distinct = file.by_ref().filter(|row| !row.as_ref().is_ok_and(|row| repeats.has_seen(row)));
-    let mut count = 0;
-    let rows = distinct.take_while(|row| {
-        count += usize::from(row.as_ref().is_ok_and(|row| row.aside.is_none()));
-        count <= MAX_SHEET_ROWS
-    });
-    let rows: Vec<Row> = rows.collect::<Result<_, _>>()?;
-    if count > MAX_SHEET_ROWS { Err(too_large()) } else { Ok((file, rows)) }
+    let (mut rows, mut count) = (Vec::new(), 0);
+    for row in distinct {
+        let row = row?;
+        count += 1;
+        if count > MAX_SHEET_ROWS {
+            return Err(too_large());
+        }
+        rows.extend((count <= PREVIEW_ROWS).then_some(row));
+    }
+    Ok((file, rows, count))
 }
 
 fn styled(row: &Row) -> Result<Styled, String> {
@@ -99,7 +107,7 @@ fn styled(row: &Row) -> Result<Styled, String> {
 
 impl Sheet {
     pub fn read(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Self, FileError> {
-        let (Rows { table, notes, sheets, .. }, rows) = all_rows(name, bytes, options)?;
+        let (Rows { table, notes, sheets, .. }, rows, row_count) = first_rows(name, bytes, options)?;
         let sample = covering(rows.iter());
         if sample.is_empty() {
             let fault = rows.first().and_then(|row| Some(FileError::at(row.line, styled(row).err()?)));
@@ -141,7 +149,9 @@ impl Sheet {
             let mut cells = layout.cells(&row, &[]);
             cells.pop();
             let Row { line, mut request, fault, .. } = row;
-            request.style.take_if(|own| Some(&*own) == shared.as_ref());
+            request.style.take_if(|own| {
+                shared.as_ref().is_some_and(|shared| Arc::ptr_eq(own, shared) || own == shared)
+            });
             SheetRow { line, request, fault, cells, gaps }
         };
         let rows: Vec<SheetRow> = rows.into_iter().map(&mut of_row).collect();
@@ -172,6 +182,7 @@ impl Sheet {
             workbook_notes,
             sheets,
             rows,
+            row_count,
             sample,
             worth_reading,
         })
@@ -199,30 +210,21 @@ impl Sheet {
         Ok(prompt(name, &table.schema, &rows.iter().map(|row| &row.request.facts).collect::<Vec<_>>()))
     }
 
-    /// The file with its `texts` beside each row, as CSV or as a workbook. `further` names those after the first.
-    pub fn with_texts(
+    /// What a `style` needs to know of all of a table's rows, or why they cannot be compared.
+    pub fn statistics(
         name: &str,
         bytes: &[u8],
         sheet: Option<String>,
-        further: &[String],
-        texts: &[Vec<String>],
-        as_workbook: bool,
-    ) -> Result<Vec<u8>, FileError> {
-        let (Rows { table, .. }, rows) =
-            all_rows(name, bytes, &ReadOptions { sheet, keeps_asides: true, ..ReadOptions::default() })?;
-        let mut texts = texts.iter().map(Vec::as_slice);
-        let mut all = rows
-            .iter()
-            .map(|row| (row, if row.aside.is_some() { &[][..] } else { texts.next().unwrap_or_default() }));
-        if as_workbook {
-            let mut workbook = Workbook::new(table.as_ref(), further)?;
-            all.try_for_each(|(row, text)| workbook.add(row, text))?;
-            return workbook.finish();
+        style: &Style,
+    ) -> Result<Result<Statistics, String>, FileError> {
+        let (_, rows) = Self::table(name, bytes, &ReadOptions { sheet, ..ReadOptions::default() })?;
+        let mut kept = KeptCells::new(style);
+        for row in rows {
+            if let GivenFacts::Slots(slots) = row?.request.facts {
+                kept.add(&slots);
+            }
         }
-        let layout = WithTexts::new(table.as_ref(), further);
-        Ok(all
-            .fold(layout.csv_header(), |csv, (row, text)| csv + &layout.csv_line(&layout.cells(row, text)))
-            .into_bytes())
+        Ok(kept.statistics(style).map(Option::unwrap_or_default).map_err(|mistake| mistake.cause))
     }
 
     pub fn names(&self) -> Vec<String> {

@@ -5,13 +5,13 @@ use crate::{
         model::{Batcher, Stopped},
         tasks::expect_ready,
     },
-    writer::Memory,
+    writer::{Memory, Recall},
 };
 
 pub struct Session {
     /// `None` for an LSTM, whose steps never wait.
     batcher: Option<Batcher>,
-    memory: Option<Memory>,
+    memory: Option<Recall>,
 }
 
 impl Session {
@@ -21,10 +21,10 @@ impl Session {
 
     /// Has the writer rewrite only sentences that are new to `memory`, which must serve one model and back end.
     pub fn remembering(self, memory: Memory) -> Self {
-        Self { memory: Some(memory), ..self }
+        Self { memory: Some(Recall::new(memory)), ..self }
     }
 
-    pub(super) fn memory(&self) -> Option<&Memory> {
+    pub(super) fn memory(&self) -> Option<&Recall> {
         self.memory.as_ref()
     }
 

@@ -35,4 +35,5 @@ pub use fact::{Chosen, Derived, StyleError};
 pub use field_name::FieldName;
 pub use header::Header;
 pub use schema::{Column, MAX_COLUMNS, Role, Schema, SchemaError, Survey, unnamed_column};
-pub use wording::seed_of;
+pub use statistics::KeptCells;
+pub use wording::{seed_of, variant_of};

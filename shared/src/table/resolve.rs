@@ -7,7 +7,7 @@ use super::{
     phrase::Wordings,
     row::{Formulas, Row},
     style::ColumnStyle,
-    wording::{Choice, Chooser, seed_of},
+    wording::{Choice, Chooser, variant_of},
 };
 use crate::{message::Message, order::Order, value::Value};
 
@@ -108,9 +108,15 @@ impl Resolver {
             }
         }
         let named = all.iter().find(|fact| Some(fact.column) == subject).or(all.first());
-        let seed = named.filter(|_| style.variety == Some(true));
-        let seed = seed.map(|fact| seed_of(seed_of(0, fact.subject), &fact.cell.value.text));
-        let chooser = Chooser { row, messages: &messages, seed };
+        let named = named.filter(|_| style.variety == Some(true));
+        let name = named.map(|fact| {
+            if fact.subject.is_empty() { &fact.cell.value.text } else { fact.subject }.to_owned()
+        });
+        let chooser = Chooser {
+            row,
+            messages: &messages,
+            variant: name.as_deref().map(|name| (name, variant_of(name))),
+        };
         let (mut gone, mut hosts) = (Vec::<usize>::new(), Vec::<usize>::new());
         // What is to lead must be a fact of its own.
         let mut spent: Vec<usize> = style.lead.iter().filter_map(|name| columns.place(name)).collect();

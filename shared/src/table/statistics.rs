@@ -86,6 +86,15 @@ impl Style {
         needs
     }
 
+    /// All of it that its statistics depend on.
+    pub fn measured(&self) -> Self {
+        let needed: Vec<String> = self.surveyed_columns().iter().map(|name| slot_key(name)).collect();
+        let mut columns = self.columns.clone();
+        columns.retain(|name, column| column.statistic().is_some() || needed.contains(&slot_key(name)));
+        columns.values_mut().for_each(|column| (column.say, column.when) = Default::default());
+        Self { columns, ..Self::default() }
+    }
+
     /// The columns whose cells those need, through any formulas.
     pub fn surveyed_columns(&self) -> Vec<String> {
         let needs = self.statistics_needed().into_iter();

@@ -23,6 +23,19 @@ pub fn seed_of(seed: u64, text: &str) -> u64 {
     text.bytes().fold(seed, |hash, byte| hash.wrapping_mul(31).wrapping_add(u64::from(byte)))
 }
 
+/// Rows vary in so many ways, which two, three, four or six alternatives share evenly. If each column varied by itself,
+/// hardly two rows would have one template.
+const VARIANTS: u32 = 12;
+
+fn draw(name: &str, count: u32) -> u32 {
+    ChaCha8Rng::seed_from_u64(seed_of(0, name)).random_range(0..count)
+}
+
+/// The way in which the row of this subject varies its wordings.
+pub fn variant_of(name: &str) -> u64 {
+    draw(name, VARIANTS).into()
+}
+
 /// What a row makes of one column's `say` and `when`.
 #[derive(Default)]
 pub struct Choice<'a> {
@@ -37,8 +50,8 @@ pub struct Chooser<'a> {
     pub row: &'a Row<'a>,
     /// Each after its column's place.
     pub messages: &'a [(usize, Message)],
-    /// Set where rows vary their wordings.
-    pub seed: Option<u64>,
+    /// Where rows vary their wordings, the subject's name and its variant.
+    pub variant: Option<(&'a str, u64)>,
 }
 
 impl<'a> Choice<'a> {
@@ -98,10 +111,10 @@ impl Chooser<'_> {
         if let Some(&first) = usable.first() {
             usable.retain(|other| other.says_the_same(first));
         }
-        if let Some(seed) = self.seed.filter(|_| usable.len() > 1) {
-            let seed = seed_of(seed, &self.row.columns.all[place].key);
-            let turn = ChaCha8Rng::seed_from_u64(seed).random_range(0..usable.len() as u32);
-            usable.rotate_left(turn as usize);
+        if let Some(((name, variant), count @ 2..)) = self.variant.zip(u32::try_from(usable.len()).ok()) {
+            let own = if count > VARIANTS { draw(name, count) } else { variant as u32 };
+            // Each column goes through its alternatives at its own pace, so that they meet in many ways.
+            usable.rotate_left(((own + place as u32 * (own / count)) % count) as usize);
         }
         usable
     }

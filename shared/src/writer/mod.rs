@@ -25,7 +25,7 @@ pub use planning::{
     LearnedPlanner, best_plans, implied, is_gender, is_idle, split_to_fit, without_duplicates,
 };
 pub use ranking::{
-    Decoding, Memory, PHRASEBOOK_FILE, SEARCHES_AT_ONCE, Sentence, SentenceWriter, TAUGHT_FILE,
+    Decoding, Memory, PHRASEBOOK_FILE, Recall, SEARCHES_AT_ONCE, Sentence, SentenceWriter, TAUGHT_FILE,
     TaughtSentences, WriterModel, WriterPlanners, Written,
 };
 pub use ranking::{characters, length};

@@ -116,9 +116,7 @@ fn an_unsaved_formula_a_far_blank_and_a_stored_number_mislead_nobody() {
     let bytes = written(&rows);
     assert_eq!(read("a.xlsx", &bytes), ["name[Ash], mass[1.125]", "name[Oak], mass[2,5]"]);
     assert!(notes("a.xlsx", &bytes).contains("without a saved result are no facts, under \"twice\""));
-    let back =
-        Sheet::with_texts("a.xlsx", &bytes, None, &[], &[vec!["One.".into()], vec!["Two.".into()]], true)
-            .unwrap();
+    let back = exported("a.xlsx", &bytes, &["One.", "Two."]);
     assert_eq!(read("a.xlsx", back), ["name[Ash], mass[1.125] = One.", "name[Oak], mass[2,5] = Two."]);
 }
 
@@ -151,9 +149,20 @@ fn contents(bytes: &[u8]) -> Vec<Content> {
 
 const TEXTS: [&str; 3] = ["=1+1 <is> text & _x0041_.", "Second.", "Third."];
 
+fn exported(name: &str, bytes: &[u8], texts: &[&str]) -> Vec<u8> {
+    let mut export =
+        Export::new(name, bytes.to_vec(), ReadOptions::default(), &[], Some(ExportFormat::Xlsx)).unwrap();
+    let mut texts = texts.iter();
+    // A row at a time, so that totals and notes fall in batches of their own.
+    while export.advance(1).unwrap() {
+        let own: Vec<_> = export.rows().zip(&mut texts).map(|(_, text)| vec![text.to_string()]).collect();
+        export.add(&own).unwrap();
+    }
+    export.finish().unwrap().unwrap()
+}
+
 fn with_texts(name: &str) -> Vec<u8> {
-    Sheet::with_texts(name, &fixture(name), None, &[], &TEXTS.map(|text| vec![text.to_owned()]), true)
-        .unwrap()
+    exported(name, &fixture(name), &TEXTS)
 }
 
 #[test]
@@ -213,9 +222,7 @@ fn another_kind_of_workbook_keeps_its_values_types_and_formats() {
 #[test]
 fn a_new_workbook_has_one_type_for_each_column() {
     let table = b"name,price,zip,size,day\nAsh,1.10,02139,4,2020-01-02\nOak,2.25,90210,big,2021-03-04";
-    let back =
-        Sheet::with_texts("a.csv", table, None, &[], &[vec!["One.".into()], vec!["Two.".into()]], true)
-            .unwrap();
+    let back = exported("a.csv", table, &["One.", "Two."]);
     let types = |row: u32| {
         contents(&back)
             .into_iter()

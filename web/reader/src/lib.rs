@@ -2,7 +2,7 @@
 //! visitors never need them. Structures cross as JSON, and an error is its message.
 
 use shared::{
-    formats::{ReadOptions, Sheet},
+    formats::{Export, ExportFormat, ReadOptions, Sheet},
     table::{
         chat::additions,
         knowledge::{Knowledge, TableKinds},
@@ -59,15 +59,50 @@ pub fn write_prompt(
 }
 
 #[wasm_bindgen]
-pub fn with_texts(
+pub fn count_rows(name: &str, bytes: &[u8], sheet: Option<String>, style: &str) -> Result<String, String> {
+    let style: Style = serde_json::from_str(style).map_err(message)?;
+    serde_json::to_string(&Sheet::statistics(name, bytes, sheet, &style).map_err(message)?).map_err(message)
+}
+
+#[wasm_bindgen]
+pub struct Download(Export);
+
+/// `settings` are the names of the further texts, and the format.
+#[wasm_bindgen]
+pub fn begin_download(
     name: &str,
-    bytes: &[u8],
+    bytes: Vec<u8>,
     sheet: Option<String>,
+    settings: &str,
+) -> Result<Download, String> {
+    let (further, format): (Vec<String>, ExportFormat) = serde_json::from_str(settings).map_err(message)?;
+    Export::new(name, bytes, options(name, sheet, None)?, &further, Some(format))
+        .map(Download)
+        .map_err(message)
+}
+
+/// Takes the last rows' texts, and gives the next rows' lines and requests until the file has ended.
+#[wasm_bindgen]
+pub fn go_on_with_download(
+    download: &mut Download,
     texts: &str,
-    as_workbook: bool,
-) -> Result<Vec<u8>, String> {
-    let (further, texts): (Vec<String>, Vec<Vec<String>>) = serde_json::from_str(texts).map_err(message)?;
-    Sheet::with_texts(name, bytes, sheet, &further, &texts, as_workbook).map_err(message)
+    count: usize,
+) -> Result<Option<String>, String> {
+    let (export, texts): (_, Vec<Vec<String>>) =
+        (&mut download.0, serde_json::from_str(texts).map_err(message)?);
+    export.add(&texts).map_err(message)?;
+    if !export.advance(count).map_err(message)? {
+        return Ok(None);
+    }
+    export.without_style();
+    let rows: Vec<_> =
+        export.rows().map(|row| (row.line, row.fault.as_ref().map_or(Ok(&row.request), Err))).collect();
+    serde_json::to_string(&rows).map(Some).map_err(message)
+}
+
+#[wasm_bindgen]
+pub fn end_download(mut download: Download, is_whole: bool) -> Result<Option<Vec<u8>>, String> {
+    if is_whole { download.0.finish().map_err(message) } else { Ok(None) }
 }
 
 /// The style must suit the `columns`, unless there are none. It comes with what it adds to them.

@@ -25,51 +25,72 @@ pub async fn bytes_of(file: &File) -> Result<Vec<u8>, Failure> {
     Ok(contents(file, file).await?.to_vec())
 }
 
-pub async fn perform(task: FileTask, file: Option<&File>, kinds: Option<&[u8]>) -> Result<Reply, Failure> {
-    let name = file.map(File::name).unwrap_or_default();
-    // One byte past the limit is enough for the reader to refuse it.
-    let start = file.and_then(|file| file.slice_with_i32_and_i32(0, MAX_SHEET_BYTES as i32 + 1).ok());
-    let bytes: JsValue = match file.zip(start) {
-        Some((file, start)) => contents(file, &start).await?.into(),
-        None => JsValue::NULL,
-    };
-    let kinds: JsValue = kinds.map(Uint8Array::from).into();
-    let (function, parameters): (&str, Vec<JsValue>) = match task {
-        FileTask::ReadSheet { sheet } => {
-            ("read_sheet", vec![name.as_str().into(), bytes, sheet.into(), kinds])
-        }
-        FileTask::Consult { sheet, hints } => (
-            "consult",
-            vec![name.as_str().into(), bytes, sheet.into(), kinds, serde_json::to_string(&hints)?.into()],
-        ),
-        FileTask::Prompt { sheet, with_rows } => {
-            ("write_prompt", vec![name.as_str().into(), bytes, sheet.into(), with_rows.into()])
-        }
-        FileTask::WithTexts { sheet, further, texts, as_workbook } => (
-            "with_texts",
-            vec![
-                name.as_str().into(),
-                bytes,
-                sheet.into(),
-                serde_json::to_string(&(further, texts))?.into(),
-                as_workbook.into(),
-            ],
-        ),
-        FileTask::ReadStyle { columns } => {
-            ("read_style", vec![bytes, serde_json::to_string(&columns)?.into()])
-        }
-        FileTask::WriteStyle(style) => ("write_style", vec![serde_json::to_string(&style)?.into()]),
-    };
-    let failure = |cause: JsValue| match cause.as_string() {
-        Some(cause) => Failure::permanent(format!("cannot read {name}: {cause}")),
-        None => Failure::transient(
-            "the reader of files could not be loaded, or stopped. Check the connection, and reload the page",
-        ),
-    };
-    let result = call_reader(function, parameters.into_iter().collect()).await.map_err(failure)?;
-    if let Some(json) = result.as_string() {
-        return Ok(Reply::Read(json));
+/// The reader at work on one file.
+pub struct Reading {
+    name: String,
+    bytes: JsValue,
+}
+
+impl Reading {
+    pub async fn of(file: Option<&File>) -> Result<Self, Failure> {
+        // One byte past the limit is enough for the reader to refuse it.
+        let start = file.and_then(|file| file.slice_with_i32_and_i32(0, MAX_SHEET_BYTES as i32 + 1).ok());
+        let bytes: JsValue = match file.zip(start) {
+            Some((file, start)) => contents(file, &start).await?.into(),
+            None => JsValue::NULL,
+        };
+        Ok(Self { name: file.map(File::name).unwrap_or_default(), bytes })
     }
-    let blob = Blob::new_with_u8_array_sequence(&Array::of1(&result));
-    blob.and_then(|blob| Url::create_object_url_with_blob(&blob)).map(Reply::Made).map_err(failure)
+
+    fn failure(&self, cause: JsValue) -> Failure {
+        match cause.as_string() {
+            Some(cause) => Failure::permanent(format!("cannot read {}: {cause}", self.name)),
+            None => Failure::transient(
+                "the reader of files could not be loaded, or stopped. Check the connection, and reload the page",
+            ),
+        }
+    }
+
+    pub async fn call(&self, function: &str, parameters: &[JsValue]) -> Result<JsValue, Failure> {
+        call_reader(function, parameters.iter().collect()).await.map_err(|cause| self.failure(cause))
+    }
+
+    /// With the file's name and bytes before the `parameters`.
+    pub async fn call_on_file(&self, function: &str, parameters: &[JsValue]) -> Result<JsValue, Failure> {
+        self.call(function, &[&[self.name.as_str().into(), self.bytes.clone()], parameters].concat()).await
+    }
+
+    /// Of JSON, or of a new file's bytes.
+    pub fn reply(&self, result: &JsValue) -> Result<Reply, Failure> {
+        if let Some(json) = result.as_string() {
+            return Ok(Reply::Read(json));
+        }
+        let blob = Blob::new_with_u8_array_sequence(&Array::of1(result));
+        let address = blob.and_then(|blob| Url::create_object_url_with_blob(&blob));
+        address.map(Reply::Made).map_err(|cause| self.failure(cause))
+    }
+}
+
+pub async fn perform(task: FileTask, file: Option<&File>, kinds: Option<&[u8]>) -> Result<Reply, Failure> {
+    let (reading, kinds): (_, JsValue) = (Reading::of(file).await?, kinds.map(Uint8Array::from).into());
+    let result = match task {
+        FileTask::ReadSheet { sheet } => reading.call_on_file("read_sheet", &[sheet.into(), kinds]).await,
+        FileTask::Consult { sheet, hints } => {
+            reading
+                .call_on_file("consult", &[sheet.into(), kinds, serde_json::to_string(&hints)?.into()])
+                .await
+        }
+        FileTask::Prompt { sheet, with_rows } => {
+            reading.call_on_file("write_prompt", &[sheet.into(), with_rows.into()]).await
+        }
+        FileTask::ReadStyle { columns } => {
+            reading
+                .call("read_style", &[reading.bytes.clone(), serde_json::to_string(&columns)?.into()])
+                .await
+        }
+        FileTask::WriteStyle(style) => {
+            reading.call("write_style", &[serde_json::to_string(&style)?.into()]).await
+        }
+    };
+    reading.reply(&result?)
 }

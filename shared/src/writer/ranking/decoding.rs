@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{
     length::Lengths,
     mask::LatticeMask,
-    memory::{Memory, recall},
+    memory::{Recall, recall},
     model::{Input, WriterModel},
     sentence::Sentence,
 };
@@ -24,7 +24,7 @@ use crate::{
         tasks::map_concurrently,
         tokenizer::Subwords,
     },
-    table::{seed_of, style::Style},
+    table::{style::Style, variant_of},
     writer::{
         check::{Check, refusal},
         codec::SourceToken,
@@ -56,7 +56,7 @@ pub type CheckOfParts = dyn Fn(&Lexicalization, &Script, &[Part]) -> Option<Chec
 pub struct Decoding<'a> {
     pub model: &'a WriterModel,
     pub batcher: &'a Batcher,
-    pub memory: Option<&'a Memory>,
+    pub memory: Option<&'a Recall>,
     pub beam: usize,
     pub seed: Option<u64>,
     pub unmasked: bool,
@@ -132,7 +132,7 @@ impl Decoding<'_> {
                 self.model.taught.reword(&mut lexicon);
                 let subject = lexicon.graph.entities.get(lexicon.subject_of(0));
                 let of_row = (style.variety == Some(true))
-                    .then(|| seed_of(0, subject.map_or("", |named| &named.text)));
+                    .then(|| variant_of(subject.map_or("", |named| &named.text)));
                 self.seed.or(of_row).inspect(|&seed| lexicon.vary(seed, self.seed.is_none()));
                 lexicon.paraphrases = self.model.taught.paraphrases(&lexicon);
                 return (lexicon, answers);

@@ -12,7 +12,7 @@ mod sentence;
 mod taught;
 
 pub use decoding::{Decoding, SEARCHES_AT_ONCE, SentenceWriter, Written};
-pub use memory::Memory;
+pub use memory::{Memory, Recall};
 pub use model::{PHRASEBOOK_FILE, TAUGHT_FILE, WriterModel, WriterPlanners};
 pub use sentence::Sentence;
 pub use taught::TaughtSentences;

@@ -14,8 +14,9 @@ use crate::{
     english::{count_words, definiteness, has_given_name},
     facts::has_title,
     table::{
-        Applied, seed_of,
+        Applied,
         style::{Pronoun, is_phrase},
+        variant_of,
     },
     value::{Type, Value, is_region},
     writer::{lexicalization::swaps_wordings, phrasebook::Phrasebook, spelling},
@@ -64,8 +65,8 @@ impl<'a> Shape<'a> {
             ]);
             shape.key.add([a, b].map(|value| [value.text.contains(" and "), is_region(&value.text)]));
         }
-        if frame.has_variety {
-            let seed = seed_of(0, shape.name());
+        if frame.has_variety && frame.facts.iter().any(|concerns| concerns.may_vary) {
+            let seed = variant_of(shape.name());
             let open = frame.facts.iter().filter(|concerns| concerns.may_vary);
             open.for_each(|concerns| shape.key.add(swaps_wordings(seed, &concerns.name)));
         }

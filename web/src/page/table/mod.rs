@@ -2,7 +2,7 @@
 
 mod findings;
 mod opening;
-mod statistics;
+
 mod writing;
 
 use std::sync::Arc;
@@ -10,13 +10,9 @@ use std::sync::Arc;
 use findings::Consulted;
 use leptos::prelude::*;
 pub use opening::ReadStyle;
-use shared::{
-    formats::Sheet,
-    generate::Suggestions,
-    table::{Statistics, style::Style},
-};
+use shared::{formats::Sheet, generate::Suggestions, table::style::Style};
 use web_sys::File;
-pub use writing::{Download, Texts};
+pub use writing::Texts;
 
 use super::{state::State, storage::StorageArea};
 use crate::{
@@ -48,8 +44,7 @@ pub struct Table {
     pub history: RwSignal<History<Style>>,
     /// The visitor's style over what was detected. The preview and the download both come from it.
     pub style: Memo<Arc<Style>>,
-    /// Or why the rows cannot be compared.
-    pub statistics: Memo<Result<Option<Arc<Statistics>>, String>>,
+
     pub board: Memo<Board>,
     /// A paper's model knows few fields, so a writer takes the table wherever the site has one.
     pub model: Memo<String>,
@@ -82,7 +77,7 @@ impl Table {
             consulted,
             history: RwSignal::default(),
             style,
-            statistics: statistics::statistics(sheet, style),
+
             board: Memo::new(move |_| {
                 board_of(&style.get(), &sheet.get().map(|sheet| sheet.0.names()).unwrap_or_default())
             }),

@@ -1,34 +1,25 @@
-//! Keeps the rows' texts and Sayso's suggestions in step with the style. The download is made of those very texts.
+//! Keeps the rows' texts and Sayso's suggestions in step with the style.  A download is written under that very style.
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
 use shared::{
     english::capitalized,
-    formats::Sheet,
-    generate::{Request, Response},
+    formats::{ExportFormat, Sheet},
     order::Order,
     table::style::{PronounChoice, Style},
 };
 
 use super::Table;
 use crate::{
-    page::browser,
-    protocol::{FileTask, Reply, RowRequests, Task},
+    page::{browser, engine},
+    protocol::{Outcome, Progress, Reply, RowRequests, Task},
     work::View,
 };
 
 const FIRST_SHOWN: usize = 10;
 /// So many rows are written unasked, to find those that fall back. The others wait for the download.
 const WRITTEN_AHEAD: usize = 200;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Download {
-    Csv,
-    Workbook,
-}
-
-pub type Outcome = Result<Response, String>;
 
 #[derive(Clone, Copy)]
 pub struct Texts {
@@ -40,30 +31,39 @@ pub struct Texts {
     pub is_in_file_order: RwSignal<bool>,
     pub shown_count: RwSignal<usize>,
     pub shown: Memo<Vec<usize>>,
-    /// What to download once every row is written.
-    pub wanted: RwSignal<Option<Download>>,
-}
-
-fn requests(sheet: &Sheet, rows: impl Iterator<Item = usize>, own: &Style, style: Arc<Style>) -> RowRequests {
-    let request = |row: usize| {
-        let request = &sheet.rows[row].request;
-        (
-            row,
-            Request {
-                style: request.style.as_ref().map(|detected| Arc::new(own.over(detected))),
-                ..request.clone()
-            },
-        )
-    };
-    RowRequests {
-        style,
-        statistics: None,
-        typical: sheet.typical.clone(),
-        requests: rows.map(request).collect(),
-    }
+    /// The download that is being written.
+    pub wanted: RwSignal<Option<ExportFormat>>,
+    pub progress: RwSignal<Progress>,
 }
 
 impl Table {
+    fn requests(self, sheet: &Sheet, rows: &[usize], own: Style, style: Arc<Style>) -> RowRequests {
+        let requests = rows.iter().map(|&row| (row, sheet.rows[row].request.clone())).collect();
+        RowRequests {
+            style,
+            own: own.into(),
+            sheet: self.wanted_sheet(),
+            typical: sheet.typical.clone(),
+            requests,
+        }
+    }
+
+    /// Under the visitor's style as it stands.
+    fn ask_for_rows(
+        self,
+        sheet: &Sheet,
+        rows: &[usize],
+        task: &dyn Fn(RowRequests) -> Task,
+        on_reply: Box<dyn Fn(Reply)>,
+    ) {
+        let task =
+            task(self.requests(sheet, rows, self.state.style.get_untracked(), self.style.get_untracked()));
+        self.state.attempts.track();
+        let id =
+            self.state.ask(&self.model.get_untracked(), task, self.file.get_value().as_slice(), on_reply);
+        on_cleanup(move || engine::cancel(id));
+    }
+
     /// A table's first plan comes from them, and then stays as the visitor leaves it.
     pub(super) fn keep_suggestions(self) {
         let reading = Memo::new(move |_| {
@@ -82,7 +82,7 @@ impl Table {
         });
         Effect::new(move || {
             let Some(sheet) = self.sheet.get().filter(|_| !is_waiting.get()) else { return };
-            let rows = requests(&sheet.0, sheet.0.sample.iter().copied(), &Style::default(), reading.get());
+            let rows = self.requests(&sheet.0, &sheet.0.sample, Style::default(), reading.get());
             self.state.ask_until_outdated(&self.model.get(), Task::Suggest(rows), move |reply| match reply {
                 Reply::Suggestions(suggestions) => self.suggestions.set(Some(suggestions)),
                 Reply::Failed(failed) if failed.is_transient => self.failure.set(Some(failed.message)),
@@ -151,8 +151,16 @@ impl Texts {
             rows.truncate(shown_count.get());
             rows
         });
-        let texts =
-            Self { table, edition, all, is_in_file_order, shown_count, shown, wanted: RwSignal::default() };
+        let texts = Self {
+            table,
+            edition,
+            all,
+            is_in_file_order,
+            shown_count,
+            shown,
+            wanted: RwSignal::default(),
+            progress: RwSignal::default(),
+        };
         Effect::new(move || {
             all.set(vec![None; table.sheet.get().map_or(0, |sheet| sheet.0.rows.len())]);
             shown_count.set(FIRST_SHOWN);
@@ -169,11 +177,7 @@ impl Texts {
         });
         Effect::new(move || _ = is_ready.get().then(|| texts.write()));
         Effect::new(move || {
-            _ = texts
-                .wanted
-                .get()
-                .filter(|_| texts.written_count() == all.with(Vec::len))
-                .inspect(|&kind| texts.download(kind))
+            _ = texts.wanted.get().filter(|_| is_ready.get()).inspect(|&format| texts.download(format))
         });
         texts
     }
@@ -184,21 +188,12 @@ impl Texts {
         Some((outcome, edition == self.edition.get()))
     }
 
-    pub fn written_count(self) -> usize {
-        let now = self.edition.get();
-        self.all.with(|all| all.iter().flatten().filter(|(edition, _)| *edition == now).count())
-    }
-
     fn write(self) {
         let (table, edition) = (self.table, self.edition.get());
         let Some(sheet) = table.sheet.get_untracked() else { return };
         self.shown_count.track();
         self.is_in_file_order.track();
-        let ahead = sheet.0.worth_reading.iter().take(if self.wanted.get().is_some() {
-            usize::MAX
-        } else {
-            WRITTEN_AHEAD
-        });
+        let ahead = sheet.0.worth_reading.iter().take(WRITTEN_AHEAD);
         let shown = self.shown.get_untracked();
         let mut rows: Vec<usize> =
             shown.iter().chain(ahead.filter(|row| !shown.contains(row))).copied().collect();
@@ -212,61 +207,70 @@ impl Texts {
             }
             rows.retain(|&row| all[row].as_ref().is_none_or(|(written, _)| *written != edition));
         });
-        let mut rows = requests(
+        table.ask_for_rows(
             &sheet.0,
-            rows.into_iter(),
-            &table.state.style.get_untracked(),
-            table.style.get_untracked(),
+            &rows,
+            &Task::WriteRows,
+            Box::new(move |reply| self.take(reply, edition)),
         );
-        match table.statistics.get_untracked() {
-            Ok(statistics) => rows.statistics = statistics,
-            Err(cause) => return self.all.set(vec![Some((edition, Err(cause))); sheet.0.rows.len()]),
-        }
-        table.state.ask_until_outdated(&table.model.get_untracked(), Task::WriteRows(rows), move |reply| {
-            match reply {
-                Reply::Rows(written) => self.all.update(|all| {
-                    written.into_iter().for_each(|(row, outcome)| {
-                        all.get_mut(row).into_iter().for_each(|text| *text = Some((edition, outcome.clone())))
-                    })
-                }),
-                Reply::Failed(failed) => table.failure.set(Some(failed.message)),
-                _ => {}
-            }
-        });
     }
 
-    fn download(self, kind: Download) {
-        let (table, as_workbook) = (self.table, kind == Download::Workbook);
-        self.wanted.set(None);
-        let further: Vec<String> = table.style.get_untracked().texts.keys().cloned().collect();
-        let text = |(_, outcome): &(usize, Outcome)| {
-            outcome.as_ref().map(|response| response.all_texts(&further)).unwrap_or_default()
+    fn take(self, reply: Reply, edition: usize) {
+        match reply {
+            Reply::Rows(written) => self.all.update(|all| {
+                for (row, outcome) in written {
+                    all.get_mut(row).into_iter().for_each(|text| *text = Some((edition, outcome.clone())));
+                }
+            }),
+            Reply::Failed(failed) => self.table.failure.set(Some(failed.message)),
+            _ => {}
+        }
+    }
+
+    fn download(self, format: ExportFormat) {
+        let (table, edition) = (self.table, self.edition.get_untracked());
+        let Some(sheet) = table.sheet.get_untracked() else { return };
+        self.progress.set(Progress::default());
+        let on_reply = move |reply: Reply| match reply {
+            Reply::Progress(progress) => self.progress.set(progress),
+            Reply::Rows(_) => self.take(reply, edition),
+            Reply::Made(address) => self.save(format, address),
+            _ => {
+                self.wanted.set(None);
+                self.take(reply, edition)
+            }
         };
-        let texts: Vec<Vec<String>> = self.all.with_untracked(|all| all.iter().flatten().map(text).collect());
-        let failed = texts.iter().filter(|text| text.is_empty()).count();
-        let sheet = table.sheet.get_untracked().filter(|_| as_workbook);
-        let mut notices: Vec<String> = sheet
-            .iter()
-            .flat_map(|sheet| &sheet.0.workbook_notes)
-            .map(|note| capitalized(note) + ".")
-            .collect();
-        if failed > 0 {
-            let rows = texts.len();
-            notices.push(format!(
-                "{failed} of {rows} rows have no text. They come first in the table, each with its cause."
-            ));
+        table.ask_for_rows(&sheet.0, &[], &|rows| Task::Download(rows, format), Box::new(on_reply));
+    }
+
+    // A function of its own, which the page fetches only for a table.
+    #[inline(never)]
+    fn save(self, format: ExportFormat, address: String) {
+        let (table, Progress { written, failed, first_failure }) =
+            (self.table, self.progress.get_untracked());
+        let Some(sheet) = table.sheet.get_untracked() else { return };
+        self.wanted.set(None);
+        table.failure.set(None);
+        let notes = sheet.0.workbook_notes.iter().filter(|_| format == ExportFormat::Xlsx);
+        let mut notices: Vec<String> = notes.map(|note| capitalized(note) + ".").collect();
+        if let Some(first) = first_failure {
+            notices.push(match sheet.0.rows.len() < written {
+                true => format!("{failed} of {written} rows have no text. The first is in {first}."),
+                false => format!(
+                    "{failed} of {written} rows have no text. They come first in the table, each with its cause."
+                ),
+            });
             self.is_in_file_order.set(false);
         }
         if !notices.is_empty() {
             table.state.notice.set(notices.join(" "));
         }
-        let name = table.named(match kind {
+        let ending = match format {
             // Excel opens a workbook with macros only under its own ending.
-            Download::Workbook if table.name().to_lowercase().ends_with(".xlsm") => "-texts.xlsm",
-            Download::Workbook => "-texts.xlsx",
-            Download::Csv => "-texts.csv",
-        });
-        let task = FileTask::WithTexts { sheet: table.wanted_sheet(), further, texts, as_workbook };
-        table.ask_reader(task, table.file.get_value(), move |url| browser::download(&name, url));
+            ExportFormat::Xlsx if table.name().to_lowercase().ends_with(".xlsm") => "-texts.xlsm",
+            ExportFormat::Xlsx => "-texts.xlsx",
+            ExportFormat::Csv => "-texts.csv",
+        };
+        browser::download(&table.named(ending), address);
     }
 }

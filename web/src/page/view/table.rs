@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use shared::{
     english::indefinite_article,
+    formats::ExportFormat,
     table::style::{Pronoun, PronounChoice, ROW_NUMBER, Style, is_phrase},
 };
 
@@ -18,7 +19,7 @@ use super::{
 };
 use crate::{
     columns::choose_subject,
-    page::table::{Download, Table, Texts},
+    page::table::{Table, Texts},
 };
 
 const PRONOUNS: [(Pronoun, &str); 5] = [
@@ -120,17 +121,17 @@ fn kind(table: Table) -> Option<AnyView> {
 }
 
 fn downloads(table: Table, texts: Texts) -> AnyView {
-    let rows = move || table.sheet.get().map_or(0, |sheet| sheet.0.rows.len());
-    let button = move |kind: Download, label: &'static str| {
+    let rows = move || table.sheet.get().map_or(0, |sheet| sheet.0.row_count);
+    let button = move |kind: ExportFormat, label: &'static str| {
         view! { <button class="primary" disabled=move || table.needs_subject() || texts.wanted.get().is_some() on:click=move |_| texts.wanted.set(Some(kind))>{label}</button> }
     };
     view! {
         <When is=move || texts.wanted.get().is_some()>
-            <progress aria-label="Rows written" max=rows value=move || texts.written_count() />
+            <progress aria-label="Rows written" max=rows value=move || texts.progress.get().written />
             <button on:click=move |_| texts.wanted.set(None)>"Stop"</button>
         </When>
-        {button(Download::Csv, "Download CSV")}
-        {button(Download::Workbook, "Download .xlsx")}
+        {button(ExportFormat::Csv, "Download CSV")}
+        {button(ExportFormat::Xlsx, "Download .xlsx")}
     }
     .into_any()
 }
@@ -191,7 +192,7 @@ fn notes(table: Table) -> Option<AnyView> {
 pub fn TableView(table: Table, texts: Texts) -> impl IntoView {
     let sheet = move || table.sheet.get().map(|sheet| sheet.0).unwrap_or_default();
     let title = move || {
-        let rows = sheet().rows.len();
+        let rows = sheet().row_count;
         format!("{}: {rows} row{}", table.name(), if rows == 1 { "" } else { "s" })
     };
     let sheets = move || {

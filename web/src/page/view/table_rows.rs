@@ -80,6 +80,7 @@ pub fn TableRows(table: Table, texts: Texts) -> impl IntoView {
     };
     let has_more =
         move || table.sheet.get().is_some_and(|sheet| sheet.0.rows.len() > texts.shown_count.get());
+    let is_in_part = move || table.sheet.get().is_some_and(|sheet| sheet.0.rows.len() < sheet.0.row_count);
     let orders = fixed(&[(false, "most worth reading first"), (true, "in the file's order")]);
     view! {
         <div class="rows">
@@ -95,6 +96,9 @@ pub fn TableRows(table: Table, texts: Texts) -> impl IntoView {
             </div>
             <When is=has_more>
                 <button on:click=move |_| texts.shown_count.update(|count| *count += MORE_ROWS)>"Show more rows"</button>
+            </When>
+            <When is=is_in_part>
+                <p class="invitation">"These are from the file's first 20,000 rows. A download has them all."</p>
             </When>
         </div>
     }

@@ -1,6 +1,7 @@
 //! One job, from its start to its last reply.
 
 mod deferred;
+mod rows;
 
 use std::{
     cell::{Cell, RefCell},
@@ -133,6 +134,7 @@ impl RunningJob {
             Task::Align { facts, text } => boxed(self.align(facts, &text)).await?,
             Task::Suggest(rows) => boxed(self.suggest(rows)).await?,
             Task::WriteRows(rows) => boxed(self.write_rows(rows)).await?,
+            Task::Download(rows, format) => boxed(self.download(rows, format)).await?,
             Task::File(task) => boxed(self.read(task)).await?,
             Task::Load => self.model(&self.files).await.map(|_| Reply::Saved)?,
             Task::OpenBundle => Reply::Bundle(Box::new(self.registry.open_own(&self.files).await?)),

@@ -12,9 +12,16 @@ export interface ColumnStyle {
   /** Arithmetic over other columns. */
   formula?: string;
   change?: [earlier: string, later: string];
-  /** A request is one row, so it can be compared only with a figure, in `to`. */
+  /** The column to compare with `to`. */
   versus?: string;
-  to?: number | string;
+  /** A figure, or in a table `mean` (the default) or `median`. */
+  to?: "mean" | "median" | number | (string & {});
+  /** The column to rank the rows by. Needs a table. */
+  rank?: string;
+  /** The column whose total a row has a share of. Needs a table. */
+  share?: string;
+  /** The column that groups the rows, for a rank, a share, a mean or a median. */
+  within?: string;
   yes?: string;
   no?: string;
   name?: string;
@@ -59,6 +66,8 @@ export interface Style {
   characters?: number;
   optional?: string[];
   variety?: boolean;
+  /** `false` does without what Sayso knows of tables. */
+  known?: boolean;
   /** The column of years or dates that opens the text. */
   scene?: string;
   /** Decides tense and centuries, as in `2027-01-31`. */
@@ -133,13 +142,54 @@ export interface Progress {
 export interface LoadOptions {
   /** The folder of a bundle: its address, or in Node its path. The default is the writer in this package. */
   model?: string | URL;
+  /** A copy of this package's folder, where a bundler leaves its files out: its address, or in Node its path. */
+  base?: string | URL;
   onProgress?: (progress: Progress) => void;
   signal?: AbortSignal;
+}
+
+/** A file's contents. A string is its text, not its path. */
+export type TableFile = Blob | Uint8Array | ArrayBuffer | string;
+
+export interface TableOptions {
+  /** Gives the file's format, and hints at the kind of table. The default is a `File`'s own, or `table.csv`. */
+  name?: string;
+  /** A string is a style's TOML. */
+  style?: Style | string;
+  /** A workbook's sheet. The default is the first with rows. */
+  sheet?: string;
+  /** Asks for `file` in the result. */
+  format?: "csv" | "xlsx";
+  /** Gets the number of rows so far. */
+  onProgress?: (progress: { rows: number }) => void;
+  signal?: AbortSignal;
+}
+
+export interface Row {
+  /** Where the row is in the file. */
+  line: number;
+  cells: Record<string, string>;
+  /** Empty where there is an `error`. */
+  text: string;
+  /** The style's further texts. */
+  texts: Record<string, string>;
+  notes: string[];
+  error: string | null;
+}
+
+export interface TableResult {
+  rows: Row[];
+  /** How the file was read. */
+  notes: string[];
+  /** The table with its texts, if a `format` was asked. */
+  file?: Uint8Array & { buffer: ArrayBuffer };
 }
 
 export interface Writer {
   /** Rejects with an `Error` that names the cause, or with the signal's reason. */
   generate(request: Request, options?: { signal?: AbortSignal }): Promise<Response>;
+  /** Words every row of a file. A bad file or style rejects, while a bad row only has an `error`. */
+  table(file: TableFile, options?: TableOptions): Promise<TableResult>;
   /** Ends the worker and frees its memory. Requests that are still open are rejected. */
   close(): void;
 }

@@ -1,12 +1,16 @@
 // The worker's side: loads the engine and a model, and serves requests in turn.
 
+import { ENGINE, WRITER } from "./assets.js";
 import start, { allow_relaxed_simd, listed_files, Model } from "./engine.js";
 import { PATCHES } from "./patches.js";
 import { compileWith, hasRelaxedSimd } from "./relaxed_simd.js";
 
-/** @typedef {{ engine: string, model: string | Record<string, string> }} Sources A folder, or each file's address. */
-/** @typedef {{ id: number } & ({ load: Sources } | { request: string } | { cancel: true })} Order */
-/** @typedef {{ id: number } & ({ progress: import("./index.js").Progress } | { result: string } | { error: string })} Report */
+/** @typedef {{ name: string, bytes: Uint8Array, options: string }} TableTask */
+/** @typedef {{ load: { folder?: string } } | { request: string } | { table: TableTask }} Task */
+/** @typedef {{ id: number } & (Task | { cancel: true })} Order */
+/** @typedef {import("./index.js").Progress | string} Progress A model's bytes so far, or a table's next rows as JSON. */
+/** @typedef {string | Omit<import("./index.js").TableResult, "rows">} Result */
+/** @typedef {{ id: number } & ({ progress: Progress } | { result: Result } | { error: string })} Report */
 /** @typedef {(address: string) => AsyncIterable<Uint8Array>} Open */
 
 const MANIFEST = "manifest.json";
@@ -48,6 +52,9 @@ async function read(open, address, limit = Number.POSITIVE_INFINITY, onChunk = (
 
 /** @type {Open} */
 export async function* download(address) {
+  // Bundlers inline small files, and a page's policy may forbid fetching those.
+  const inlined = address.match(/^data:[^,]*;base64,(.*)/)?.[1];
+  if (inlined !== undefined) return yield Uint8Array.from(atob(inlined), (byte) => byte.charCodeAt(0));
   const response = await fetch(address);
   if (!response.ok || !response.body) throw new Error(`the host answered ${response.status}`);
   const reader = response.body.getReader();
@@ -60,13 +67,13 @@ export async function* download(address) {
 
 /**
  * @param {Open} open
- * @param {Sources} sources
+ * @param {string | undefined} folder
  * @param {(progress: import("./index.js").Progress) => void} onProgress
  */
-async function loadModel(open, { engine, model }, onProgress) {
-  const addressOf = (/** @type {string} */ name) => (typeof model === "string" ? model + name : model[name]);
+async function loadModel(open, folder, onProgress) {
+  const addressOf = (/** @type {string} */ name) => (folder ? folder + name : WRITER[name]);
   const [module, manifest] = await Promise.all([
-    read(open, engine),
+    read(open, ENGINE),
     read(open, addressOf(MANIFEST), MAX_MANIFEST_BYTES),
   ]);
   await start({ module_or_path: await compileWith(module, PATCHES) });
@@ -105,17 +112,34 @@ export function serve(open, post) {
       }
       return wanted.has(id);
     };
+    /** @type {import("./engine.js").Table | undefined} */
+    let table;
     try {
       if ("load" in order) {
-        model = await loadModel(open, order.load, (progress) => post({ id, progress }));
+        model = await loadModel(open, order.load.folder, (progress) => post({ id, progress }));
         post({ id, result: "" });
+      } else if ("table" in order) {
+        const { name, bytes, options } = order.table;
+        while (await shouldContinue()) {
+          table ??= model.table(name, bytes, options);
+          const rows = model.next_rows(table);
+          if (rows === undefined) {
+            const [notes, file] = [JSON.parse(table.notes()), table.finish()];
+            post({ id, result: file ? { notes, file } : { notes } });
+            break;
+          }
+          post({ id, progress: rows });
+        }
       } else if (await shouldContinue()) {
         const result = await model.generate(order.request, shouldContinue);
         if (result) post({ id, result });
       }
     } catch (cause) {
+      // An engine that has panicked is unsound, so the worker ends.
+      if (cause instanceof WebAssembly.RuntimeError) throw cause;
       post({ id, error: cause instanceof Error ? cause.message : String(cause) });
     }
+    table?.free();
     wanted.delete(id);
   }
 

@@ -34,7 +34,7 @@ def varied(cell: str, rng: random.Random) -> str:
 
 
 def grown(source: Path, subject: str, count: int, seed: int = 1) -> Iterator[list[str]]:
-    with source.open(encoding="utf-8-sig", newline="") as file:
+    with source.open(encoding="utf-8-sig", errors="ignore", newline="") as file:
         header, *rows = csv.reader(file)
     rng, named = random.Random(seed), header.index(subject)
     yield header

@@ -176,7 +176,7 @@ fn each_module_uses_only_those_listed_before_it() {
 fn the_runtime_and_english_stand_alone() {
     for (user, used) in Crate::library().uses() {
         if let Some(top) = user.first().filter(|top| ["runtime", "english"].contains(&top.as_str())) {
-            assert!([top, "order", "unicode"].contains(&used[0].as_str()), "{user:?} uses {used:?}");
+            assert!([top, "order", "hash", "unicode"].contains(&used[0].as_str()), "{user:?} uses {used:?}");
         }
     }
 }

@@ -8,7 +8,10 @@ use std::{
 
 use anyhow::{Result, ensure};
 
-use crate::files::{parent, replace};
+use crate::{
+    files::{parent, replace},
+    scratch::{Scratch, sweep},
+};
 
 /// Makes `files` the whole content of the folder at `path`, or of the one that `path` links to.
 pub fn replace_folder(path: &Path, files: &BTreeMap<String, Vec<u8>>) -> Result<()> {
@@ -27,7 +30,7 @@ pub fn replace_folder(path: &Path, files: &BTreeMap<String, Vec<u8>>) -> Result<
 /// Writes a new folder beside the old one, and exchanges the two.
 fn swap(folder: &Path, files: &BTreeMap<String, Vec<u8>>) -> Result<()> {
     fs_err::create_dir_all(parent(folder))?;
-    let scratch = tempfile::tempdir_in(parent(folder))?;
+    let scratch = Scratch::new(parent(folder))?;
     move_folder(&write_new(scratch.path(), files)?, folder)
 }
 
@@ -36,8 +39,9 @@ fn refill(folder: &Path, files: &BTreeMap<String, Vec<u8>>) -> Result<()> {
     let names = |folder: &Path| -> Result<Vec<OsString>> {
         fs_err::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect()
     };
+    sweep(folder);
     let old_names = names(folder)?;
-    let scratch = tempfile::tempdir_in(folder)?;
+    let scratch = Scratch::new(folder)?;
     let new = write_new(scratch.path(), files)?;
     let new_names = names(&new)?;
     for name in &new_names {
@@ -84,6 +88,7 @@ pub fn ensure_replaceable(folder: &Path, listed: Option<Vec<String>>, kind: &str
         return Ok(());
     }
     ensure!(folder.is_dir(), "{} is a file; choose another name", folder.display());
+    sweep(folder);
     let mut is_empty = true;
     for entry in walkdir::WalkDir::new(folder).min_depth(1) {
         let entry = entry?;

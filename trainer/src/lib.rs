@@ -23,6 +23,7 @@ pub mod process;
 mod pruning;
 pub mod recipe;
 pub mod run;
+mod scratch;
 pub mod server;
 pub mod start;
 mod starter;

@@ -39,6 +39,24 @@ pub fn native(shell: &Shell, options: &[&str]) -> Result<()> {
     Ok(cmd!(shell, "{python} tools/native_speed.py {folder} {options...}").run()?)
 }
 
+pub fn table(shell: &Shell, tables: &[PathBuf], options: &[&str]) -> Result<()> {
+    let python = tools::python(shell, "jinja", &["jinja2==3.1.6"])?;
+    cmd!(shell, "cargo build --locked --release --bin sayso --example minijinja_peer").run()?;
+    let folder = shell.create_dir("target/bench")?;
+    Ok(cmd!(shell, "{python} -B tools/table_speed.py {folder} {tables...} {options...}").run()?)
+}
+
+pub fn formats(shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo build --locked --release").run()?;
+    let folder = shell.create_dir("target/bench")?;
+    Ok(cmd!(shell, "python3 -B tools/format_speed.py {folder}").run()?)
+}
+
+pub fn download(shell: &Shell, paths: &[PathBuf]) -> Result<()> {
+    browsers::chromium(shell)?;
+    Ok(cmd!(shell, "node tools/bench/download.mjs {paths...}").run()?)
+}
+
 pub fn scaling(shell: &Shell, case: &[&str]) -> Result<()> {
     cmd!(shell, "cargo build --locked --release").run()?;
     let folder = shell.create_dir("target/bench")?;

@@ -33,6 +33,11 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   bench browser [--against SITE] [--json]
                           time the page's engine against ONNX Runtime Web, and against another built site's
   bench native [--json]   time `sayso generate` against CTranslate2
+  bench table NARROW WIDE DERIVED [--rows N] [--rounds N]
+                          time `sayso generate` against Jinja2 and MiniJinja, on tables grown from these three
+  bench formats           time `sayso generate` on one table in each format, in and out
+  bench download SITE TABLE STYLE
+                          time a built site's page on a table: opening it, a rewording and its download
   bench scaling [WORD]    time `sayso generate` on ten times the rows, columns and triples, or on the cases with that word
   bench train             time a T5-small training step against PyTorch
   bench cuda              on a GPU: check CUDA against the CPU, and time it against PyTorch
@@ -66,6 +71,13 @@ fn main() -> Result<()> {
             bench::browser(&shell, options)
         }
         ["bench", "native", ref json @ ..] if matches!(json, [] | ["--json"]) => bench::native(&shell, json),
+        ["bench", "table", narrow, wide, derived, ref options @ ..] => {
+            bench::table(&shell, &[narrow, wide, derived].map(|file| caller_folder.join(file)), options)
+        }
+        ["bench", "formats"] => bench::formats(&shell),
+        ["bench", "download", site, table, style] => {
+            bench::download(&shell, &[site, table, style].map(|path| caller_folder.join(path)))
+        }
         ["bench", "scaling", ref case @ ..] => bench::scaling(&shell, case),
         ["bench", "train"] => bench::train(&shell),
         ["bench", "cuda"] => cuda::bench(&shell),

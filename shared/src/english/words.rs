@@ -53,7 +53,9 @@ pub fn count_words(text: &str) -> usize {
 }
 
 pub fn capitalized(text: &str) -> String {
-    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+    let (mut rest, mut capitalized) = (text.chars(), String::with_capacity(text.len()));
+    capitalized.extend(rest.next().into_iter().flat_map(char::to_uppercase));
+    capitalized + rest.as_str()
 }
 
 /// "A, B and C"

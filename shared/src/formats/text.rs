@@ -74,7 +74,7 @@ impl<R: Read> Lines<R> {
         let (mut bytes, mut length) = (Vec::new(), 0);
         loop {
             let buffer = self.reader.fill_buf()?;
-            let end = buffer.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
             let taken = end.unwrap_or(buffer.len());
             length += taken;
             match length {

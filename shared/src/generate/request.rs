@@ -80,8 +80,15 @@ impl Request {
 
     /// The same request under a plan for many rows.
     pub fn planned_by(&self, template: &Template) -> Result<Self, GenerateError> {
-        let facts = self.styled_facts(true)?.facts;
-        Ok(Self { plan: Some(template.plan_for(&facts)?.to_string()), ..self.clone() })
+        let plan = match (&self.facts, &self.style) {
+            (GivenFacts::Slots(slots), Some(style)) if style.subject.is_some() => {
+                CompiledStyle::for_record(style, slots, self.overrides(true))?
+                    .apply(slots)?
+                    .plan_by(template)?
+            }
+            _ => template.plan_for(&self.styled_facts(true)?.facts)?,
+        };
+        Ok(Self { plan: Some(plan.to_string()), ..self.clone() })
     }
 
     /// The validated facts, and the plan if the request gives one.

@@ -53,16 +53,28 @@ impl Template {
     pub fn plan_for(&self, facts: &Facts) -> Result<Plan, PlanError> {
         let (keys, graph): (Vec<String>, Graph) =
             (facts.relations().into_iter().map(slot_key).collect(), Graph::new(facts));
+        let subject = (0..keys.len()).find(|&fact| graph.names_subject(fact));
+        self.plan_of(&keys.iter().map(String::as_str).collect::<Vec<&str>>(), subject, &|fact| {
+            graph.can_flip(fact)
+        })
+    }
+
+    /// The same, of the facts that have these keys.
+    pub fn plan_of(
+        &self,
+        keys: &[&str],
+        subject: Option<usize>,
+        can_flip: &dyn Fn(usize) -> bool,
+    ) -> Result<Plan, PlanError> {
         let steps = |(key, value_first): &(String, bool)| {
-            let own = (0..keys.len()).filter(|&fact| keys[fact] == *key);
-            own.map(|fact| Step { fact, value_first: *value_first && graph.can_flip(fact) })
-                .collect::<Vec<Step>>()
+            let own = (0..keys.len()).filter(|&fact| keys[fact] == key);
+            own.map(|fact| Step { fact, value_first: *value_first && can_flip(fact) }).collect::<Vec<Step>>()
         };
         let mut sentences: Vec<Vec<Step>> =
             self.sentences.iter().map(|fields| fields.iter().flat_map(steps).collect()).collect();
         sentences.retain(|steps| !steps.is_empty());
-        let subject = (0..keys.len()).find(|&fact| graph.names_subject(fact));
-        let opener = subject.filter(|&fact| !self.says(&keys[fact]) && !self.unsaid.contains(&keys[fact]));
+        let opener =
+            subject.filter(|&fact| !self.says(keys[fact]) && self.unsaid.iter().all(|key| key != keys[fact]));
         sentences.splice(0..0, opener.map(|fact| vec![fact.into()]));
         // A name that has lost its companions would make an empty sentence.
         if let [first, _, ..] = &sentences[..]

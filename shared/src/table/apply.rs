@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     facts::{Facts, MAX_VALUE_CHARS, Record, Slot, Triple, Triples, slot_key},
-    plan::Plan,
+    plan::{Plan, Template},
     value::Value,
 };
 
@@ -121,6 +121,13 @@ impl<'a> Applied<'a> {
     /// The wording that this row has chosen for a column, where that depends on the row.
     pub fn chosen(&self, column: usize) -> Option<&Chosen<'a>> {
         self.resolved.wordings.iter().find(|own| own.0 == column).map(|own| &own.1)
+    }
+
+    /// Of a record.
+    pub fn plan_by(&self, template: &Template) -> Result<Plan, StyleError> {
+        let keys: Vec<&str> =
+            self.facts.iter().map(|fact| &self.compiled.columns.all[fact.column].key[..]).collect();
+        Ok(template.plan_of(&keys, self.subject, &|_| false)?)
     }
 
     pub fn derived(&self) -> Vec<Derived> {

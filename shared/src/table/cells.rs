@@ -178,6 +178,11 @@ impl Reader {
         }
     }
 
+    pub(super) fn number_and_unit<'a>(&self, cell: &'a str) -> Option<(Number, &'a str)> {
+        let parted = || split_quantity(cell).and_then(|(figure, unit)| Some((self.number(figure)?, unit)));
+        self.number(cell).map(|number| (number, "")).or_else(parted)
+    }
+
     /// A figure's value, with the column's unit unless it has its own.
     fn figure(&self, text: String) -> Value {
         let ty = match (Type::of(&text), self.keys.kind) {
@@ -226,9 +231,7 @@ impl Reader {
     }
 
     fn quantity(&self, cell: &str) -> Option<Value> {
-        let (figure, unit) =
-            split_quantity(cell).filter(|_| self.number(cell).is_none()).unwrap_or((cell, ""));
-        let Some(mut number) = self.number(figure) else {
+        let Some((mut number, unit)) = self.number_and_unit(cell) else {
             let is_amount =
                 self.keys.kind == Some(Kind::Amount) && cell.contains(|c: char| c.is_ascii_digit());
             return is_amount

@@ -1,7 +1,7 @@
 //! A column's cells as figures to compute with, and computed figures as the column says them.
 
 use super::cells::Reader;
-use crate::value::{CURRENCIES, Number, NumberFormat, Unit, Value, is_currency, split_quantity};
+use crate::value::{CURRENCIES, Number, NumberFormat, Unit, Value, is_currency};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Figure {
@@ -25,9 +25,7 @@ impl Reader {
     /// `None` for a gap, and for a cell that is no figure.
     pub fn figure_in(&self, cell: &str) -> Option<Figure> {
         let cell = self.unless_missing(cell)?;
-        let (digits, unit) =
-            split_quantity(cell).filter(|_| self.number(cell).is_none()).unwrap_or((cell, ""));
-        let number = self.number(digits).filter(|number| !number.may_be_code)?;
+        let (number, unit) = self.number_and_unit(cell).filter(|(number, _)| !number.may_be_code)?;
         let sign = if number.is_percentage { "%" } else { number.currency() };
         Some(Figure { value: number.value(), unit: [sign, unit].concat(), decimals: number.decimals.len() })
     }

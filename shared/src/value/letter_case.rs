@@ -17,7 +17,9 @@ fn title_word(word: &str) -> String {
     match (bare, prefix) {
         ("gmbh", _) => word.replace(bare, "GmbH"),
         ("phd", _) => word.replace(bare, "PhD"),
-        _ if ACRONYMS.split(' ').any(|acronym| acronym == bare)
+        _ if bare.len() <= 4
+            && ACRONYMS.contains(bare)
+            && ACRONYMS.split(' ').any(|acronym| acronym == bare)
             || bare.contains('.') && bare.split('.').all(|part| part.len() == 1) =>
         {
             word.to_uppercase()

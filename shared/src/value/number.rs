@@ -16,7 +16,7 @@ pub enum DecimalMark {
     Comma,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Number {
     sign: Option<char>,
     /// Such as `$` or `US$`.
@@ -73,6 +73,20 @@ impl Number {
     }
 
     pub fn read(cell: &str, mark: DecimalMark) -> Option<Self> {
+        // Most cells are just digits.
+        if let Some(count) =
+            Self::plain_decimals(cell).filter(|&count| count == 0 || mark == DecimalMark::Point)
+        {
+            let (sign, digits) = take_sign(cell);
+            let (whole, decimals) =
+                (&digits[..digits.len() - count - count.min(1)], &digits[digits.len() - count..]);
+            return Some(Self {
+                sign,
+                whole: whole.to_owned(),
+                decimals: decimals.to_owned(),
+                ..Self::default()
+            });
+        }
         let is_wide = |c: char| ('\u{ff01}'..='\u{ff5e}').contains(&c);
         if !cell.is_ascii() && cell.contains(is_wide) {
             return Self::read(&normalized(cell, Form::Nfkc), mark);
@@ -125,7 +139,8 @@ impl Number {
     /// The number of decimals of a cell such as `-12.50`, which a spreadsheet can store and show again as it is.
     pub fn plain_decimals(cell: &str) -> Option<usize> {
         let digits = cell.strip_prefix('-').unwrap_or(cell);
-        let (whole, decimals) = digits.split_once('.').unwrap_or((digits, "0"));
+        let point = digits.bytes().position(|byte| byte == b'.');
+        let (whole, decimals) = point.map_or((digits, "0"), |at| (&digits[..at], &digits[at + 1..]));
         let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
         let is_plain = is_digits(whole) && is_digits(decimals) && (whole == "0" || !whole.starts_with('0'));
         (is_plain && digits.len() <= MAX_DIGITS).then_some(if whole == digits { 0 } else { decimals.len() })

@@ -62,7 +62,7 @@ pub fn nationality_of(country: &str) -> Option<String> {
 
 /// Whether it is a town with its region, as "Baltimore, Maryland" is.
 pub fn ends_in_region(name: &str) -> bool {
-    name.rsplit_once(", ").is_some_and(|(_, region)| is_region(region))
+    name.contains(',') && name.rsplit_once(", ").is_some_and(|(_, region)| is_region(region))
 }
 
 /// Whether it is a country, a state or a province.

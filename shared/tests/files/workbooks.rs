@@ -1,7 +1,7 @@
 //! Workbooks, read as they are shown and given back whole. `tests/fixtures/workbooks/README.md` describes them.
 
 use calamine::{Data, Reader, Xlsx};
-use sayso_shared::formats::Sheet;
+use sayso_shared::formats::{Export, ExportFormat, Sheet};
 
 use super::*;
 

@@ -8,7 +8,6 @@ use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use same_file::Handle;
 use shared::{
-    facts::MAX_FACTS,
     formats::{Format, Repeats, Row, Rows},
     generate::{Detail, Generator, LengthMethod, Memory, Planner, Request, Session, Templates, Text, Watch},
     plan::{Plan, Template},
@@ -98,6 +97,9 @@ pub struct Args {
     force: bool,
 }
 
+/// With more columns, their unsaid facts would give each row a shape of its own.
+const WIDE: usize = 24;
+
 type Outcome = Result<Box<Text>, String>;
 
 struct Writer<'a> {
@@ -121,6 +123,7 @@ struct Batch<'a> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    crate::process::keep_memory_small();
     let progress =
         if std::io::stdout().is_terminal() { ProgressBar::hidden() } else { ProgressBar::no_length() };
     progress.set_style(indicatif::ProgressStyle::with_template("{pos} texts, {elapsed}")?);
@@ -259,14 +262,11 @@ impl Batch<'_> {
         }
     }
 
-    /// A table with more columns than a request may have facts loses those that `--plan` leaves out.
+    /// A wide table loses the columns that `--plan` leaves out, as it would under a style's plan.
     fn open(&self, file: &Path, reading: &Reading) -> Result<Rows<'static>> {
         let rows = corpus::rows(file, reading)?;
-        let names = rows
-            .table
-            .as_ref()
-            .map(|table| table.schema.fact_names())
-            .filter(|names| names.len() > MAX_FACTS);
+        let names =
+            rows.table.as_ref().map(|table| table.schema.fact_names()).filter(|names| names.len() > WIDE);
         let Some((names, plan)) = names.zip(self.writer.args.plan.as_ref()).filter(|_| file.is_file()) else {
             return Ok(rows);
         };

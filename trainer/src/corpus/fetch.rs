@@ -66,7 +66,7 @@ impl Source {
             return Ok(folder);
         }
         fs_err::create_dir_all(data)?;
-        let scratch = tempfile::tempdir_in(data)?;
+        let scratch = crate::scratch::Scratch::new(data)?;
         let archive = scratch.path().join("corpus.zip");
         Downloader::default().download(url, &archive)?;
         let mut archive = zip::ZipArchive::new(fs_err::File::open(archive)?)

@@ -8,7 +8,12 @@ use safetensors::{SafeTensors, View};
 use serde::{Deserialize, Serialize};
 
 use super::{optimizer::Optimizer, provenance::Provenance};
-use crate::{files::replace_with, nn::Parameters, run::Run};
+use crate::{
+    files::{parent, replace_with},
+    nn::Parameters,
+    run::Run,
+    scratch::Scratch,
+};
 
 /// The format version that this release writes.
 const FORMAT: u64 = 1;
@@ -83,7 +88,13 @@ fn write<'a>(
     let mut metadata = serde_json::to_value(state)?;
     metadata[CHECKSUM_KEY] = checksum(tensors.clone()).into();
     let metadata = HashMap::from([(METADATA_KEY.to_owned(), metadata.to_string())]);
-    replace_with(path, |temporary| Ok(safetensors::serialize_to_file(tensors, Some(metadata), temporary)?))
+    replace_with(path, |temporary| {
+        // The library writes a hidden file of its own first, which a kill would leave for ever.
+        let scratch = Scratch::new(parent(path))?;
+        let written = scratch.path().join("tensors");
+        safetensors::serialize_to_file(tensors, Some(metadata), &written)?;
+        Ok(fs_err::rename(written, temporary)?)
+    })
 }
 
 fn read<'a>(

@@ -6,6 +6,7 @@ mod downloading;
 mod fetching;
 mod generating;
 mod judging;
+mod large;
 mod lessons;
 mod own_files;
 mod papers;

@@ -61,6 +61,13 @@ fn a_table_that_borrows_a_kinds_headers_is_taken_for_none() {
 }
 
 #[test]
+fn a_files_name_that_only_describes_another_thing_gives_no_kind() {
+    let csv = "name,city,rating\nAda Quill,Bristol,4\nBo Lind,Leeds,3\n";
+    let is_hotel = |name: &str| run(name, csv, None).err.contains("taken for a hotel");
+    assert_eq!(["hotels.csv", "hotel_ratings.csv", "hotel_staff.csv"].map(is_hotel), [true, true, false]);
+}
+
+#[test]
 fn nothing_is_told_as_done_that_may_not_be() {
     for (csv, untrue) in [
         (

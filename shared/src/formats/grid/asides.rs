@@ -80,8 +80,10 @@ fn first_cell(record: &Record) -> &str {
 }
 
 fn opens_like_a_note(record: &Record) -> bool {
-    let first = first_cell(record).to_lowercase();
-    NOTE_OPENINGS.iter().any(|opening| first.starts_with(opening))
+    let first = first_cell(record);
+    NOTE_OPENINGS
+        .iter()
+        .any(|opening| first.get(..opening.len()).is_some_and(|own| own.eq_ignore_ascii_case(opening)))
 }
 
 /// The units of a row such as `,m,mm,km/h`.
@@ -117,6 +119,11 @@ impl Sorter {
     }
 
     fn figure(&self, cell: &str) -> Option<f64> {
+        if Number::plain_decimals(cell)
+            .is_some_and(|decimals| decimals == 0 || self.mark == DecimalMark::Point)
+        {
+            return cell.parse().ok();
+        }
         let cell = split_quantity(cell.trim()).map_or(cell.trim(), |(figure, _)| figure);
         let others = [DecimalMark::Point, DecimalMark::Comma].into_iter();
         [self.mark]
@@ -139,6 +146,7 @@ impl Sorter {
             .filter(|cell| !cell.is_empty() && !is_missing_marker(cell));
         let is_word = |cell: &&str| cell.starts_with(char::is_alphabetic);
         let mut words = cells.clone().filter(is_word);
+        words.clone().nth(1).is_none().then_some(())?;
         let name = words.next().unwrap_or_default().trim_end_matches(':').to_lowercase();
         let label = match name.as_str() {
             "grand total" | "subtotal" | "sub-total" | "sub total" | "totals" => Label::Sure,
@@ -149,7 +157,7 @@ impl Sorter {
             _ if name.starts_with("total ") || name.starts_with("all ") => Label::Possible,
             _ => return None,
         };
-        (words.next().is_none() && cells.clone().any(|cell| self.figure(cell).is_some())).then_some(label)
+        cells.clone().any(|cell| self.figure(cell).is_some()).then_some(label)
     }
 
     /// Whether one of its figures passes a test against its column.
@@ -245,7 +253,8 @@ impl Sorter {
     }
 
     pub fn add(&mut self, record: Record, give: &mut dyn FnMut(Record)) {
-        let breaks: usize = record.cells.iter().map(|cell| cell.matches('\n').count()).sum();
+        let breaks: usize =
+            record.cells.iter().map(|cell| cell.bytes().filter(|&byte| byte == b'\n').count()).sum();
         let follows_gap = record.line > std::mem::replace(&mut self.last_line, record.line + breaks) + 1;
         self.has_ended |= follows_gap && self.heads_another_table(&record);
         if self.has_ended {

@@ -206,6 +206,7 @@ fn sheet(
     strings: &[Content],
     formats: &[Rc<Format>],
 ) -> Result<Sheet, FileError> {
+    (!archive.has_more_values(path, MAX_CELLS)).then_some(()).ok_or_else(too_many_cells)?;
     let (mut sheet, mut open, general) = (Sheet::default(), Open::default(), Format::new("General"));
     // Rows and cells need not give their places.
     let (mut rows, mut columns) = (0u32, 0u32);

@@ -69,6 +69,22 @@ impl<'a> Archive<'a> {
         Ok(Reader::from_reader(BufReader::new(part.take(MAX_UNPACKED_BYTES))))
     }
 
+    /// Whether a sheet surely has more values than this. Counting their tags is far quicker than reading them.
+    pub fn has_more_values(&mut self, path: &str, most: usize) -> bool {
+        let Some(mut part) =
+            self.0.by_name(path).ok().filter(|part| part.size() > (most * "<c><v>1</v></c>".len()) as u64)
+        else {
+            return false;
+        };
+        let (mut count, mut buffer) = (0, vec![0; 1 << 20]);
+        while count <= most
+            && let Ok(length @ 1..) = part.read(&mut buffer)
+        {
+            count += memchr::memmem::find_iter(&buffer[..length], "</v></c>").count();
+        }
+        count > most
+    }
+
     pub fn walk(
         &mut self,
         path: &str,
@@ -92,4 +108,15 @@ impl<'a> Archive<'a> {
             }?;
         }
     }
+}
+
+#[test]
+fn counts_a_sheets_values_and_not_its_empty_cells() {
+    use std::io::Write;
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file("sheet.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    zip.write_all(r#"<c r="A1"><v>1</v></c><c r="B1" s="1"/>"#.repeat(100).as_bytes()).unwrap();
+    let bytes = zip.finish().unwrap().into_inner();
+    let mut archive = Archive::new(&bytes).unwrap();
+    assert_eq!([99, 100].map(|most| archive.has_more_values("sheet.xml", most)), [true, false]);
 }

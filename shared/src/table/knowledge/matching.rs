@@ -142,8 +142,7 @@ impl<'a> Match<'a> {
             kind.subject.iter().find(|subject| roles_in(kind, subject).into_iter().all(is_filled))?;
         // The rows of `hotel_staff.csv` are no hotels, and those of `hotel_prices.csv` may be.
         let is_other_thing = |word: &str| {
-            (Feature::Subject.marks(word) || Feature::Person.marks(word) || Feature::Countable.marks(word))
-                && !(Feature::Measure.marks(word) || Feature::Quantity.marks(word) || is_filler(word))
+            names.things.iter().any(|thing| thing == word)
                 && !items(&kind.called).any(|own| own.ends_with(word))
                 && !columns.iter().any(|column| column.header.ends_in(word))
         };
@@ -174,6 +173,8 @@ impl<'a> Match<'a> {
 struct Names {
     /// Between spaces.
     file: String,
+ /// Those of its words that could say what a row is.
+ things: Vec<String>,
     noun: Option<String>,
 }
 
@@ -185,7 +186,10 @@ pub fn matching<'a>(
 ) -> Result<Match<'a>, Vec<String>> {
     let keys: Vec<Keys> = columns.iter().map(Keys::of).collect();
     let words: Vec<String> = table.file_words().iter().map(|word| singular(word)).collect();
-    let names = Names {
+    let is_thing = |word: &&String| {
+ let is_called = kinds.iter().any(|kind| items(&kind.called).any(|own| own == *word));
+ (is_called || Feature::Subject.marks(word) || Feature::Person.marks(word)) && !(Feature::Measure.marks(word) || Feature::Quantity.marks(word) || is_filler(word)) };
+ let names = Names { things: words.iter().filter(is_thing).cloned().collect(),
         file: format!(" {} ", words.join(" ")),
         noun: table.own.noun.as_deref().map(|noun| noun.trim().to_lowercase()),
     };

@@ -8,6 +8,8 @@ use crate::{
     table::style::{Kind, Style, in_braces},
 };
 
+/// A note names no more columns.
+const MOST_LISTED: usize = 40;
 /// A wide table's text says so many columns, besides its subject.
 const MOST_SAID: usize = 10;
 /// Columns with fewer distinct values may be alike by chance.
@@ -93,7 +95,10 @@ pub fn leave_unsaid(
         said.iter().skip(most).filter(|column| !is_inserted(column)).map(|column| column.name).collect();
     idle.iter().chain(&surplus).for_each(|name| style.column_mut(name).skip = Some(true));
     let note = |(names, reason): (&Vec<&str>, &str)| {
-        let names: Vec<String> = names.iter().map(|name| format!("\"{}\"", excerpt(name))).collect();
+        let quoted = names.iter().take(MOST_LISTED).map(|name| format!("\"{}\"", excerpt(name)));
+        let others = (names.len() > MOST_LISTED)
+            .then(|| format!("{} more, which `sayso style` lists", names.len() - MOST_LISTED));
+        let names: Vec<String> = quoted.chain(others).collect();
         (!names.is_empty()).then(|| {
             format!(
                 "{reason}, unless a style's plan names them: {}",

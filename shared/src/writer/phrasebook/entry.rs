@@ -141,12 +141,12 @@ impl Field {
         } else if self.only.is_empty() {
             self.wording.value_types.iter().map(|value_type| value_type.fit(ty)).max().unwrap_or(0)
         } else {
-            let value = value.to_lowercase();
+            let value = if value.contains(char::is_uppercase) { &value.to_lowercase() } else { value };
             3 * u8::from(
                 ty != Type::YesNo
                     && self.only.iter().any(|only| match only.contains(char::is_uppercase) {
-                        true => matches_pattern(&only.to_lowercase(), &value),
-                        false => matches_pattern(only, &value),
+                        true => matches_pattern(&only.to_lowercase(), value),
+                        false => matches_pattern(only, value),
                     }),
             )
         }

@@ -25,7 +25,11 @@ def write_inputs(folder: Path, count: int) -> None:
     with (folder / "rows.ttl").open("w") as file:
         file.write("@prefix : <http://example.org/> .\n")
         for name, *cells in rows:
-            facts = (f":{key.replace(' ', '_')} {json.dumps(cell)}" for key, cell in zip(header[1:], cells, strict=True) if cell)
+            facts = (
+                f":{key.replace(' ', '_')} {json.dumps(cell)}"
+                for key, cell in zip(header[1:], cells, strict=True)
+                if cell
+            )
             file.write(f"<http://example.org/{name.replace(' ', '_')}> {' ; '.join(facts)} .\n")
     with (folder / "rows.xlsx").open("wb") as workbook:
         command = [SAYSO, "generate", str(folder / "rows.csv"), "--format", "xlsx"]
@@ -42,11 +46,17 @@ def seconds(folder: Path, source: str, output: str) -> float:
 
 def main(folder: Path) -> None:
     cases = [("rows.csv", output) for output in ("text", "table", "csv", "jsonl", "xlsx")]
-    cases += [("rows.xlsx", "xlsx"), *((source, "text") for source in ("rows.json", "rows.jsonl", "rows.ttl", "piped"))]
+    cases += [
+        ("rows.xlsx", "xlsx"),
+        *((source, "text") for source in ("rows.json", "rows.jsonl", "rows.ttl", "piped")),
+    ]
     for count in SIZES:
         write_inputs(folder, count)
         for source, output in cases:
-            print(f"{count:>6} rows, {source:<10} to {output:<5} {seconds(folder, source, output):6.2f} s", flush=True)
+            print(
+                f"{count:>6} rows, {source:<10} to {output:<5} {seconds(folder, source, output):6.2f} s",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

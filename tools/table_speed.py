@@ -54,7 +54,10 @@ def race(name: str, table: Path, rows: int, rounds: int) -> None:
     texts = output.read_text().splitlines()
     limited = table.with_suffix(".toml")
     # Most texts are then shortened or lose a fact, and all can fit.
-    longest, last = max(map(len, texts)), {"narrow": "Population", "wide": "country", "derived": "place"}[name]
+    longest, last = (
+        max(map(len, texts)),
+        {"narrow": "Population", "wide": "country", "derived": "place"}[name],
+    )
     words, style = round(statistics.median(len(text.split()) for text in texts)), Path(styled[-1]).read_text()
     sides = {
         "Jinja2": [sys.executable, "tools/jinja_peer.py", *peer],
@@ -92,4 +95,9 @@ if __name__ == "__main__":
     parser.add_argument("--rounds", type=int, default=ROUNDS)
     args = parser.parse_args()
     for table_name in TABLES:
-        race(table_name, grow(table_name, getattr(args, table_name), args.rows, args.folder), args.rows, args.rounds)
+        race(
+            table_name,
+            grow(table_name, getattr(args, table_name), args.rows, args.folder),
+            args.rows,
+            args.rounds,
+        )

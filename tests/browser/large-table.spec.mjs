@@ -20,7 +20,9 @@ test.beforeEach(async ({ page, host }) => {
   await tab(page, "Your facts");
 });
 
-test("a table past the preview's rows is ranked whole, and its download is the program's", async ({ page }) => {
+test("a table past the preview's rows is ranked whole, and its download is the program's", async ({
+  page,
+}) => {
   const [table, style] = ["towns.csv", "towns.toml"].map((name) => test.info().outputPath(name));
   writeFileSync(table, towns(25_000));
   writeFileSync(style, STYLE);

@@ -79,6 +79,11 @@ pub fn without_title(name: &str) -> Option<&str> {
     (is_title && own.rsplit(' ').next().is_some_and(is_own)).then_some(own)
 }
 
+/// Few names have one, and a character is found far sooner than two.
+fn around_comma(name: &str) -> Option<(&str, &str)> {
+    name.contains(',').then(|| name.split_once(", "))?
+}
+
 /// Whether it opens with a title such as "Dr".
 pub fn has_honorific(name: &str) -> bool {
     name.split_once(' ').is_some_and(|(title, _)| Feature::Honorific.marks(title.trim_end_matches('.')))
@@ -92,12 +97,12 @@ pub fn is_name_suffix(word: &str) -> bool {
 
 /// Whether it looks like "Felix", "Felix Voss", "Voss, Felix" or "Voss, F".
 pub fn has_given_name(name: &str) -> bool {
-    let given = name.split_once(", ").map_or(name, |(_, given)| given);
+    let given = around_comma(name).map_or(name, |(_, given)| given);
     let is_initial = given != name && given.len() == 1 && given.starts_with(char::is_uppercase);
     is_initial
         || Feature::GivenName.marks(given)
-        || surname(given).is_some()
-            && given.split(' ').next().is_some_and(|first| Feature::GivenName.marks(first))
+        || given.split_once(' ').is_some_and(|(first, _)| Feature::GivenName.marks(first))
+            && surname(given).is_some()
 }
 
 /// Whether its family name may come first, as in "Zhang Wei" and "Kim Min-jun".
@@ -110,7 +115,7 @@ pub fn may_open_with_surname(name: &str) -> bool {
 
 /// A person's surname, where the name is plain enough to show it.
 pub fn surname(name: &str) -> Option<&str> {
-    if let Some((first, _)) = name.split_once(", ") {
+    if let Some((first, _)) = around_comma(name) {
         return Some(first).filter(|first| !first.contains(' ') && has_given_name(name));
     }
     let words: Vec<&str> = name.split(' ').collect();

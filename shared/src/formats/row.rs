@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::{
     facts::{GivenFacts, slot_key},
     generate::Request,
+    table::CompiledStyle,
 };
 
 /// So many rows stand for a file at most.
@@ -65,6 +66,13 @@ impl Row {
 
     /// The name of its first fact's subject.
     pub fn subject(&self) -> Option<String> {
+        if let (GivenFacts::Slots(slots), Some(style)) = (&self.request.facts, &self.request.style)
+            && style.subject.is_some()
+        {
+            let compiled = CompiledStyle::for_record(style, slots, self.request.overrides(false)).ok()?;
+            let mut row = compiled.apply(slots).ok()?;
+            return Some(row.facts.swap_remove(row.subject?).cell.value.text);
+        }
         let mut graph = crate::facts::Graph::new(&self.request.read().ok()?.0);
         Some(graph.entities.swap_remove(graph.edges[0].subject?).value.text)
     }

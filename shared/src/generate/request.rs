@@ -96,7 +96,7 @@ impl Request {
         self.styled().map(|styled| (styled.facts, styled.plan))
     }
 
-    pub(super) fn overrides(&self, has_plan: bool) -> Overrides {
+    pub(crate) fn overrides(&self, has_plan: bool) -> Overrides {
         Overrides { today: self.today.clone(), lead: self.lead.clone(), has_plan }
     }
 

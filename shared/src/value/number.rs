@@ -136,6 +136,13 @@ impl Number {
         Some(number)
     }
 
+    /// So many of the last of its `decimals`, without the zeros that would end it.
+    pub(super) fn of_places(is_negative: bool, places: u64, decimals: usize) -> Self {
+        let mut whole = format!("{places:0width$}", width = decimals + 1);
+        let decimals = whole.split_off(whole.len() - decimals).trim_end_matches('0').to_owned();
+        Self { sign: is_negative.then_some('-'), whole, decimals, ..Self::default() }
+    }
+
     /// The number of decimals of a cell such as `-12.50`, which a spreadsheet can store and show again as it is.
     pub fn plain_decimals(cell: &str) -> Option<usize> {
         let digits = cell.strip_prefix('-').unwrap_or(cell);

@@ -1,7 +1,5 @@
 //! A spreadsheet's formats for numbers, for a workbook's cells and for a style's `number`.
 
-use std::sync::OnceLock;
-
 use ssfmt::{
     FormatOptions,
     ast::{DatePart, FormatPart},
@@ -12,6 +10,8 @@ use super::number::Number;
 /// A spreadsheet takes no longer one.
 const MAX_CHARS: usize = 255;
 const MAX_DECIMALS: usize = 15;
+/// 1.005 is stored as a little less, and a spreadsheet rounds it up.
+const NUDGE: f64 = 1.0 + 4.0 * f64::EPSILON;
 
 #[derive(Debug, Clone)]
 pub enum NumberFormat {
@@ -96,15 +96,14 @@ impl NumberFormat {
 
     /// With at most so many decimals, or more where it would show as 0.
     pub fn rounded(value: f64, decimals: usize) -> String {
-        static FORMATS: [OnceLock<Option<NumberFormat>>; MAX_DECIMALS + 1] = [const { OnceLock::new() }; _];
-        if value.fract() == 0.0
-            && let Some(whole) = Number::parse(&Number::spelling_of(value))
-        {
-            return whole.text();
+        // Whole numbers of the last place hold most figures exactly, and are far quicker than a format.
+        let places = (value.abs() * NUDGE * 10f64.powi(decimals as i32)).round();
+        if value != 0.0 && !(1.0..1e13).contains(&places) {
+            return Self::parse(&Self::rounding(decimals.min(MAX_DECIMALS)))
+                .expect("it is sound")
+                .write(value);
         }
-        let decimals = decimals.min(MAX_DECIMALS);
-        let format = FORMATS[decimals].get_or_init(|| Self::parse(&Self::rounding(decimals)).ok());
-        format.as_ref().expect("it is a sound format").write(value)
+        Number::of_places(value < 0.0, places as u64, decimals).text()
     }
 
     fn parts(&self) -> impl Iterator<Item = &FormatPart> {
@@ -151,9 +150,8 @@ impl NumberFormat {
         if value < 0.0 && self.shown_of_date().time {
             return format!("-{}", self.write(-value));
         }
-        // 1.005 is stored as a little less, and a spreadsheet rounds it up. The nudge also keeps a whole number
-        // from ssfmt's integer arithmetic, which cuts 4,600 in thousands to 4.
-        let nudged = if value.abs() >= 1e14 { value } else { value * (1.0 + 4.0 * f64::EPSILON) };
+        // The nudge also keeps a whole number from ssfmt's integer arithmetic, which cuts 4,600 in thousands to 4.
+        let nudged = if value.abs() >= 1e14 { value } else { value * NUDGE };
         let shown = format.format(nudged, &FormatOptions::default());
         let is_tidy = !shown.contains(char::is_whitespace) && has_digits_at_points(&shown);
         let shown =
@@ -287,5 +285,17 @@ fn writes_as_a_spreadsheet_does() {
     assert_eq!(wrong, [""; 0]);
     for code in ["", "kg", "0.0.0", "2.1", "0 of 0", "0.0000000000000000"] {
         assert!(NumberFormat::parse(code).is_err(), "{code}");
+    }
+}
+
+#[test]
+fn rounds_as_its_format_does() {
+    for decimals in 0..5 {
+        let format = NumberFormat::parse(&NumberFormat::rounding(decimals)).unwrap();
+        for value in
+            (-2000..2000).flat_map(|n| [1e-6, 0.005, 0.37, 1.0, 4321.5].map(|step| f64::from(n) * step))
+        {
+            assert_eq!(NumberFormat::rounded(value, decimals), format.write(value), "{value} to {decimals}");
+        }
     }
 }

@@ -20,14 +20,17 @@ pub fn names_teams(words: &str) -> bool {
 
 /// "F. Davis"
 pub fn has_initial(name: &str) -> bool {
-    name.split_once(". ")
-        .is_some_and(|(initial, rest)| initial.len() == 1 && rest.starts_with(char::is_uppercase))
+    name.get(1..)
+        .and_then(|rest| rest.strip_prefix(". "))
+        .is_some_and(|rest| rest.starts_with(char::is_uppercase))
 }
 
 /// "Ada and Bo Lind", and not "Adela of Harnau and Velm".
 pub fn names_several(name: &str) -> bool {
-    name.split_once(" and ")
-        .is_some_and(|(first, _)| first.starts_with(char::is_uppercase) && !first.contains(" of "))
+    name.contains(" and ")
+        && name
+            .split_once(" and ")
+            .is_some_and(|(first, _)| first.starts_with(char::is_uppercase) && !first.contains(" of "))
 }
 
 /// A person's surname, or their name without its title, unless one of the text's `others` could be meant by it.

@@ -132,9 +132,11 @@ pub fn run(args: &Args) -> Result<()> {
     let pages = args.pages.as_deref().map(|folder| Pages::new(folder, args.force));
     let output = Output::new(args.output_format(), args.inspect, further, pages)?;
     reading.options.keeps_asides = true;
-    let (generator, knowledge) = args.model.load_for(args.file.as_deref())?;
     // A plan in numbers counts the table's own columns, and gives each its place.
-    reading.options.knowledge = knowledge.filter(|_| args.plan.is_none());
+    let takes_knowledge =
+        args.plan.is_none() && reading.options.style.as_ref().is_none_or(Style::takes_knowledge);
+    let (generator, knowledge) = args.model.load_for(args.file.as_deref().filter(|_| takes_knowledge))?;
+    reading.options.knowledge = knowledge;
     let writer = Writer {
         args,
         generator,

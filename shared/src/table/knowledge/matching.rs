@@ -173,8 +173,8 @@ impl<'a> Match<'a> {
 struct Names {
     /// Between spaces.
     file: String,
- /// Those of its words that could say what a row is.
- things: Vec<String>,
+    /// Those of its words that could say what a row is.
+    things: Vec<String>,
     noun: Option<String>,
 }
 
@@ -187,9 +187,12 @@ pub fn matching<'a>(
     let keys: Vec<Keys> = columns.iter().map(Keys::of).collect();
     let words: Vec<String> = table.file_words().iter().map(|word| singular(word)).collect();
     let is_thing = |word: &&String| {
- let is_called = kinds.iter().any(|kind| items(&kind.called).any(|own| own == *word));
- (is_called || Feature::Subject.marks(word) || Feature::Person.marks(word)) && !(Feature::Measure.marks(word) || Feature::Quantity.marks(word) || is_filler(word)) };
- let names = Names { things: words.iter().filter(is_thing).cloned().collect(),
+        let is_called = kinds.iter().any(|kind| items(&kind.called).any(|own| own == *word));
+        (is_called || Feature::Subject.marks(word) || Feature::Person.marks(word))
+            && !(Feature::Measure.marks(word) || Feature::Quantity.marks(word) || is_filler(word))
+    };
+    let names = Names {
+        things: words.iter().filter(is_thing).cloned().collect(),
         file: format!(" {} ", words.join(" ")),
         noun: table.own.noun.as_deref().map(|noun| noun.trim().to_lowercase()),
     };

@@ -120,7 +120,7 @@ impl<'a> Shape<'a> {
             // Several kinds may contain each other or share a noun, and a country may give one its adjective.
             let is_bound =
                 concerns.may_be_kind && kind_count > 1 || concerns.may_be_nationality && kind_count > 0;
-            self.key.add_if(is_circular || is_bound || value.text.is_empty(), &value.text);
+            self.key.add_if(is_circular || is_bound, &value.text);
             self.key.add_if(is_circular, name);
             self.key.add(value.ty == Type::Word && value.cell.is_some());
             if concerns.may_be_kind {

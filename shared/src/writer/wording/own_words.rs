@@ -1,6 +1,6 @@
 //! Wordings that keep to a name's own words, from the frames in `data/frames.txt`.
 
-use std::sync::LazyLock;
+use std::{cell::RefCell, sync::LazyLock};
 
 use crate::{
     english::{
@@ -8,6 +8,7 @@ use crate::{
         is_past, is_plural, is_preposition, is_present, is_verb, plural,
     },
     facts::Entity,
+    hash::HashMap,
     value::Type,
     writer::phrasebook::{Field, Wording, parse},
 };
@@ -16,6 +17,17 @@ static FRAMES: LazyLock<Vec<Field>> = LazyLock::new(|| {
     let blocks = parse(include_str!("data/frames.txt")).expect("the frames are a phrasebook");
     blocks.into_iter().flat_map(|block| block.fields).collect()
 });
+
+/// A thread forgets them all when it knows so many.
+const MOST_KNOWN: usize = 500;
+
+/// A name, and all that frames ask of its value: the type, a yes or no, and whether it describes or is prose.
+type Occasion = (String, Type, Option<bool>, [bool; 2]);
+
+thread_local! {
+    /// Each fact is looked up several times, and a table's again for each new shape.
+    static KNOWN: RefCell<HashMap<Occasion, Vec<(Wording, String)>>> = RefCell::default();
+}
 
 /// Whether the words can be what a frame's condition asks. Many can be several things.
 fn can_be(condition: &str, phrase: &str) -> bool {
@@ -132,8 +144,18 @@ fn fill(phrase: &str, words: &str) -> String {
 /// The wordings that could say this value of a name, the safest first. There is always one.
 /// Each comes with the phrase by which the model knows it, which for a no is that of the yes.
 pub fn own_wordings(name: &str, value: &Entity, ty: Type) -> Vec<(Wording, String)> {
+    let key = (name.to_owned(), ty, value.flag, [describes(&value.text), is_prose(&value.text)]);
+    KNOWN.with_borrow_mut(|known| {
+        if known.len() >= MOST_KNOWN {
+            known.clear();
+        }
+        known.entry(key).or_insert_with_key(fill_frames).clone()
+    })
+}
+
+fn fill_frames(&(ref name, ty, flag, [is_describing, is_prose]): &Occasion) -> Vec<(Wording, String)> {
     let mut wordings: Vec<(Wording, String)> = Vec::new();
-    for frame in FRAMES.iter().filter(|frame| frame.fit(&value.text, ty) > 0) {
+    for frame in FRAMES.iter().filter(|frame| frame.fit("", ty) > 0) {
         if ty == Type::Year && frame.conditions.iter().any(|condition| condition == "no year") {
             continue;
         }
@@ -146,9 +168,8 @@ pub fn own_wordings(name: &str, value: &Entity, ty: Type) -> Vec<(Wording, Strin
             wording.phrases_mut().for_each(|phrase| *phrase = fill(phrase, words));
             wording
         };
-        let (mut wording, asked) = (filled(value.flag), lead(&filled(value.flag.map(|_| true))));
-        if frame.conditions.iter().any(|condition| condition == "describing value") && !describes(&value.text)
-        {
+        let (mut wording, asked) = (filled(flag), lead(&filled(flag.map(|_| true))));
+        if frame.conditions.iter().any(|condition| condition == "describing value") && !is_describing {
             (wording.say, wording.list) = Default::default();
         }
         if wording.nouns.is_empty() && !wording.marks.is_empty() {
@@ -159,7 +180,7 @@ pub fn own_wordings(name: &str, value: &Entity, ty: Type) -> Vec<(Wording, Strin
         }
     }
     // A remark is only ever what a field is: "its comment is".
-    if is_prose(&value.text) && wordings[0].0.say.is_empty() {
+    if is_prose && wordings[0].0.say.is_empty() {
         wordings.truncate(1);
     }
     wordings

@@ -119,8 +119,10 @@ impl Batcher {
 
     async fn run_waiting(&self, Runner { backend, program, spare }: &mut Runner) -> Result<(), BackendError> {
         std::mem::swap(spare, &mut self.waiting.borrow_mut());
- // The work may only wait for a part of itself that has just ended.
- if spare.sources.is_empty() && spare.rows.is_empty() && spare.fed.is_empty() { return Ok(()); }
+        // The work may only wait for a part of itself that has just ended.
+        if spare.sources.is_empty() && spare.rows.is_empty() && spare.fed.is_empty() {
+            return Ok(());
+        }
         let BatchOutput { number, mut output, .. } = self.last.take();
         program.clear();
         program.cache_size = self.slots.borrow().floats();

@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,6 +40,12 @@ def run(command: list[str], output: Path, cores: int | None = None) -> Run:
     return Run(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss / 1e3)
 
 
+def lines(path: Path) -> Iterator[str]:
+    """One at a time, since a child's peak memory starts at this process's."""
+    with path.open(encoding="utf-8") as file:
+        yield from file
+
+
 def grow(name: str, source: Path, rows: int, folder: Path) -> Path:
     # Sayso reads a table's name too.
     table = folder / source.name
@@ -50,15 +57,13 @@ def grow(name: str, source: Path, rows: int, folder: Path) -> Path:
 def race(name: str, table: Path, rows: int, rounds: int) -> None:
     plain, peer = [SAYSO, "generate", str(table)], [str(table), str(JOBS / f"{name}.jinja"), *TABLES[name][1]]
     styled, output = [*plain, "--style", str(JOBS / f"{name}.toml")], table.with_suffix(".out")
-    run(styled, output)
-    texts = output.read_text().splitlines()
-    limited = table.with_suffix(".toml")
-    # Most texts are then shortened or lose a fact, and all can fit.
-    longest, last = (
-        max(map(len, texts)),
-        {"narrow": "Population", "wide": "country", "derived": "place"}[name],
-    )
-    words, style = round(statistics.median(len(text.split()) for text in texts)), Path(styled[-1]).read_text()
+    own_texts, limited = table.with_suffix(".txt"), table.with_suffix(".toml")
+    run(styled, own_texts)
+    # The longest texts are then shortened or lose a fact, and all can fit.
+    longest = max(map(len, lines(own_texts)))
+    last = {"narrow": "Population", "wide": "country", "derived": "place"}[name]
+    words = round(statistics.mean(len(text.split()) for text in lines(own_texts)))
+    style = Path(styled[-1]).read_text()
     sides = {
         "Jinja2": [sys.executable, "tools/jinja_peer.py", *peer],
         "MiniJinja": [MINIJINJA, *peer],
@@ -73,8 +78,8 @@ def race(name: str, table: Path, rows: int, rounds: int) -> None:
     for turn in range(rounds):
         for side, command in sides.items():
             runs[side].append(run(command, output, cores=2))
-            if turn == 0 and side.endswith(("Jinja2", "Jinja")):
-                alike = sum(a == b for a, b in zip(texts, output.read_text().splitlines(), strict=True))
+            if turn == 0 and "Jinja" in side:
+                alike = sum(a == b for a, b in zip(lines(own_texts), lines(output), strict=True))
                 print(f"  {side} writes {100 * alike / rows:.0f}% of the texts alike")
         runs["one core"].append(run(styled, output, cores=1))
     cpu = {side: statistics.median(own.cpu for own in all_runs) for side, all_runs in runs.items()}

@@ -28,7 +28,11 @@ pub fn indefinite_article(next: &str) -> &'static str {
             return "a";
         }
         let longest = |prefixes: &str| {
-            prefixes.split(' ').filter(|prefix| word.starts_with(prefix)).map(str::len).max()
+            let matching = prefixes
+                .as_bytes()
+                .split(|&byte| byte == b' ')
+                .filter(|prefix| prefix.first() == word.as_bytes().first());
+            matching.filter(|prefix| word.as_bytes().starts_with(prefix)).map(<[u8]>::len).max()
         };
         longest(VOWEL_SOUNDS) > longest(CONSONANT_SOUNDS)
     };

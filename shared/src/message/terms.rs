@@ -59,9 +59,12 @@ impl Peers<'_> {
     pub fn parts(&self) -> Vec<(&'static str, Value)> {
         let count = self.figures.count();
         let count = number_word(count).map_or_else(|| NumberFormat::rounded(count as f64, 0), str::to_owned);
-        let group = self.group.as_ref().map(|group| format!(" {group}")).unwrap_or_default();
-        let noun = self.noun.map(|noun| format!(" {}", plural(noun))).unwrap_or_default();
-        vec![("rows", words(format!("the {count}{noun} listed{group}"))), ("of", words(count))]
+        let noun = self.noun.map(plural);
+        let rows = [Some("the"), Some(&count), noun.as_deref(), Some("listed"), self.group.as_deref()];
+        vec![
+            ("rows", words(rows.into_iter().flatten().collect::<Vec<&str>>().join(" "))),
+            ("of", words(count)),
+        ]
     }
 }
 

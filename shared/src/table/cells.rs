@@ -1,6 +1,9 @@
 //! From cells to typed values.
 
-use std::{borrow::Cow, cell::OnceCell};
+use std::{
+    borrow::Cow,
+    cell::{OnceCell, RefCell},
+};
 
 use indexmap::{IndexMap, IndexSet};
 
@@ -13,6 +16,7 @@ use super::{
 use crate::{
     english::as_flag,
     facts::{Facts, Graph, excerpt, slot_key},
+    hash::HashMap,
     value::{
         CURRENCIES, Date, DatePattern, DecimalMark, Number, NumberFormat, Type, Unit, Value, as_common_noun,
         flag_of, given_name_first, is_year, list_items, spelled_duration, spelled_quantity, split_quantity,
@@ -20,6 +24,10 @@ use crate::{
     },
 };
 
+/// A reader keeps so many cells that it has read, since most columns repeat theirs.
+const MOST_KNOWN: usize = 500;
+
+#[derive(Clone)]
 pub struct Cell {
     pub value: Value,
     /// Whether it is not of its column's kind, so that the column's wording may not suit it.
@@ -42,6 +50,7 @@ pub struct Reader {
     is_money: OnceCell<bool>,
     of_names: OnceCell<Box<Reader>>,
     of_amounts: OnceCell<Box<Reader>>,
+    known: RefCell<HashMap<String, Option<Cell>>>,
 }
 
 /// A reader for each field among one input's `cells`, by its key. A column whose kind the style does not give is
@@ -295,6 +304,18 @@ impl Reader {
     }
 
     fn item(&self, item: &str) -> Result<Option<Cell>, String> {
+        let mut known = self.known.borrow_mut();
+        if let Some(cell) = known.get(item) {
+            return Ok(cell.clone());
+        }
+        let cell = self.new_item(item)?;
+        if known.len() < MOST_KNOWN {
+            known.insert(item.to_owned(), cell.clone());
+        }
+        Ok(cell)
+    }
+
+    fn new_item(&self, item: &str) -> Result<Option<Cell>, String> {
         let is_among = |markers: &[String]| markers.iter().any(|marker| marker == item);
         let (value, is_odd) = match self.mapped(item).map(|mapped| mapped.trim()) {
             Some(mapped) => match as_flag(mapped)
@@ -337,7 +358,7 @@ impl Reader {
 
     /// A cell as the name of its row: one value, which is no yes or no, no common noun and no quantity.
     pub fn read_name(&self, cell: &str) -> Result<Option<Value>, String> {
-        Ok(self.of_names.get_or_init(|| self.for_names().into()).item(cell)?.map(|cell| cell.value))
+        Ok(self.of_names.get_or_init(|| self.for_names().into()).new_item(cell)?.map(|cell| cell.value))
     }
 
     fn for_names(&self) -> Self {

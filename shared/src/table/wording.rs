@@ -10,7 +10,7 @@ use super::{
     fact::Chosen,
     phrase::{Insert, Phrase, Wordings},
     row::Row,
-    style::{ColumnStyle, Placements, in_braces, insert_mark},
+    style::{ColumnStyle, Placements, insert_mark},
 };
 use crate::{
     facts::slot_key,
@@ -128,21 +128,27 @@ impl Chooser<'_> {
     fn own_wordings(&self, column: &ColumnStyle, message: &Message) -> Option<Choice<'static>> {
         let (mut choice, mut names) = (Choice::default(), Vec::<&str>::new());
         let mut marked = |phrase: &str| {
-            let mark = |marked: String, name: &str| {
-                let (name, value) =
-                    message.parts.iter().find(|part| part.0 == name).expect("a message's part");
+            let mut marked = String::with_capacity(phrase.len());
+            for piece in phrase.split_inclusive('}') {
+                let (words, name) =
+                    piece.strip_suffix('}').and_then(|own| own.rsplit_once('{')).unwrap_or_default();
+                let Some((name, value)) = message.parts.iter().find(|part| part.0 == name) else {
+                    marked += piece;
+                    continue;
+                };
                 let index = names.iter().position(|known| known == name).unwrap_or_else(|| {
                     names.push(name);
                     choice.wording.inserts.push(value.clone());
                     names.len() - 1
                 });
-                marked.replacen(&["{", name, "}"].concat(), insert_mark(index).encode_utf8(&mut [0; 4]), 1)
-            };
-            in_braces(phrase).into_iter().filter(|name| !name.is_empty()).fold(phrase.to_owned(), mark)
+                marked += words;
+                marked.push(insert_mark(index));
+            }
+            marked
         };
         let alone = marked(&message.alone);
         let mut placements = self.placements(column, message.near.map(marked))?;
-        let within = slot_key(column.within.as_deref().unwrap_or_default());
+        let within = column.within.as_deref().map(slot_key).unwrap_or_default();
         let peers = part(message, "rows").zip(part(message, "of"));
         placements.peers =
             peers.map(|(rows, count)| [[&count.text, " ", &within].concat(), rows.text.clone()]);

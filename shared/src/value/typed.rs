@@ -98,6 +98,10 @@ fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+fn has_sign_of_amount(text: &str) -> bool {
+    text.starts_with(CURRENCIES) || text.ends_with('%')
+}
+
 /// A style's format may pad a figure with zeros, or give it more digits than a [`Number`] has.
 fn is_figure(text: &str) -> bool {
     let digits = text.trim_start_matches(['-', '+', '−']);
@@ -105,12 +109,13 @@ fn is_figure(text: &str) -> bool {
     let mut all = whole.bytes().filter(|&byte| byte != b',').chain(decimals.bytes()).peekable();
     let is_grouped = || whole.split(',').skip(1).all(|group| group.len() == 3);
     all.peek().is_some() && all.all(|byte| byte.is_ascii_digit()) && is_grouped() && !digits.is_empty()
-        || Number::parse(text).is_some_and(|number| number.is_bare() && number.is_grouped)
+        || !has_sign_of_amount(text)
+            && Number::parse(text).is_some_and(|number| number.is_bare() && number.is_grouped)
 }
 
 /// The type of a date that may leave its order or its century open.
 fn date_type(text: &str) -> Option<Type> {
-    if !text.contains([' ', ',', '/', '-', '.']) {
+    if has_sign_of_amount(text) || !text.contains([' ', ',', '/', '-', '.']) {
         return None;
     }
     let parts: Vec<&str> = text.split([' ', ',', '/', '-', '.']).filter(|part| !part.is_empty()).collect();

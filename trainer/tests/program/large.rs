@@ -34,7 +34,7 @@ fn the_number_of_threads_changes_no_byte() {
     assert_eq!(one.lines().count(), 2500);
     assert!(one == five, "{:?}", one.lines().zip(five.lines()).find(|(a, b)| a != b));
     let last: Value = serde_json::from_str(one.lines().last().unwrap()).unwrap();
-    assert!(last["text"].as_str().unwrap().starts_with("Velm 2499 has a population of 2,463, the"), "{last}");
+    assert!(last["text"].as_str().unwrap().contains("the 734th-smallest among the 2,500 towns"), "{last}");
 }
 
 #[cfg(target_os = "linux")]

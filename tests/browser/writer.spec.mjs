@@ -79,7 +79,8 @@ test("text streams in, a new edit cancels the old, and only the changed sentence
     const type = (value) =>
       Object.assign(input, { value }).dispatchEvent(new Event("input", { bubbles: true }));
     type("weaver");
-    setTimeout(type, 0, "smith");
+    // Another word would fill the same sentence, and a name needs the model again.
+    setTimeout(type, 0, "Tarn Goldsmith");
   });
   await expect(output(page)).toContainText("smith");
   await settled(page);

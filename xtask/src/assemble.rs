@@ -18,7 +18,7 @@ const READER: &str = "reader/sayso-reader";
 
 const DEFERRED: &str = "deferred/sayso-web.wasm";
 /// The Rust modules that run only after `deferred::link`.
-const DEFERRED_PATHS: [&str; 31] = [
+const DEFERRED_PATHS: [&str; 38] = [
     "sayso_web::page::view::table::",
     "sayso_web::page::view::table_rows::",
     "sayso_web::page::view::column::",
@@ -36,6 +36,13 @@ const DEFERRED_PATHS: [&str; 31] = [
     "sayso_web::page::view::chat::",
     "sayso_web::page::view::questions::",
     "sayso_web::page::table::findings::",
+    "sayso_web::page::table::writing::Texts::take",
+    "sayso_web::page::table::writing::<impl sayso_web::page::table::Table>::suggest_plan",
+    "sayso_web::page::table::writing::<impl sayso_web::page::table::Table>::ask_for_rows",
+    "sayso_web::page::table::writing::<impl sayso_web::page::table::Table>::requests",
+    "sayso_web::protocol::_::<impl serde_core::ser::Serialize for sayso_web::protocol::RowRequests>",
+    "sayso_shared::generate::response::Response::add_text",
+    "sayso_shared::generate::request::Request::for_further_text",
     "sayso_shared::table::knowledge::",
     "sayso_shared::writer::lexicalization::messages::",
     "sayso_shared::writer::lexicalization::placement::<impl sayso_shared::writer::lexicalization::Lexicalization>::place_messages",
@@ -72,6 +79,17 @@ fn without_comments(source: &str) -> Vec<u8> {
         .flat_map(|line| [line, "\n"])
         .collect::<String>()
         .into_bytes()
+}
+
+/// Without its comments, and without the spaces and line breaks that its formatter adds around declarations.
+fn tight_css(source: &str) -> Result<Vec<u8>> {
+    let tight = |line: &str| match line.strip_suffix(" {") {
+        Some(selector) => format!("{selector}{{"),
+        None if line.ends_with(';') && !line.contains('"') => line.replacen(": ", ":", 1),
+        None if line.ends_with([';', '}']) => line.to_owned(),
+        None => format!("{line}\n"),
+    };
+    Ok(str::from_utf8(&without_comments(source))?.lines().map(tight).collect::<String>().into_bytes())
 }
 
 /// Compacts one of the built modules, and has its JavaScript follow.
@@ -116,7 +134,7 @@ pub fn run(shell: &Shell) -> Result<()> {
             (INDEX, index.into_bytes()),
             (&module_of(PAGE), baseline.module),
             ("relaxed_simd.json", serde_json::to_vec(&baseline.patches)?),
-            ("styles.css", without_comments(str::from_utf8(&styles)?)),
+            ("styles.css", tight_css(str::from_utf8(&styles)?)?),
         ]
         .map(|(name, bytes)| (name.to_owned(), bytes)),
     );
@@ -140,4 +158,10 @@ pub fn run(shell: &Shell) -> Result<()> {
 fn drops_only_what_is_no_code() {
     let source = "/**\n * a\n */\n  * {\n  // b\n  /* c */ x: 1; /* d */\n\n  /* e */\n}";
     assert_eq!(without_comments(source), b"* {\n/* c */ x: 1; /* d */\n}\n");
+}
+
+#[test]
+fn a_style_sheet_keeps_the_spaces_that_count() {
+    let source = "a b,\np :hover {\n  margin: 0 1px;\n  content: \"a: b\";\n}\n";
+    assert_eq!(tight_css(source).unwrap(), b"a b,\np :hover{margin:0 1px;content: \"a: b\";}");
 }

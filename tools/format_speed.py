@@ -11,7 +11,7 @@ from grow_table import grown
 
 SAYSO = "target/release/sayso"
 TABLE = Path("examples/burglaries.csv")
-SIZES = (100, 50_000)
+SIZES = (100, 20_000)
 
 
 def write_inputs(folder: Path, count: int) -> None:

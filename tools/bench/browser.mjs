@@ -196,7 +196,7 @@ const races = { ...(await race("greedy", 1)), ...(await race("beam", 4)) };
 const lengths = await timeLengths();
 const [seven, seventy] = [await timeAirports(1), await timeAirports(10)];
 const code = readdirSync("target/page")
-  .filter((name) => name !== "reader")
+  .filter((name) => name !== "reader" && name !== "deferred")
   .map((name) => gzipSync(readFileSync(`target/page/${name}`), { level: 9 }).length);
 const named = (/** @type {string} */ engine, /** @type {Record<string, number>} */ figures) =>
   Object.entries(figures).map(([name, value]) => /** @type {const} */ ([`${engine}_${name}`, value]));

@@ -80,7 +80,7 @@ test("text streams in, a new edit cancels the old, and only the changed sentence
       Object.assign(input, { value }).dispatchEvent(new Event("input", { bubbles: true }));
     type("weaver");
     // Another word would fill the same sentence, and a name needs the model again.
-    setTimeout(type, 0, "Tarn Goldsmith");
+    setTimeout(type, 0, "1st smith");
   });
   await expect(output(page)).toContainText("smith");
   await settled(page);

@@ -39,21 +39,20 @@ impl Starter {
             self.style.to_toml()
         );
         for question in &self.questions {
-            let place = match &question.column {
-                Some(name) => format!("\n[columns.{}]\n", toml_key(name)),
-                None => format!("\nformat = {FORMAT}\n"),
-            };
+            let headings = question.columns.iter().map(|name| format!("\n[columns.{}]\n", toml_key(name)));
+            let places =
+                headings.chain(question.columns.is_empty().then(|| format!("\nformat = {FORMAT}\n")));
             let likely = if question.options.is_empty() {
                 String::new()
             } else {
                 format!(" Perhaps {}.", question.options.join(" or "))
             };
             let asked = question.text.replace(char::is_control, " ");
-            text = text.replacen(
-                &place,
-                &format!("{place}# QUESTION: {asked}{likely}\n# {} = \"\"\n", question.key),
-                1,
-            );
+            let mut comment = format!("# QUESTION: {asked}{likely}\n");
+            for place in places {
+                let marked = format!("{place}{}# {} = \"\"\n", std::mem::take(&mut comment), question.key);
+                text = text.replacen(&place, &marked, 1);
+            }
         }
         text + &ideas(&self.style)
     }
@@ -84,11 +83,14 @@ pub fn starter(file: &Path, reading: &Reading, generator: &Generator) -> Result<
     let read =
         table.map(|table| table.schema.style).or_else(|| reading.options.style.clone()).unwrap_or_default();
     let mut style = read.over(&Style { columns: Default::default(), ..suggested.clone() });
-    for (name, own) in &suggested.columns {
-        // A clearer name would have no effect beside a wording.
-        if questions.iter().any(|question| question.key == "name" && question.column.as_ref() == Some(name)) {
-            continue;
-        }
+    // An answer would have no effect beside a wording.
+    let reworded =
+        questions.iter().filter(|question| question.rewords).flat_map(|question| &question.columns);
+    let reworded: Vec<&String> = reworded.collect();
+    for name in &reworded {
+        style.column_mut(name).forget_wordings();
+    }
+    for (name, own) in suggested.columns.iter().filter(|(name, _)| !reworded.contains(name)) {
         let column = style.column_mut(name);
         // The unit has its own key, so that it is changed in one place.
         let slot = column.unit.clone().filter(|unit| !unit.is_empty()).map(|unit| Unit(unit).around("{}"));

@@ -154,7 +154,7 @@ impl Feature {
     }
 }
 
-pub(super) fn has_entry(word: &str) -> bool {
+pub fn has_entry(word: &str) -> bool {
     LEXICON.contains_key(word)
 }
 

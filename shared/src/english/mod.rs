@@ -30,7 +30,7 @@ pub use detokenize::{Piece, join};
 pub use field_names::{humanize, is_named_by, name_words, numbered_field};
 pub use inflection::stem;
 pub use known_words::is_listed;
-pub use lexicon::Feature;
+pub use lexicon::{Feature, has_entry};
 pub use months::MONTHS;
 pub use nouns::{is_countable, is_mass, is_plural, plural, singular};
 pub use numbers::{number_value, number_word};

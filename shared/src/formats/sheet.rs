@@ -135,8 +135,20 @@ impl Sheet {
             let keys: HashSet<String> = names.iter().map(|name| slot_key(name)).collect();
             let in_subject: Vec<String> =
                 shared.iter().flat_map(|style| style.subject_columns()).map(slot_key).collect();
+            // A cell that another column's wording says is no fact of its own.
+            let has_cell = |name: &str| {
+                let GivenFacts::Slots(slots) = &row.request.facts else { return false };
+                let markers =
+                    shared.iter().filter_map(|style| style.column(name)).flat_map(|keys| &keys.missing);
+                slots
+                    .iter()
+                    .any(|slot| slot.name == name && markers.clone().all(|marker| *marker != slot.value))
+            };
             let is_gap = |name: &&String| {
-                read.is_ok() && !keys.contains(&slot_key(name)) && !in_subject.contains(&slot_key(name))
+                read.is_ok()
+                    && !has_cell(name)
+                    && !keys.contains(&slot_key(name))
+                    && !in_subject.contains(&slot_key(name))
             };
             let gaps: Vec<String> = expected.iter().filter(is_gap).cloned().collect();
             fields.extend(names.into_iter().map(str::to_owned));

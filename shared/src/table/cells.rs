@@ -236,6 +236,10 @@ impl Reader {
         if self.is_money() && text.starts_with('-') {
             text = text.replacen('-', "−", 1);
         }
+        // A wording adds the unit only to a bare figure.
+        if let Some(unit) = self.unit().filter(|_| text.ends_with("illion") && !text.contains(CURRENCIES)) {
+            text = unit.around(&text);
+        }
         Some(self.figure(text))
     }
 

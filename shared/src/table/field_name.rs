@@ -52,7 +52,7 @@ fn split_year(words: &mut Vec<String>) -> Option<String> {
 }
 
 /// An entry with a `*` holds only before another word, or only as the last of several.
-fn spell_out(word: &str, is_first: bool, is_last: bool) -> Option<&'static str> {
+pub(super) fn abbreviation(word: &str, is_first: bool, is_last: bool) -> Option<&'static str> {
     let in_place = match (is_first, is_last) {
         (_, false) => format!("{word} *"),
         (false, true) => format!("* {word}"),
@@ -86,7 +86,7 @@ impl FieldName {
                     .contains(&last.to_lowercase().as_str())
             });
         }
-        let is_figure = ty.is_bare_number() || ty == Type::Amount;
+        let is_figure = ty.is_figure();
         let mut year = if is_figure { split_year(&mut words) } else { None };
         match &mut words[..] {
             // A column for each year says nothing more of its figures.
@@ -129,7 +129,7 @@ impl FieldName {
             word.starts_with(char::is_lowercase) && !is_preposition(word) && !is_function_word(word)
         };
         let keeps_capitals = typed.iter().any(|word| is_lower(word) && words.iter().any(|kept| kept == word));
-        let spell = |(index, word): (usize, &String)| match spell_out(
+        let spell = |(index, word): (usize, &String)| match abbreviation(
             &word.to_lowercase(),
             index == 0,
             index + 1 == words.len(),

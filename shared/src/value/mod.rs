@@ -25,8 +25,8 @@ pub use number::{CURRENCIES, DecimalMark, Number, is_currency};
 pub use number_format::NumberFormat;
 pub use person::{given_name_first, is_inverted_name};
 pub use place::{
-    continent_of, ends_in_region, is_american_state_only, is_nationality, is_region, is_united_states,
-    nationality_of, state_of,
+    continent_of, ends_in_region, is_american_state_only, is_nationality, is_region, is_state,
+    is_united_states, nationality_of, state_of,
 };
 pub use typed::{Type, Value};
 pub use unit::{Unit, spelled_quantity, split_quantity, split_unit, unit_of};

@@ -34,6 +34,11 @@ pub fn state_of(code: &str) -> Option<&'static str> {
     STATES.get(code).copied()
 }
 
+/// Whether it is an American state's name, in any case.
+pub fn is_state(name: &str) -> bool {
+    STATES.values().any(|state| state.eq_ignore_ascii_case(name))
+}
+
 /// Whether nothing but an American state has this code.
 pub fn is_american_state_only(code: &str) -> bool {
     state_of(code).is_some() && !SHARED_CODES.split(' ').any(|shared| shared == code)

@@ -196,6 +196,11 @@ impl Type {
         matches!(self, Self::Year | Self::Count | Self::Number)
     }
 
+    /// With or without a unit.
+    pub fn is_figure(self) -> bool {
+        self.is_bare_number() || self == Self::Amount
+    }
+
     pub fn is_text(self) -> bool {
         matches!(self, Self::Name | Self::Word)
     }

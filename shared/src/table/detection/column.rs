@@ -32,4 +32,6 @@ pub struct Detected {
     pub date_patterns: Vec<&'static str>,
     /// Whether its cells do not show if a comma or a point is their decimal mark.
     pub has_unsure_figures: bool,
+    /// Whether its maker chose how many digits to show.
+    pub has_formats: bool,
 }

@@ -21,7 +21,13 @@ use crate::value::without_markup;
 pub fn detect(name: &str, tally: Tally, hint: &Hint) -> Detected {
     let header = Header::new(hint.name.as_deref().unwrap_or(name));
     let style = ColumnStyle { name: hint.name.clone(), ..ColumnStyle::default() };
-    let mut column = Detected { style, tally, date_patterns: Vec::new(), has_unsure_figures: false };
+    let mut column = Detected {
+        style,
+        tally,
+        date_patterns: Vec::new(),
+        has_unsure_figures: false,
+        has_formats: hint.has_formats,
+    };
     column.style.missing = missing::markers(&header, &column.tally);
     column.tally.remove(&column.style.missing);
     let kind = match () {

@@ -12,9 +12,17 @@ const COLUMNS_A_SENTENCE: usize = 3;
 impl Style {
     /// The keys that bear on what a table is taken for.
     pub fn hints(&self) -> Self {
-        let named = self.columns.iter().filter(|(_, column)| column.name.is_some() && !column.is_derived());
-        let columns = named.map(|(name, column)| {
-            (name.clone(), ColumnStyle { name: column.name.clone(), ..ColumnStyle::default() })
+        let is_hint =
+            |column: &ColumnStyle| (column.name.is_some() || column.unit.is_some()) && !column.is_derived();
+        let columns = self.columns.iter().filter(|(_, column)| is_hint(column)).map(|(name, column)| {
+            (
+                name.clone(),
+                ColumnStyle {
+                    name: column.name.clone(),
+                    unit: column.unit.clone(),
+                    ..ColumnStyle::default()
+                },
+            )
         });
         Self {
             subject: self.subject.clone(),
@@ -140,6 +148,11 @@ impl Style {
             known.columns.iter().map(|(name, keys)| (name.clone(), self.yielded(name, keys, known)));
         let mut style =
             self.over(&Self { columns: columns.collect(), plan: None, ..known.clone() }.over(detected));
+        // What is known was found under the user's names, and so has their units.
+        for (name, own) in self.columns.iter().filter(|(_, own)| own.unit.is_none() && !own.has_wording()) {
+            let known = known.column(name).filter(|known| own.name.is_some() && known.has_wording());
+            known.into_iter().for_each(|known| style.column_mut(name).unit.clone_from(&known.unit));
+        }
         if let (None, Some(plan)) = (&self.plan, &known.plan) {
             style.plan = Some(style.completed(plan));
         }

@@ -1,12 +1,8 @@
 //! Words a column that the table's own kind lacks as another kind with the same subject does.
 
-use super::{
-    kind::TableKind,
-    matching::{Keys, Match},
-    surveyed::Column,
-};
+use super::{kind::TableKind, matching::Match, surveyed::Column};
 use crate::{
-    english::{count_words, is_listed},
+    english::{Feature, count_words, is_listed},
     table::style::{ColumnStyle, Style},
 };
 
@@ -26,31 +22,30 @@ fn is_telling(column: &Column) -> bool {
         && !words.split(' ').all(|word| VAGUE.split(' ').any(|own| own == word))
 }
 
-/// Gives the names of the columns that it has worded. `noun` is what the subject is.
-pub fn borrow(style: &mut Style, kinds: &[TableKind], columns: &[Column], noun: &str) -> Vec<String> {
-    let is_area = |noun: &str| AREAS.contains(&noun);
+pub fn is_area(noun: &str) -> bool {
+    AREAS.contains(&noun) || Feature::Division.marks(noun)
+}
+
+/// Words those of the `open` columns that it can. `noun` is what the subject is.
+pub fn borrow(style: &mut Style, kinds: &[TableKind], open: &[&Column], noun: &str, is_past: bool) {
     let mut siblings: Vec<&TableKind> = kinds.iter().filter(|kind| kind.noun == noun).collect();
-    siblings.extend(kinds.iter().filter(|kind| kind.noun != noun && is_area(noun) && is_area(&kind.noun)));
-    let is_past =
-        columns.iter().any(|column| style.scene.as_deref() == Some(column.name) && !column.is_to_come);
-    let is_open = |column: &&Column| {
-        let is_taken = style.column(column.name).is_some() || style.subject_columns().contains(&column.name);
-        is_telling(column)
-            && !is_taken
-            && style.scene.as_deref() != Some(column.name)
-            && column.field.year.is_none()
-    };
-    let worded = |column: &Column| {
-        let keys = Keys::of(column);
+    siblings.extend(
+        kinds.iter().filter(|kind| kind.noun != noun && is_area(noun) && AREAS.contains(&kind.noun.as_str())),
+    );
+    let worded = |column: &&Column| {
         let of_kind = |kind: &&TableKind| {
-            let (name, role) = kind.columns.iter().find(|(_, role)| role.takes(column, &keys))?;
-            Some(Match::of_one(kind, name, column).keys_of(role, Some(column), is_past))
-                .filter(|own| !own.say.is_empty() || own.yes.is_some())
+            let (name, role) = kind.columns.iter().find(|(_, role)| role.takes(column))?;
+            Some(Match::of_roles(kind, [(name.as_str(), *column)].into()).keys_of(
+                role,
+                Some(column),
+                is_past,
+            ))
+            .filter(|own| !own.say.is_empty() || own.yes.is_some())
         };
         let own: ColumnStyle = siblings.iter().find_map(of_kind)?;
         Some((column.name.to_owned(), own))
     };
-    let borrowed: Vec<(String, ColumnStyle)> = columns.iter().filter(is_open).filter_map(worded).collect();
-    style.columns.extend(borrowed.clone());
-    borrowed.into_iter().map(|(name, _)| name).collect()
+    style.columns.extend(
+        open.iter().filter(|column| is_telling(column) && column.field.year.is_none()).filter_map(worded),
+    );
 }

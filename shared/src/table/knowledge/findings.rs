@@ -5,17 +5,25 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    borrowing::borrow,
-    general::{PERSON, general},
-    joining::{add_place, add_series, add_spans},
+    borrowing::{borrow, is_area},
+    figures::{Series, add_figures},
+    general::{PERSON, general, is_of_people},
+    joining::{add_place, add_spans},
     kind::TableKinds,
     matching::matching,
-    questions::{Question, is_clear, questions},
+    planning::add_sentences,
+    questions::{Question, questions},
     respelling::respell,
-    surveyed::Surveyed,
+    roles::add_roles,
+    surveyed::{Column, Surveyed},
     unsaid::leave_unsaid,
+    vocabulary::Words,
 };
-use crate::{english::indefinite_article, facts::slot_key, table::style::Style};
+use crate::{
+    english::indefinite_article,
+    facts::slot_key,
+    table::style::{Style, in_braces},
+};
 
 /// What a reader of tables may know beyond their cells.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -45,7 +53,8 @@ format!("each row is taken for {article} {name}; if that is wrong, give a style 
 
     /// Of the user's own style, only what [`Style::hints`] keeps has a part in them.
     pub(in crate::table) fn new(kinds: &TableKinds, table: &Surveyed, is_nameless: bool) -> Self {
-        let (columns, own) = (table.said(), table.own);
+        let words = kinds.vocabulary.words();
+        let (columns, own) = (table.said(&words), table.own);
 
         let (found, nouns) = match matching(&kinds.kinds, table, &columns) {
             Ok(found) => (Some(found), Vec::new()),
@@ -60,7 +69,7 @@ format!("each row is taken for {article} {name}; if that is wrong, give a style 
             .map(|found| (found.style(&columns, table.file_noun().as_deref()), found))
             .filter(|known| is_of_subject(&known.0));
         let (style, found) = known.unzip();
-        let mut style = style.unwrap_or_else(|| general(table, &columns, is_nameless));
+        let mut style = style.unwrap_or_else(|| general(table, &columns, &words, is_nameless));
 
         let with_subject = Style {
             subject: own.subject.clone().or(style.subject.clone()).or(table.detected.subject.clone()),
@@ -72,22 +81,99 @@ format!("each row is taken for {article} {name}; if that is wrong, give a style 
             .noun
             .clone()
             .filter(|_| subject.is_none() && own.subject.is_none()));
-        let borrowed = noun.map(|noun| borrow(&mut style, &kinds.kinds, &columns, &noun)).unwrap_or_default();
-        add_spans(&mut style, table, &columns);
-        add_place(&mut style, &columns);
-        add_series(&mut style, table, &columns);
-        respell(&mut style, &columns);
-        let unsaid = leave_unsaid(&mut style, &columns, &|name| own.column(name).is_some(), &is_clear);
+        let unsaid = leave_unsaid(&mut style, &columns, &|name| own.column(name).is_some());
+        let class = match noun.as_deref() {
+            _ if found.as_ref().map_or_else(|| is_of_people(&style, &columns), |found| found.kind.people) => {
+                Some("people")
+            }
+            noun => noun.is_some_and(is_area).then_some("areas"),
+        };
+        let series = Rest { kinds, table, columns: &columns, words: &words, noun: noun.as_deref(), class }
+            .word(&mut style);
+        respell(&mut style, &columns, &words);
         let is_known = found.is_some()
             || style.noun.as_ref().is_some_and(|noun| noun != PERSON)
             || table.detected.noun.is_some() && subject.is_none()
             || is_nameless;
-        let questions = questions(&style, &columns, found.as_ref(), &borrowed, (!is_known).then_some(nouns));
+        let questions = questions(&style, &columns, found.as_ref(), &series, (!is_known).then_some(nouns));
         Self {
             kind: found.map(|found| found.kind.name.clone()),
             style: Style { subject, ..style },
             questions,
             unsaid,
         }
+    }
+}
+
+/// What is needed to word the columns that the table's kind does not know.
+struct Rest<'a> {
+    kinds: &'a TableKinds,
+    table: &'a Surveyed<'a>,
+    columns: &'a [Column<'a>],
+    words: &'a Words<'a>,
+    noun: Option<&'a str>,
+    /// Of the general roles that suit the subject.
+    class: Option<&'a str>,
+}
+
+impl<'a> Rest<'a> {
+    /// Those that are said, and neither as the subject nor as the scene.
+    fn said(&self, style: &Style) -> Vec<&'a Column<'a>> {
+        let taken: Vec<&str> = style.subject_columns().into_iter().chain(style.scene.as_deref()).collect();
+        let is_said = |column: &&Column| column.is_said(style) && !taken.contains(&column.name);
+        self.columns.iter().filter(is_said).collect()
+    }
+
+    /// Those of them that no wording says yet.
+    fn open(&self, style: &Style) -> Vec<&'a Column<'a>> {
+        let says = style.columns.values().flat_map(|keys| keys.phrases().take(1));
+        let inserted: Vec<String> = says.flat_map(|say| in_braces(say)).map(slot_key).collect();
+        let mut open = self.said(style);
+        open.retain(|column| {
+            style.column(column.name).is_none() && !inserted.contains(&slot_key(column.name))
+        });
+        open
+    }
+
+    /// From the most knowledge to the least: by a like kind, a joined phrase, a general role, or the header's words.
+    fn word(&self, style: &mut Style) -> Vec<Series> {
+        let Self { kinds, table, columns, words, .. } = *self;
+        let is_past =
+            columns.iter().any(|column| style.scene.as_deref() == Some(column.name) && !column.is_to_come);
+        // The writer speaks of a date as of a setting, by wordings of its own.
+        let is_of_date = columns
+            .iter()
+            .any(|column| column.holds_dates() && style.subject.as_deref() == Some(column.name));
+        if let Some(noun) = self.noun {
+            borrow(style, &kinds.kinds, &self.open(style), noun, is_past);
+        }
+        add_spans(style, table, columns);
+        add_place(style, columns, self.class == Some("people"));
+        let roles = match is_of_date {
+            true => Vec::new(),
+            false => add_roles(style, &kinds.general, self.class, &self.open(style), words, is_past),
+        };
+        let today = table.own.today().year.to_string();
+        let mut figures = self.open(style);
+        figures.retain(|column| {
+            column.holds_quantities()
+                && column.field.year.as_ref().is_none_or(|year| *year <= today)
+                && (column.has_other_years || !words.is_worded(&column.field.words, true))
+        });
+        let series = add_figures(style, table.own, &figures, words, is_past || is_of_date);
+        let open = self.open(style);
+        for column in &open {
+            // A unit that only the spelling shows has not been held against the cells.
+            let name = column.spelled.clone().filter(|_| column.header.unit.is_none());
+            name.into_iter().for_each(|name| style.column_mut(column.name).name = Some(name));
+        }
+        let mut rest = self.said(style);
+        let is_planned = style.plan.is_some() || style.scene.is_some() || 2 * open.len() < rest.len();
+        rest.retain(|column| !style.plan.iter().flatten().flatten().any(|name| name == column.name));
+        // The writer's own planner does better where it knows most of the columns.
+        if is_planned {
+            add_sentences(style, &rest, &roles);
+        }
+        series
     }
 }

@@ -1,16 +1,23 @@
 //! What holds of a table of any kind: which column names a row, and which sets its scene.
 
-use super::surveyed::{Column, Surveyed};
+use super::{
+    surveyed::{Column, Surveyed},
+    vocabulary::{Class, Words},
+};
 use crate::{
-    english::{Feature, indefinite_article, is_listed, is_mass, singular},
+    english::{Feature, has_given_name, indefinite_article, is_listed, is_mass, singular},
     table::{
+        Header,
         style::{Kind, Pronoun, PronounChoice, Style},
         subject::is_distinct,
     },
+    value::{is_state, nationality_of},
 };
 
 pub const PERSON: &str = "person";
 const AREAS: &str = "city town state province county country region district borough location continent";
+/// Fewer cells may be places' names by chance.
+const TELLING_NAMES: usize = 3;
 /// A file of these does not say what a row is.
 const VAGUE: [&str; 12] = [
     "result",
@@ -45,9 +52,56 @@ fn numbered_noun(column: &Column) -> Option<String> {
         .then(|| noun.to_lowercase())
 }
 
-fn choose_subject(style: &mut Style, table: &Surveyed, columns: &[Column]) {
+/// The "game" of a column `game` that numbers the rows.
+fn step_noun(column: &Column, words: &Words) -> Option<String> {
+    let noun = &column.field.words;
+    (column.is(&[Kind::Count])
+        && column.found.tally.distinctness() == 1.0
+        && words.class(noun) == Some(Class::Step))
+    .then(|| noun.clone())
+}
+
+/// "state" or "country", where most of its cells name one.
+fn noun_of_cells(column: &Column) -> Option<&'static str> {
+    let tally = &column.found.tally;
+    match () {
+        () if tally.values().count() < TELLING_NAMES => None,
+        () if tally.share(&is_state) > 0.5 => Some("state"),
+        () => (tally.share(&|cell| nationality_of(cell).is_some()) > 0.5).then_some("country"),
+    }
+}
+
+pub fn is_of_people(style: &Style, columns: &[Column]) -> bool {
+    let is_name = |column: &Column| {
+        column.is(&[Kind::Person])
+            || column.header.names_people()
+            || column.found.tally.is_mostly(&|cell| has_given_name(cell))
+    };
+    match style.noun.as_deref() {
+        Some(noun) => noun == PERSON || Feature::Person.marks(noun.rsplit(' ').next().unwrap_or(noun)),
+        None => columns.iter().any(|column| {
+            column.header.is(&["gender", "first name", "last name"])
+                || style.subject_columns().contains(&column.name) && is_name(column)
+        }),
+    }
+}
+
+fn choose_subject(style: &mut Style, table: &Surveyed, columns: &[Column], words: &Words) {
     let (own, detected) = (table.own, table.detected);
-    let chosen = own.subject.as_ref().or(detected.subject.as_ref());
+    let is_called = |column: &&Column| {
+        let noun = own.noun.as_deref().map(str::to_lowercase);
+        column.is(&[Kind::Words])
+            && column.header.subject_noun().or(Some(&column.field.words)) == noun.as_deref()
+    };
+    // The user's noun for a row may be a header, over a better subject than the one that was detected.
+    let is_by_name = |name: &String| Header::new(name).ends_in("name title") || name.contains('{');
+    let called = columns
+        .iter()
+        .find(is_called)
+        .filter(|_| own.subject.is_none() && !detected.subject.as_ref().is_some_and(is_by_name));
+    style.subject = called.map(|column| column.name.to_owned());
+    let chosen = own.subject.clone().or(style.subject.clone()).or(detected.subject.clone());
+    let chosen = chosen.as_ref();
     let place = columns.iter().position(|column| Some(column.name) == chosen.map(String::as_str));
     let (named, time) = (
         place.map(|place| &columns[place]),
@@ -55,16 +109,33 @@ fn choose_subject(style: &mut Style, table: &Surveyed, columns: &[Column]) {
     );
     let file_noun =
         table.file_noun().filter(|noun| is_listed(noun) && !is_mass(noun) && !VAGUE.contains(&noun.as_str()));
-    let numbered = columns.first().and_then(|first| Some((first.name, numbered_noun(first)?)));
+    let is_weak =
+        |named: &Column| !is_distinct(named.found) && !named.header.has("name title") && called.is_none();
+    let step = columns.iter().take(2).find_map(|column| Some((column.name, step_noun(column, words)?)));
+    // "Game 14", and not its opponent.
+    let step = step.filter(|(_, noun)| {
+        own.noun.as_ref().is_none_or(|own| own == noun)
+            && named.is_none_or(|named| !named.header.has("name title") && !named.header.has(noun))
+    });
+    let numbered =
+        columns.first().and_then(|first| Some((first.name, numbered_noun(first)?))).or(step.clone());
     let is_unnamed = match named {
-        _ if own.subject.is_some() => false,
+        _ if own.subject.is_some() || called.is_some() => false,
+        _ if step.is_some() => true,
+        // A cell that comes in many rows is not what the user says that each of them is.
+        Some(named)
+            if is_weak(named) && time.is_none() && own.noun.is_some() && !named.header.names_a_subject() =>
+        {
+            true
+        }
         None => chosen.is_none(),
         Some(named) => {
             let is_late = columns[..place.unwrap_or(0)]
                 .iter()
                 .filter(|earlier| !is_time(earlier) && !is_area(earlier))
                 .count()
-                > 2;
+                > 2
+                && columns.iter().filter(|column| column.is(&[Kind::Words, Kind::Noun])).count() > 1;
             let is_a_place = |noun: &str| {
                 Feature::Division.marks(noun)
                     || AREAS.split(' ').any(|area| noun.ends_with(area))
@@ -91,19 +162,21 @@ fn choose_subject(style: &mut Style, table: &Surveyed, columns: &[Column]) {
         }
     };
     if is_unnamed {
-        let is_of_people = columns.iter().any(|column| column.header.is(&["gender"]));
-        let of_file = file_noun.filter(|noun| !is_of_people || Feature::Person.marks(noun));
+        let has_gender = columns.iter().any(|column| column.header.is(&["gender"]));
+        let of_file = file_noun.filter(|noun| !has_gender || Feature::Person.marks(noun));
         let noun = own.noun.clone().or_else(|| numbered.clone().map(|own| own.1)).or(of_file);
-        let words = noun.as_deref().unwrap_or(if is_of_people { PERSON } else { "entry" });
+        let what = noun.as_deref().unwrap_or(if has_gender { PERSON } else { "entry" });
         style.subject = Some(match &numbered {
-            Some((name, _)) => format!("{words} {{{}}}", name.replace(['{', '}'], " ")),
-            None => format!("{} {words}", indefinite_article(words)),
+            Some((name, _)) => format!("{what} {{{}}}", name.replace(['{', '}'], " ")),
+            None => format!("{} {what}", indefinite_article(what)),
         });
         style.noun = noun;
     } else if let Some(named) = named.filter(|_| own.subject.is_none() || own.subject == detected.subject) {
         let is_plain = named.header.is(&["name", "title", "full name"]) && is_distinct(named.found);
         let of_header = named.header.subject_noun().filter(|_| time.is_some()).map(singular);
-        style.noun = of_header.or(file_noun.filter(|noun| is_plain && Feature::Subject.marks(noun)));
+        style.noun = of_header
+            .or(noun_of_cells(named).filter(|_| detected.noun.is_none()).map(str::to_owned))
+            .or(file_noun.filter(|noun| is_plain && Feature::Subject.marks(noun)));
     }
     let is_part_of_name =
         |column: &Column| column.header.is(&["first name", "last name", "given name", "surname"]);
@@ -126,10 +199,10 @@ fn choose_subject(style: &mut Style, table: &Surveyed, columns: &[Column]) {
     style.scene = time.filter(is_followed).map(|time| time.name.to_owned());
 }
 
-pub fn general(table: &Surveyed, columns: &[Column], is_nameless: bool) -> Style {
+pub fn general(table: &Surveyed, columns: &[Column], words: &Words, is_nameless: bool) -> Style {
     let mut style = Style::default();
     if !is_nameless || table.detected.subject.is_some() || table.own.noun.is_some() {
-        choose_subject(&mut style, table, columns);
+        choose_subject(&mut style, table, columns, words);
     }
     style
 }

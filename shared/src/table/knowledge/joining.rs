@@ -1,11 +1,8 @@
-//! Columns that one phrase says together: a start and its end, a city and its state, and one figure in several years.
+//! Columns that one phrase says together: a start and its end, and a city and its state.
 
-use super::{
-    questions::is_clear,
-    surveyed::{Column, Surveyed},
-};
+use super::surveyed::{Column, Surveyed};
 use crate::{
-    english::{Feature, has_given_name, indefinite_article, is_countable, is_mass, is_plural, listed},
+    english::{Feature, is_countable},
     table::style::{Kind, Style},
 };
 
@@ -45,13 +42,12 @@ pub fn add_spans(style: &mut Style, table: &Surveyed, columns: &[Column]) {
             noun if is_countable(noun) && !start.header.has("first") => format!("its {noun} {runs}"),
             _ => continue,
         };
-        style.column_mut(start.name).say =
-            vec![format!("{opening} from {{}} to {{{}}}", end.name.replace(['{', '}', '.'], " "))];
+        style.column_mut(start.name).say = vec![format!("{opening} from {{}} to {}", end.insert())];
     }
 }
 
 /// Says a city with its state or its country, unless the style has words for either.
-pub fn add_place(style: &mut Style, columns: &[Column]) {
+pub fn add_place(style: &mut Style, columns: &[Column], is_of_people: bool) {
     let open = |names: &[&str]| {
         let is_open = |column: &&Column| {
             column.header.is(names)
@@ -65,46 +61,10 @@ pub fn add_place(style: &mut Style, columns: &[Column]) {
     else {
         return;
     };
-    let named = columns.iter().filter(|column| style.subject_columns().contains(&column.name));
-    let is_of_people = style.noun.as_deref().is_some_and(|noun| Feature::Person.marks(noun))
-        || columns.iter().any(|column| column.header.is(&["gender", "sex", "first name", "last name"]))
-        || named.into_iter().any(|column| column.found.tally.is_mostly(&has_given_name));
     let opening = if is_of_people { "is from {}" } else { "is in {}" };
     let wider: Vec<String> = state.into_iter().chain(country).map(|name| format!(", {{{name}}}")).collect();
     if !wider.is_empty() {
         style.column_mut(city).say =
             (0..=wider.len()).rev().map(|count| format!("{opening}{}", wider[..count].concat())).collect();
-    }
-}
-
-/// "Had a population of 5 in 1992, 6 in 1993 and 8 in 1994", unless the style has words for any of them.
-pub fn add_series(style: &mut Style, table: &Surveyed, columns: &[Column]) {
-    let today = table.own.today().year.to_string();
-    let is_open = |column: &&Column| {
-        column.keys().holds_figures()
-            && column.field.year.as_ref().is_some_and(|year| *year <= today)
-            && is_clear(column)
-            && style.column(column.name).is_none()
-    };
-    let dated: Vec<&Column> = columns.iter().filter(is_open).collect();
-    for series in dated.chunk_by(|a, b| a.field.words == b.field.words).filter(|series| series.len() > 2) {
-        let (first, words) = (series[0], &series[0].field.words);
-        let opening = match () {
-            () if words == "value" => "stood at {}".to_owned(),
-            () if is_plural(words) && first.is(&[Kind::Count]) => format!("had {{}} {words}"),
-            () if is_plural(words) || is_mass(words) => format!("had {words} of {{}}"),
-            () => format!("had {} {words} of {{}}", indefinite_article(words)),
-        };
-        let part = |(place, column): (usize, &&Column)| {
-            let figure = if place == 0 {
-                opening.clone()
-            } else {
-                format!("{{{}}}", column.name.replace(['{', '}', '.'], " "))
-            };
-            format!("{figure} in {}", column.field.year.as_deref().unwrap_or_default())
-        };
-        let parts: Vec<String> = series.iter().enumerate().map(part).collect();
-        let keys = style.column_mut(first.name);
-        (keys.say, keys.unit) = (vec![listed(parts.iter().map(String::as_str))], first.keys().unit.clone());
     }
 }

@@ -2,8 +2,9 @@
 
 use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value as Json};
+use serde_json::{Map, Value as Json, value::RawValue};
 
+use super::vocabulary::Vocabulary;
 use crate::{
     english::is_past,
     facts::slot_key,
@@ -22,7 +23,13 @@ const FORMAT: u64 = 2;
 #[serde(deny_unknown_fields)]
 pub struct TableKinds {
     format: u64,
+    #[serde(default)]
     pub kinds: Vec<TableKind>,
+    /// Roles that hold in any table, by the class of its subject: `people`, `areas` or `any`.
+    #[serde(default)]
+    pub general: IndexMap<String, TableKind>,
+    #[serde(default)]
+    pub vocabulary: Vocabulary,
 }
 
 // A range is never NaN.
@@ -58,6 +65,31 @@ pub enum Holds {
     Any,
 }
 
+/// What most of a column's cells look like.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shape {
+    /// "Tarn Valley"
+    Names,
+    /// "market town"
+    Words,
+    /// "B", "3" and "E2"
+    Codes,
+}
+
+impl Shape {
+    pub(super) fn of(cell: &str) -> Self {
+        const CODE_LETTERS: usize = 4;
+        let letters = cell.chars().filter(|letter| letter.is_alphabetic()).count();
+        let is_capitals = !cell.contains(char::is_lowercase) && letters <= CODE_LETTERS;
+        match () {
+            () if !cell.contains(' ') && (is_capitals || letters < 2) => Self::Codes,
+            () if cell.starts_with(char::is_lowercase) => Self::Words,
+            () => Self::Names,
+        }
+    }
+}
+
 /// What a figure measures, where tables differ in its unit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -75,7 +107,7 @@ pub enum Dimension {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Role {
     /// Once it is read, their keys.
     pub headers: String,
@@ -85,15 +117,39 @@ pub struct Role {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub only: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub shaped: Option<Shape>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub measure: Option<Dimension>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub timeless: bool,
     /// Whether a column that has its header and does not suit it rules the kind out.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub vital: bool,
-    /// A column's keys, which are read only for the kind that matches.
-    #[serde(flatten)]
-    keys: Map<String, Json>,
+    keys: Keys,
+}
+
+/// The fields of a [`Role`]. In a phrasebook's file, a column's keys stand beside them.
+const EVIDENCE: [&str; 8] = ["headers", "holds", "range", "only", "shaped", "measure", "timeless", "vital"];
+
+/// A column's keys as JSON, which is read only for a role whose header a table has.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+struct Keys(Box<RawValue>);
+
+impl PartialEq for Keys {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.get() == other.0.get()
+    }
+}
+
+/// Moves each role's keys into an object of their own.
+fn part_keys(kind: &mut Json) {
+    let roles = kind.get_mut("columns").and_then(Json::as_object_mut).into_iter().flat_map(Map::values_mut);
+    for role in roles.filter_map(Json::as_object_mut) {
+        let (evidence, keys): (Map<String, Json>, Map<String, Json>) =
+            std::mem::take(role).into_iter().partition(|(key, _)| EVIDENCE.contains(&key.as_str()));
+        *role = evidence;
+        role.insert("keys".to_owned(), keys.into());
+    }
 }
 
 pub fn items(list: &str) -> impl Iterator<Item = &str> + Clone {
@@ -107,7 +163,7 @@ pub fn roles_in<'a>(kind: &TableKind, subject: &'a str) -> Vec<&'a str> {
 
 impl Role {
     pub fn keys(&self) -> Result<ColumnStyle, String> {
-        serde_json::from_str(&Json::Object(self.keys.clone()).to_string()).map_err(|error| error.to_string())
+        serde_json::from_str(self.keys.0.get()).map_err(|error| error.to_string())
     }
 
     /// Whether it tells of something that has happened.
@@ -119,12 +175,12 @@ impl Role {
         })
     }
 
-    pub fn unit(&self) -> Option<&str> {
-        self.keys.get("unit")?.as_str()
+    pub fn unit(&self) -> Option<String> {
+        self.keys().ok()?.unit
     }
 
     pub fn is_fraction(&self) -> bool {
-        self.keys.get("number").and_then(Json::as_str).is_some_and(|format| format.ends_with('%'))
+        self.keys().is_ok_and(|keys| keys.number.is_some_and(|format| format.ends_with('%')))
     }
 
     fn mistakes(&self, name: &str, kind: &TableKind) -> Vec<String> {
@@ -139,11 +195,18 @@ impl Role {
             .values()
             .flat_map(Role::keys)
             .any(|other| other.names().iter().any(|used| used.1 == name));
+        // General roles are said in their order.
+        let is_general = kind.name.is_empty();
         let is_worded = keys.phrases().next().is_some() || keys.yes.is_some() || keys.derivation().is_some();
         let faults = [
             (self.headers.is_empty() && !keys.needs_no_cell(), "it has no headers"),
             (
-                sentence.is_none() && !is_named && !is_used && keys.skip.is_none() && !self.vital,
+                sentence.is_none()
+                    && !is_general
+                    && !is_named
+                    && !is_used
+                    && keys.skip.is_none()
+                    && !self.vital,
                 "it is not in the plan",
             ),
             (sentence.is_some() && !is_worded, "it is in the plan, and has no wording"),
@@ -191,7 +254,9 @@ impl TableKind {
                 .map(|own| format!("the subject \"{own}\" is neither a role nor a phrase")),
         );
         let noun = Style { noun: Some(self.noun.clone()), ..Style::default() };
-        if noun.check().is_err() || self.subject.is_empty() || self.clues.is_empty() {
+        if !self.name.is_empty()
+            && (noun.check().is_err() || self.subject.is_empty() || self.clues.is_empty())
+        {
             causes.push("it needs a noun, a subject and clues".to_owned());
         }
         for (name, role) in &self.columns {
@@ -202,8 +267,17 @@ impl TableKind {
 }
 
 impl TableKinds {
-    pub fn new(kinds: Vec<TableKind>) -> Self {
-        Self { format: FORMAT, kinds }
+    pub fn empty() -> Self {
+        Self { format: FORMAT, ..Self::default() }
+    }
+
+    /// Adds another of a phrasebook's files.
+    pub fn extend(&mut self, other: Self) {
+        self.kinds.extend(other.kinds);
+        for (class, kind) in other.general {
+            self.general.entry(class).or_default().columns.extend(kind.columns);
+        }
+        self.vocabulary.extend(other.vocabulary);
     }
 
     fn checked(self) -> Result<Self, String> {
@@ -215,8 +289,17 @@ impl TableKinds {
 
     /// One of a phrasebook's files.
     pub fn from_toml(text: &str) -> Result<Self, String> {
-        let mut all = toml::from_str::<Self>(text).map_err(|error| error.to_string())?.checked()?;
-        for role in all.kinds.iter_mut().flat_map(|kind| kind.columns.values_mut()) {
+        let mut file: Json = toml::from_str(text).map_err(|error| error.to_string())?;
+        file.get_mut("kinds").and_then(Json::as_array_mut).into_iter().flatten().for_each(part_keys);
+        file.get_mut("general")
+            .and_then(Json::as_object_mut)
+            .into_iter()
+            .flat_map(Map::values_mut)
+            .for_each(part_keys);
+        let mut all = Self::from_json(&file.to_string())?;
+        for role in
+            all.kinds.iter_mut().chain(all.general.values_mut()).flat_map(|kind| kind.columns.values_mut())
+        {
             let spelled = items(&role.headers)
                 .map(FieldName::of_figures)
                 .filter(|own| own.unit.is_none() && own.year.is_none());

@@ -3,12 +3,10 @@
 use indexmap::IndexMap;
 
 use super::{
-    kind::{Holds, Role, TableKind, items, roles_in},
+    kind::{Holds, Role, Shape, TableKind, items, roles_in},
     surveyed::{Column, Surveyed, is_filler},
 };
-use crate::{
-    english::Feature, english::singular, facts::slot_key, order::Order, table::style::Kind, value::is_year,
-};
+use crate::{english::Feature, english::singular, order::Order, table::style::Kind, value::is_year};
 
 /// A kind must know one in so many of a table's columns, or else `ENOUGH` of them.
 const COVERAGE: usize = 3;
@@ -26,27 +24,21 @@ pub struct Match<'a> {
     is_called: bool,
 }
 
-/// The keys of a column's header: as it is, and spelled out without its unit and year.
-pub struct Keys([String; 2]);
-
-impl Keys {
-    pub fn of(column: &Column) -> Self {
-        Self([column.title, &column.field.words].map(slot_key))
-    }
-}
-
 impl Role {
-    pub(super) fn takes(&self, column: &Column, keys: &Keys) -> bool {
-        self.has_header(column, keys) && self.suits_cells(column) && !(column.is_to_come && self.is_past())
+    pub(super) fn takes(&self, column: &Column) -> bool {
+        self.has_header(column) && self.suits_cells(column) && !(column.is_to_come && self.is_past())
     }
 
-    fn has_header(&self, column: &Column, Keys([typed, spelled]): &Keys) -> bool {
-        let takes_unit = match column.field.unit.as_ref().map(|unit| unit.0.as_str()) {
+    fn has_header(&self, column: &Column) -> bool {
+        let [typed, spelled @ ..] = &column.spellings;
+        let takes_unit = || match column.field.unit.as_ref().map(|unit| unit.0.as_str()) {
             None => true,
-            Some("%") => self.unit() == Some("%") || self.is_fraction(),
+            Some("%") => self.unit().as_deref() == Some("%") || self.is_fraction(),
             Some(_) => self.measure.is_some() || self.unit().is_some_and(|unit| unit != "%"),
         };
-        self.headers.split(';').any(|key| key == typed || takes_unit && key == spelled)
+        self.headers
+            .split(';')
+            .any(|key| key == typed || spelled.iter().any(|own| own == key) && takes_unit())
     }
 
     fn suits_cells(&self, column: &Column) -> bool {
@@ -56,7 +48,7 @@ impl Role {
             column.keys().unit.as_deref().is_some_and(|unit| self.unit().is_some_and(|own| own != unit));
         // "$5" is no count and no percentage, and "5%" no weight.
         let has_fit_units = || {
-            let is_percent = self.unit() == Some("%") || self.is_fraction();
+            let is_percent = self.unit().as_deref() == Some("%") || self.is_fraction();
             column.is(&[Kind::Amount])
                 && (is_percent || self.measure.is_some() || self.unit().is_some())
                 && all(&|cell| cell.ends_with('%') == is_percent)
@@ -83,10 +75,11 @@ impl Role {
         // A column that the header calls percentages is none of fractions.
         let is_percent_already = self.is_fraction() && column.keys().unit.is_some();
         // 0.46 may as well be 46%.
-        let may_be_fraction = self.unit() == Some("%")
-            && column.field.unit.is_none()
-            && all(&|cell| column.figure(cell).is_some_and(|figure| figure.abs() <= 1.0));
+        let may_be_fraction = self.unit().as_deref() == Some("%")
+            && (column.field.unit.is_none() || column.spelled.is_some())
+            && column.may_be_fractions();
         holds
+            && self.shaped.is_none_or(|shape| column.found.tally.is_mostly(&|cell| Shape::of(cell) == shape))
             && !may_be_fraction
             && !is_percent_already
             && (has_other_unit || self.range.is_none_or(is_within))
@@ -97,37 +90,44 @@ impl Role {
     }
 }
 
+/// Each column takes the first free role that suits it.
+pub fn assign<'a>(
+    kind: &'a TableKind,
+    columns: impl Iterator<Item = &'a Column<'a>>,
+) -> IndexMap<&'a str, &'a Column<'a>> {
+    let mut roles: IndexMap<&str, &Column> = IndexMap::new();
+    // A role has one column, so figures for several years keep their own wordings.
+    for column in columns.filter(|column| !column.has_other_years) {
+        let role =
+            kind.columns.iter().find(|(name, role)| role.takes(column) && !roles.contains_key(name.as_str()));
+        roles.extend(role.map(|(name, _)| (name.as_str(), column)));
+    }
+    roles
+}
+
 impl<'a> Match<'a> {
-    /// Of a single role, which another table borrows.
-    pub fn of_one(kind: &'a TableKind, role: &'a str, column: &'a Column<'a>) -> Self {
-        Self { kind, roles: [(role, column)].into(), subject: "", is_sure: false, is_called: false }
+    /// Of roles that a table of another kind, or of none, takes from this one.
+    pub fn of_roles(kind: &'a TableKind, roles: IndexMap<&'a str, &'a Column<'a>>) -> Self {
+        Self { kind, roles, subject: "", is_sure: false, is_called: false }
     }
 
     /// `None` where the table lacks the kind's subject.
-    fn new(kind: &'a TableKind, columns: &'a [Column<'a>], keys: &[Keys], names: &Names) -> Option<Self> {
-        let mut roles: IndexMap<&str, &Column> = IndexMap::new();
-        for (column, own) in columns.iter().zip(keys) {
-            // A role has one column, so figures for several years keep their own wordings.
-            let is_repeated =
-                column.field.year.is_some() && keys.iter().filter(|other| other.0[1] == own.0[1]).count() > 1;
-            let is_free = |name: &str| !is_repeated && !roles.contains_key(name);
-            let role = kind.columns.iter().find(|(name, role)| is_free(name) && role.takes(column, own));
-            roles.extend(role.map(|(name, _)| (name.as_str(), column)));
-        }
-        let is_unsuited = |(column, own): (&Column, &Keys)| {
+    fn new(kind: &'a TableKind, columns: &'a [Column<'a>], names: &Names) -> Option<Self> {
+        let roles = assign(kind, columns.iter());
+        let is_unsuited = |column: &Column| {
             roles.values().all(|taken| taken.name != column.name)
-                && kind.columns.values().any(|role| role.vital && role.has_header(column, own))
+                && kind.columns.values().any(|role| role.vital && role.has_header(column))
         };
         // What is still to come has no result yet.
-        let is_early = columns.iter().zip(keys).any(|(column, own)| {
+        let is_early = columns.iter().any(|column| {
             column.is_to_come
                 && kind
                     .scene
                     .iter()
                     .filter_map(|role| kind.columns.get(role))
-                    .any(|role| role.has_header(column, own))
+                    .any(|role| role.has_header(column))
         });
-        if columns.iter().zip(keys).any(is_unsuited)
+        if columns.iter().any(is_unsuited)
             || is_early && roles.keys().any(|role| kind.columns[*role].is_past())
         {
             return None;
@@ -184,7 +184,6 @@ pub fn matching<'a>(
     table: &Surveyed,
     columns: &'a [Column<'a>],
 ) -> Result<Match<'a>, Vec<String>> {
-    let keys: Vec<Keys> = columns.iter().map(Keys::of).collect();
     let words: Vec<String> = table.file_words().iter().map(|word| singular(word)).collect();
     let is_thing = |word: &&String| {
         let is_called = kinds.iter().any(|kind| items(&kind.called).any(|own| own == *word));
@@ -196,8 +195,7 @@ pub fn matching<'a>(
         file: format!(" {} ", words.join(" ")),
         noun: table.own.noun.as_deref().map(|noun| noun.trim().to_lowercase()),
     };
-    let mut all: Vec<Match> =
-        kinds.iter().filter_map(|kind| Match::new(kind, columns, &keys, &names)).collect();
+    let mut all: Vec<Match> = kinds.iter().filter_map(|kind| Match::new(kind, columns, &names)).collect();
     // A user who says what a row is overrules the clues.
     all.retain(|found| found.roles.len() > 1 && (names.noun.is_none() || found.is_called));
     all.order_by_key(|found| std::cmp::Reverse((found.is_sure, found.rank())));
@@ -210,5 +208,9 @@ pub fn matching<'a>(
     if all.first().is_some_and(|best| best.is_sure) && !all.iter().any(is_tied) {
         return Ok(all.swap_remove(0));
     }
-    Err(all.iter().map(|found| found.kind.noun.clone()).collect())
+    Err(all
+        .iter()
+        .filter(|found| 2 * found.roles.len() > columns.len())
+        .map(|found| found.kind.noun.clone())
+        .collect())
 }

@@ -2,16 +2,20 @@
 
 mod beside;
 mod borrowing;
+mod figures;
 mod findings;
 mod general;
 mod joining;
 mod kind;
 mod matching;
+mod planning;
 mod questions;
 mod respelling;
+mod roles;
 mod surveyed;
 mod tense;
 mod unsaid;
+mod vocabulary;
 mod wordings;
 
 pub use findings::{Findings, Knowledge};

@@ -3,9 +3,10 @@
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
-use super::{kind::Dimension, matching::Match, surveyed::Column};
+use super::{figures::Series, kind::Dimension, matching::Match, surveyed::Column};
 use crate::{
-    english::is_listed,
+    english::listed,
+    order::Order,
     table::{
         Header,
         style::{ColumnStyle, Kind, Style},
@@ -14,6 +15,10 @@ use crate::{
 
 const MOST_QUESTIONS: usize = 3;
 const MOST_NOUNS: usize = 3;
+/// A shorter header that is no word is more likely an abbreviation than a name.
+const NAME_LETTERS: usize = 4;
+/// A question names no more columns.
+const MOST_NAMED: usize = 6;
 /// Each with the last words of its headers, and its commonest units.
 const DIMENSIONS: [(Dimension, &str, &[&str]); 9] = [
     (
@@ -42,31 +47,27 @@ const DIMENSIONS: [(Dimension, &str, &[&str]); 9] = [
 /// Each is answered by one key of a style.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
-    /// `None` where it asks for the `noun`.
-    pub column: Option<String>,
+    /// One answer holds for them all. There is none where it asks for the `noun`.
+    pub columns: Vec<String>,
     /// `noun`, `date`, `name` or `unit`.
     pub key: String,
     pub text: String,
+    /// Whether the answer changes the wordings, and not only their values.
+    pub rewords: bool,
     /// Likely answers.
     pub options: Vec<String>,
 }
 
-/// Whether a reader would know each word of its header.
-pub fn is_clear(column: &Column) -> bool {
-    let is_known = |word: &str| {
-        is_listed(word)
-            || word.len() > 1 && word.contains(char::is_uppercase) && !column.title.contains(word)
-            || !word.contains(char::is_alphabetic)
-    };
-    column.field.words.split([' ', '-', '/', '(', ')', ',']).all(is_known)
-}
-
 impl Question {
-    fn of_column(column: &Column, key: &str, text: String, options: &[&str]) -> Self {
+    /// `text` has `{}` for the columns' names.
+    fn new<'a>(columns: impl IntoIterator<Item = &'a str>, key: &str, text: &str, options: &[&str]) -> Self {
+        let columns: Vec<String> = columns.into_iter().map(str::to_owned).collect();
+        let quoted: Vec<String> = columns.iter().map(|name| format!("\"{name}\"")).collect();
         Self {
-            column: Some(column.name.to_owned()),
+            text: text.replace("{}", &listed(quoted.iter().map(String::as_str))),
+            columns,
             key: key.to_owned(),
-            text,
+            rewords: matches!(key, "noun" | "name"),
             options: options.iter().map(|&own| own.to_owned()).collect(),
         }
     }
@@ -80,7 +81,7 @@ impl Question {
     }
 
     pub fn is_answered(&self, own: &Style) -> bool {
-        let Some(name) = &self.column else { return own.noun.is_some() };
+        let Some(name) = self.columns.first() else { return own.noun.is_some() };
         own.column(name).is_some_and(|keys| {
             !keys.say.is_empty()
                 || keys.yes.is_some()
@@ -91,9 +92,11 @@ impl Question {
 
     pub fn answer(&self, own: &mut Style, answer: &str) {
         let answer = Some(answer.trim().to_owned());
-        match &self.column {
-            None => own.noun = answer,
-            Some(name) => *self.place(own.column_mut(name)) = answer,
+        for name in &self.columns {
+            *self.place(own.column_mut(name)) = answer.clone();
+        }
+        if self.columns.is_empty() {
+            own.noun = answer;
         }
     }
 }
@@ -103,70 +106,114 @@ pub fn questions(
     style: &Style,
     columns: &[Column],
     found: Option<&Match>,
-    borrowed: &[String],
+    series: &[Series],
     nouns: Option<Vec<String>>,
 ) -> Vec<Question> {
-    let of_row = nouns.map(|nouns| Question {
-        column: None,
-        key: "noun".to_owned(),
-        text: "What is each row about? Give one noun, such as \"town\" or \"loan\".".to_owned(),
-        options: nouns.into_iter().collect::<IndexSet<String>>().into_iter().take(MOST_NOUNS).collect(),
+    let of_row = nouns.map(|nouns| {
+        let likely: Vec<&str> = IndexSet::<&str>::from_iter(nouns.iter().map(String::as_str))
+            .into_iter()
+            .take(MOST_NOUNS)
+            .collect();
+        Question::new(
+            [],
+            "noun",
+            "What is each row about? Give one noun, such as \"town\" or \"loan\".",
+            &likely,
+        )
     });
-    let is_said = |column: &&Column| {
-        column.keys().skip.is_none()
-            && style.column(column.name).is_none_or(|keys| keys.skip.is_none())
-            && !style.subject_columns().contains(&column.name)
+    let said = || {
+        columns
+            .iter()
+            .filter(|column| column.is_said(style) && !style.subject_columns().contains(&column.name))
     };
-    let role = |column: &Column| {
-        found.and_then(|found| {
-            Some(&found.kind.columns[*found.roles.iter().find(|own| own.1.name == column.name)?.0])
-        })
-    };
-    let meanings = columns
-        .iter()
-        .filter(is_said)
+    let dates = said()
         .filter(|column| {
-            role(column).is_none() && !borrowed.iter().any(|name| name == column.name) && !is_clear(column)
+            column.is(&[Kind::Date]) && column.keys().date.is_none() && !column.found.date_patterns.is_empty()
         })
         .map(|column| {
-            Question::of_column(
-                column,
-                "name",
-                format!(
-                    "What does \"{}\" mean? Give a plain header, with any unit in brackets.",
-                    column.name
-                ),
-                &[],
+            Question::new(
+                [column.name],
+                "date",
+                "In what order are the dates under {} written?",
+                &column.found.date_patterns,
             )
         });
+
+    let unexplained = || series.iter().filter(|series| series.is_unexplained);
+    let members = |series: &'_ Series| -> Vec<&Column> {
+        said().filter(|column| series.columns.iter().any(|name| name == column.name)).collect()
+    };
+    // Names, years or bands over figures of one sort are likely to have one unit. Cryptic words are not.
+    let is_alike = |series: &&Series| {
+        let all = members(series);
+        let is_name = |column: &&Column| {
+            !column.is_clear
+                && column.title.len() >= NAME_LETTERS
+                && column.title.chars().all(char::is_alphabetic)
+        };
+        let is_label = |column: &&Column| {
+            column.title.contains(char::is_numeric)
+                || is_name(column)
+                || column.is_clear && !column.field.words.contains(' ') && all.len() > 2
+        };
+        all.len() > 1 && all.iter().all(|column| is_label(column) && column.keys().kind == all[0].keys().kind)
+    };
+    let counted = unexplained().filter(is_alike).map(|series| {
+        let text = "What are the figures under {}? Give one unit or plural, such as \"votes\".";
+        Question {
+            rewords: true,
+            ..Question::new(
+                series.columns.iter().map(String::as_str),
+                "unit",
+                text,
+                &["%", "points", "people"],
+            )
+        }
+    });
+    let is_unexplained = |column: &Column| {
+        unexplained()
+            .any(|series| !is_alike(&series) && series.columns.iter().any(|name| name == column.name))
+    };
+    let is_unworded = |column: &Column| {
+        let has_wording = style.column(column.name).is_some_and(ColumnStyle::has_wording);
+        !has_wording || series.iter().any(|series| !series.is_unexplained && series.columns == [column.name])
+    };
+    let mut unclear: Vec<&Column> =
+        said().filter(|column| is_unexplained(column) || is_unworded(column) && !column.is_clear).collect();
+    unclear.order_by_key(|column| column.is_clear);
+    let meanings = unclear.iter().map(|column| {
+        let text = "What is {}? Give a plain header, such as \"rooms\" or \"distance from Leeds (km)\".";
+        Question::new([column.name], "name", text, &[])
+    });
+
+    let dimension = |column: &Column| {
+        let role = found.and_then(|found| {
+            Some(&found.kind.columns[*found.roles.iter().find(|own| own.1.name == column.name)?.0])
+        });
+        let last = Header::new(&column.field.words);
+        role.map_or_else(
+            || DIMENSIONS.iter().find(|own| last.ends_in(own.1)).map(|own| own.0),
+            |role| role.measure,
+        )
+    };
     let lacks_unit = |column: &&Column| {
         column.is(&[Kind::Count, Kind::Number])
             && column.keys().unit.is_none()
             && style.column(column.name).is_none_or(|keys| keys.unit.is_none())
             && column.field.unit.is_none()
     };
-    let units = columns.iter().filter(is_said).filter(lacks_unit).filter_map(|column| {
-        let last = Header::new(&column.field.words);
-        let of_header = || DIMENSIONS.iter().find(|own| last.ends_in(own.1)).map(|own| own.0);
-        let dimension = role(column).map_or_else(of_header, |role| role.measure)?;
-        let options = DIMENSIONS.iter().find(|own| own.0 == dimension).map_or(&[][..], |own| own.2);
-        Some(Question::of_column(
-            column,
-            "unit",
-            format!("What is the unit of \"{}\"?", column.name),
-            options,
-        ))
-    });
-    let is_unsure = |column: &&Column| {
-        column.is(&[Kind::Date]) && column.keys().date.is_none() && !column.found.date_patterns.is_empty()
-    };
-    let dates = columns.iter().filter(is_said).filter(is_unsure).map(|column| {
-        Question::of_column(
-            column,
-            "date",
-            format!("In what order are the dates under \"{}\" written?", column.name),
-            &column.found.date_patterns,
-        )
-    });
-    of_row.into_iter().chain(dates).chain(meanings).chain(units).take(MOST_QUESTIONS).collect()
+    let measured: Vec<(&str, Dimension)> =
+        said().filter(lacks_unit).filter_map(|column| Some((column.name, dimension(column)?))).collect();
+    // A table has one currency, but a height and an altitude may differ in their unit.
+    let prices = || measured.iter().filter(|own| own.1 == Dimension::Money).map(|own| own.0);
+    let units = measured
+        .iter()
+        .filter(|own| own.1 != Dimension::Money || prices().next() == Some(own.0))
+        .map(|&(name, dimension)| {
+            let names: Vec<&str> =
+                if dimension == Dimension::Money { prices().take(MOST_NAMED).collect() } else { vec![name] };
+            let options = DIMENSIONS.iter().find(|own| own.0 == dimension).map_or(&[][..], |own| own.2);
+            Question::new(names, "unit", "What is the unit of {}?", options)
+        });
+    of_row.into_iter().chain(dates).chain(counted).chain(meanings).chain(units).take(MOST_QUESTIONS).collect()
 }

@@ -2,9 +2,11 @@
 
 use indexmap::IndexMap;
 
+use super::vocabulary::Words;
 use crate::{
     english::{is_plural, name_words, singular},
     facts::slot_key,
+    hash::HashMap,
     table::{
         FieldName,
         detection::Detected,
@@ -26,8 +28,16 @@ pub struct Column<'a> {
     pub name: &'a str,
     /// Its header, or what stands for that.
     pub title: &'a str,
+    /// The title in plain words, where it is not.
+    pub spelled: Option<String>,
     pub header: Header,
     pub field: FieldName,
+    /// The keys by which a role knows it: of its title, and then without its unit and year, spelled out in part and in full.
+    pub spellings: [String; 3],
+    /// Whether other columns have the same figure for other years.
+    pub has_other_years: bool,
+    /// Whether a reader would know each word of its header.
+    pub is_clear: bool,
     pub found: &'a Detected,
     /// Whether it has dates after today.
     pub is_to_come: bool,
@@ -40,6 +50,37 @@ impl Column<'_> {
 
     pub fn is(&self, kinds: &[Kind]) -> bool {
         self.keys().kind.is_some_and(|kind| kinds.contains(&kind))
+    }
+
+    /// What stands for its value in another column's wording.
+    pub fn insert(&self) -> String {
+        format!("{{{}}}", self.name.replace(['{', '}', '.'], " ").trim())
+    }
+
+    pub fn is_said(&self, style: &Style) -> bool {
+        self.keys().skip.is_none() && style.column(self.name).is_none_or(|keys| keys.skip.is_none())
+    }
+
+    /// Whether its cells are figures, and no labels.
+    pub fn holds_quantities(&self) -> bool {
+        self.keys().holds_figures() && !self.header.is_label() && !self.header.ends_in("year month day date")
+            || self.keys().holds_figures() && self.header.is_plural()
+    }
+
+    /// Whether its figures may be shares of 1, whatever its header says of percentages.
+    pub fn may_be_fractions(&self) -> bool {
+        self.found.tally.values().all(|cell| self.figure(cell).is_some_and(|figure| figure.abs() <= 1.0))
+    }
+
+    /// That of its bare figures, by its header or the user's name for it. An empty one is none, whatever the header says.
+    pub fn unit(&self) -> Option<&str> {
+        let (found, is_renamed) = (self.keys().unit.as_deref(), self.title != self.name);
+        match self.field.unit.as_ref().map(|unit| unit.0.as_str()) {
+            _ if !self.has_bare_figures() => None,
+            _ if !is_renamed && found.is_some() => found,
+            Some("%") if !is_renamed && self.may_be_fractions() => Some(""),
+            unit => unit.or(found),
+        }
     }
 
     pub fn holds_dates(&self) -> bool {
@@ -63,7 +104,7 @@ impl Column<'_> {
 }
 
 impl<'a> Surveyed<'a> {
-    pub fn said(&self) -> Vec<Column<'a>> {
+    pub fn said(&self, words: &Words) -> Vec<Column<'a>> {
         let is_said = |(name, found): &(&String, &Detected)| {
             (found.style.skip.is_none() || slot_key(name) == "id") && found.tally.values().next().is_some()
         };
@@ -71,17 +112,36 @@ impl<'a> Surveyed<'a> {
             let given =
                 [self.own, self.detected].into_iter().find_map(|style| style.column(name)?.name.as_deref());
             let title = given.unwrap_or(name);
+            let spelled =
+                words.spelled(title).filter(|_| self.own.column(name).is_none_or(|own| own.name.is_none()));
+            let plain = spelled.as_deref().unwrap_or(title);
+            let field = FieldName::of_figures(plain);
+            let is_known = |word: &str| {
+                words.has(word)
+                    || word.len() > 1 && word.contains(char::is_uppercase) && !title.contains(word)
+                    || !word.contains(char::is_alphabetic)
+            };
             let column = Column {
                 name,
                 title,
-                header: Header::new(title),
-                field: FieldName::of_figures(title),
+                header: Header::new(plain),
+                spellings: [title, &FieldName::of_figures(title).words, &field.words].map(slot_key),
+                has_other_years: false,
+                is_clear: field.words.split([' ', '-', '/', '(', ')', ',']).all(is_known),
+                field,
+                spelled,
                 found,
                 is_to_come: false,
             };
             Column { is_to_come: column.holds_dates() && !column.is_past(&self.own.today()), ..column }
         };
-        self.columns.iter().filter(is_said).map(column).collect()
+        let mut columns: Vec<Column> = self.columns.iter().filter(is_said).map(column).collect();
+        let mut counts: HashMap<String, usize> = HashMap::default();
+        columns.iter().for_each(|column| *counts.entry(column.spellings[2].clone()).or_default() += 1);
+        for column in &mut columns {
+            column.has_other_years = column.field.year.is_some() && counts[&column.spellings[2]] > 1;
+        }
+        columns
     }
 
     /// The words of the file's name, in lower case.

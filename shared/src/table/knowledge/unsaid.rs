@@ -3,9 +3,12 @@
 use super::surveyed::Column;
 use crate::{
     english::listed,
-    facts::excerpt,
+    facts::{MAX_VALUE_CHARS, excerpt},
     order::Order,
-    table::style::{Kind, Style, in_braces},
+    table::{
+        style::{Kind, Style, in_braces},
+        unnamed_column,
+    },
 };
 
 /// A note names no more columns.
@@ -27,6 +30,7 @@ fn is_address(column: &Column) -> bool {
 fn is_key(column: &Column) -> bool {
     let header = &column.header;
     header.ends_in("id uuid guid fips geoid slug handle") && !column.keys().is_yes_no()
+        || column.title == unnamed_column(0)
 }
 
 fn is_coordinate(column: &Column, all: &[Column]) -> bool {
@@ -44,26 +48,19 @@ fn repeats(column: &Column, earlier: &[Column]) -> bool {
 }
 
 /// Marks them in the style, and gives the notes that list them. `is_wanted` holds of a column that must be said.
-pub fn leave_unsaid(
-    style: &mut Style,
-    columns: &[Column],
-    is_wanted: &dyn Fn(&str) -> bool,
-    is_clear: &dyn Fn(&Column) -> bool,
-) -> Vec<String> {
+pub fn leave_unsaid(style: &mut Style, columns: &[Column], is_wanted: &dyn Fn(&str) -> bool) -> Vec<String> {
     let kept: Vec<String> =
         style.subject_columns().into_iter().chain(style.scene.as_deref()).map(str::to_owned).collect();
     let planned: Vec<String> = style.plan.iter().flatten().flatten().cloned().collect();
     let is_open = |column: &&Column| {
-        !kept.iter().any(|name| name == column.name)
-            && !is_wanted(column.name)
-            && column.keys().skip.is_none()
-            && style.column(column.name).is_none_or(|keys| keys.skip.is_none())
+        !kept.iter().any(|name| name == column.name) && !is_wanted(column.name) && column.is_said(style)
     };
     let (mut idle, mut said) = (Vec::<&str>::new(), Vec::<&Column>::new());
     for (place, column) in columns.iter().enumerate().filter(|(_, column)| is_open(column)) {
         let is_planned = planned.iter().any(|name| name == column.name);
         let is_idle = is_key(column)
             || is_address(column)
+            || column.found.tally.values().any(|cell| cell.len() >= MAX_VALUE_CHARS)
             || is_coordinate(column, columns)
             || repeats(column, &columns[..place]);
         match is_idle && !is_planned {
@@ -76,7 +73,7 @@ pub fn leave_unsaid(
     }
     let rows = columns.iter().map(|column| column.found.tally.filled).max().unwrap_or(0);
     let place = |column: &Column| planned.iter().position(|name| name == column.name).unwrap_or(usize::MAX);
-    said.order_by_key(|column| (place(column), 2 * column.found.tally.filled < rows, !is_clear(column)));
+    said.order_by_key(|column| (place(column), 2 * column.found.tally.filled < rows, !column.is_clear));
     // Beside a kind's own wordings, a wide table's other columns would only spoil the text.
     let most = if said.len() > MOST_SAID && planned.len() >= MOST_SAID / 2 {
         MOST_SAID.min(planned.len())
@@ -107,7 +104,7 @@ pub fn leave_unsaid(
         })
     };
     [
-        (&idle, "keys, coordinates, links and repeated columns are not said"),
+        (&idle, "keys, coordinates, links, long prose and repeated columns are not said"),
         (&surplus, "to keep the texts short, some columns are not said"),
     ]
     .into_iter()

@@ -65,11 +65,8 @@ impl Match<'_> {
         keys.change = keys.change.iter().filter_map(|role| self.column_of(role)).collect();
         let Some(column) = column else { return keys };
         let (found, takes_unit) = (column.keys(), role.measure.is_some() || keys.unit.is_some());
-        keys.unit = if takes_unit {
-            found.unit.clone().or(keys.unit).filter(|_| column.has_bare_figures())
-        } else {
-            None
-        };
+        let unit = column.unit().map(str::to_owned).or(keys.unit);
+        keys.unit = unit.filter(|_| takes_unit && column.has_bare_figures());
         // Figures that looked like answers, years or labels are what the role says.
         let is_misread = column.is(&[Kind::YesNo, Kind::Year, Kind::Identifier]) && column.has_bare_figures();
         let is_label = column.header.is_label()

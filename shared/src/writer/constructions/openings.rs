@@ -66,7 +66,7 @@ impl Grammar<'_> {
 
     pub(super) fn say_verb(&self, state: State, earlier: Option<Auxiliary>, moves: &mut Moves) {
         let repeated = |own: Option<Auxiliary>| match own.filter(|_| own == earlier) {
-            Some(own) if own.is_copula => REPEATED_COPULA,
+            Some(own) if own.base == "be" => REPEATED_COPULA,
             Some(_) => REPEATED_HAS,
             None => 0,
         };

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::items::Items;
 use crate::{
-    english::{Clause, Complement, Tense},
+    english::{Clause, Complement, MainVerb, Tense},
     writer::{
         lattice::{Cost, Segment},
         part::Part,
@@ -12,10 +12,10 @@ use crate::{
     },
 };
 
-/// "Be" or "have" in one tense and any number.
+/// "Be", "have" or a style's verb, in one tense and any number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Auxiliary {
-    pub is_copula: bool,
+    pub base: &'static str,
     pub tense: Tense,
 }
 
@@ -34,9 +34,22 @@ impl Head {
             complement => complement,
         };
         Some(Self {
-            auxiliary: Auxiliary { is_copula: !clause.is_of("have"), tense: clause.tense },
+            auxiliary: Auxiliary {
+                base: if clause.is_of("have") { "have" } else { "be" },
+                tense: clause.tense,
+            },
             complement,
         })
+    }
+
+    /// Of "contains _ of fat", whose object's own words tell it from the next one's.
+    pub fn of_object(clause: &Clause) -> Option<Self> {
+        let MainVerb::Known(verb) = clause.verb else { return None };
+        let is_simple =
+            !(clause.is_passive || clause.is_perfect || clause.is_negative || clause.has_adverb());
+        let auxiliary = Auxiliary { base: verb.base, tense: clause.tense };
+        (is_simple && clause.rest.starts_with("_ "))
+            .then_some(Self { auxiliary, complement: Complement::Possession })
     }
 
     /// Unlike complements mislead, as in "is based in Leeds and in the steel industry".

@@ -150,6 +150,8 @@ impl Items<'_> {
         // A style's noun has its turn first.
         let has_own_noun =
             referent.descriptions.first().is_some_and(|description| description.ground == Ground::Style);
+        // Never "The house at 4 Kiln Lane is new. The house…"
+        let has_own_noun = has_own_noun && !referent.is_phrase;
         // Never "Tarn is a publisher. The publisher is…"
         let is_echo = !has_own_noun
             && referent.short_name.is_none()

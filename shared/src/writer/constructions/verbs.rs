@@ -21,7 +21,9 @@ pub fn verb_form(item: &Item, clause: &Clause) -> Form {
     // "has an engine that gives 95 horsepower and 4 gears"
     let has_more = item.is_verbatim()
         && [" that ", " which ", " with ", " and ", ", "].iter().any(|link| clause.rest.contains(link));
-    Head::of(clause).filter(|_| !is_closed && !has_more).map_or(Form::Verb, Form::Headed)
+    let is_figure = item.is_verbatim() && item.values.len() == 1 && item.worded.ty.is_figure();
+    let head = Head::of(clause).or_else(|| Head::of_object(clause).filter(|_| is_figure));
+    head.filter(|_| !is_closed && !has_more).map_or(Form::Verb, Form::Headed)
 }
 
 impl Items<'_> {

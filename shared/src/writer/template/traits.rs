@@ -9,7 +9,7 @@ use crate::{
         is_function_word, is_plural, is_preposition,
     },
     hash::HashMap,
-    value::{Type, Value, is_region},
+    value::{Value, is_region},
     writer::{
         phrasebook::Phrasebook,
         spelling,
@@ -34,7 +34,7 @@ thread_local! {
 
 /// Whether its type tells all about its words.
 pub(super) fn is_figure(value: &Value) -> bool {
-    value.ty.is_bare_number() || value.ty == Type::Amount || value.date.is_some()
+    value.ty.is_figure() || value.date.is_some()
 }
 
 /// What the words around any value depend on, an insert included.

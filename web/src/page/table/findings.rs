@@ -81,8 +81,8 @@ impl Table {
         // The answer may show the table's kind, whose plan is better than the one that was suggested.
         let is_suggested =
             self.suggestions.with_untracked(|own| own.as_ref().map(|own| &own.plan) == style.plan.as_ref());
-        if is_suggested && question.key != "unit" {
-            (style.plan, style.pronoun) = (None, style.pronoun.filter(|_| question.column.is_some()));
+        if is_suggested && question.rewords {
+            (style.plan, style.pronoun) = (None, style.pronoun.filter(|_| !question.columns.is_empty()));
         }
         let mistake = style.check().err().map(|mistake| mistake.cause);
         mistake.is_none().then(|| self.change(None, &|now| *now = style.clone()));

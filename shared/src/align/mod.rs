@@ -1,5 +1,6 @@
 //! From plain text back to the facts that it says and the plan that it follows.
 
+mod clauses;
 mod cues;
 mod flags;
 pub(crate) mod folded;

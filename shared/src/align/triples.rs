@@ -1,6 +1,7 @@
 //! Finds the entities of triples in a text, and the plan that the text follows.
 
 use super::{
+    clauses::{heads_clause, opens_clause},
     cues::Cues,
     flags::FindFlag,
     matches::{Form, Match},
@@ -31,6 +32,8 @@ pub struct TripleAlignment {
     pub mentions: Vec<EntityMention>,
     /// For each sentence, the facts that it says, in order.
     pub steps: Vec<Vec<Step>>,
+    /// For each fact, where its sentence gives its value. The same name may also stand there as another fact's subject.
+    pub values: Vec<Vec<Span>>,
 }
 
 impl TripleAlignment {
@@ -50,6 +53,8 @@ impl TripleAlignment {
         };
         let mut reader = Reader {
             graph,
+            text,
+            sentences: &sentences,
             value_places: (is_copied && !graph.is_record).then(|| value_places(graph, cues, &words, &names)),
             mentions: names.into_iter().map(mention).collect(),
             own_words: sentences.iter().map(|_| Vec::new()).collect(),
@@ -64,8 +69,12 @@ impl TripleAlignment {
             }
         }
         let steps = facts.iter().enumerate().map(|(sentence, facts)| reader.order(sentence, facts)).collect();
-        reader.mentions.order_by_key(|mention| mention.span.start);
-        Self { mentions: reader.mentions, sentences, steps }
+        let values_of = |fact: usize| {
+            let sentence = facts.iter().position(|facts| facts.contains(&fact));
+            sentence.map_or_else(Vec::new, |sentence| reader.values(fact, sentence))
+        };
+        let values = (0..graph.edges.len()).map(values_of).collect();
+        Self { mentions: reader.mentions, sentences, steps, values }
     }
 
     /// The plan that the text follows, or `None` if it says no fact.
@@ -93,6 +102,8 @@ impl TripleAlignment {
 
 struct Reader<'a> {
     graph: &'a Graph,
+    text: &'a str,
+    sentences: &'a [Span],
     /// For each fact, where the text keeps to its wordings.
     value_places: Option<Vec<Option<usize>>>,
     mentions: Vec<EntityMention>,
@@ -106,11 +117,58 @@ impl Reader<'_> {
         [edge.subject.unwrap_or(edge.object), edge.object]
     }
 
-    fn places(&self, entity: usize, sentence: usize) -> impl Iterator<Item = usize> {
+    fn spans(&self, entity: usize, sentence: usize) -> Vec<Span> {
         self.mentions
             .iter()
-            .filter(move |mention| mention.entity == entity && mention.sentence == sentence)
-            .map(|mention| mention.span.start)
+            .filter(|mention| mention.entity == entity && mention.sentence == sentence)
+            .map(|mention| mention.span.clone())
+            .collect()
+    }
+
+    fn first_place(&self, entity: usize, sentence: usize) -> Option<usize> {
+        self.spans(entity, sentence).first().map(|span| span.start)
+    }
+
+    fn has_word(&self, sentence: usize, wanted: &str) -> bool {
+        self.own_words[sentence].iter().any(|word| word.text == wanted)
+    }
+
+    /// The mentions in a sentence that can be the fact's value. One that heads a clause about another fact
+    /// cannot, unless something ties it to this fact too, as in "Łódź is in Poland and is home to Ada".
+    fn values(&self, fact: usize, sentence: usize) -> Vec<Span> {
+        let ([subject, object], within) = (self.ends(fact), &self.sentences[sentence]);
+        let heads_another_fact = |span: &Span| {
+            let is_completed = |other: usize| {
+                let [from, to] = self.ends(other);
+                from == object
+                    && to != object
+                    && self.spans(to, sentence).iter().any(|value| value.start > span.start)
+            };
+            heads_clause(self.text, within, span) && (0..self.graph.edges.len()).any(is_completed)
+        };
+        let is_tied = |span: &Span| {
+            let (names, pronouns) = (self.spans(subject, sentence), self.free_pronouns(subject, sentence));
+            names.iter().any(|name| name.start > span.start && !heads_clause(self.text, within, name))
+                || pronouns
+                    .iter()
+                    .any(|word| word.start > span.start && !opens_clause(self.text, within, word))
+                || self.cue(fact, sentence).is_some_and(|cue| cue < span.start)
+                || !names.is_empty() && self.has_word(sentence, "where")
+                || self.has_word(sentence, "there")
+        };
+        let mut spans = self.spans(object, sentence);
+        spans.retain(|span| !heads_another_fact(span) || is_tied(span));
+        spans
+    }
+
+    /// Whether a sentence that names the fact's subject also points back to its value, as "there" and "in the city" do.
+    fn points_to_value(&self, fact: usize, sentence: usize) -> bool {
+        let [subject, object] = self.ends(fact);
+        let is_in_its_clause = |pronoun: &Span| {
+            Some(pronoun.start) < self.first_place(subject, sentence)
+                || !opens_clause(self.text, &self.sentences[sentence], pronoun)
+        };
+        self.has_word(sentence, "there") || self.free_pronouns(object, sentence).iter().any(is_in_its_clause)
     }
 
     /// Where the sentence uses a word of the fact's predicate.
@@ -128,15 +186,25 @@ impl Reader<'_> {
             .map(|word| word.span.start)
     }
 
-    /// The pronouns and descriptions of a sentence that no entity has taken.
-    fn free_pronouns(&self, sentence: usize) -> Vec<Span> {
+    /// Whether a noun is the last word of another entity's name and no part of this one's, so that "the airport" is not Łódź.
+    fn describes_another(&self, noun: &str, entity: usize) -> bool {
+        let name = |entity: usize| self.graph.entities[entity].text.to_lowercase();
+        !name(entity).contains(noun)
+            && (0..self.graph.entities.len())
+                .any(|other| self.graph.is_subject(other) && name(other).rsplit(' ').next() == Some(noun))
+    }
+
+    /// The pronouns and descriptions of a sentence that no entity has taken, and that may mean this one.
+    fn free_pronouns(&self, entity: usize, sentence: usize) -> Vec<Span> {
         let words = &self.own_words[sentence];
         let pronoun = |(index, word): (usize, &&Word)| {
             let noun = words
                 .get(index + 1)
                 .filter(|noun| noun.span.start == word.span.end + 1 && Feature::Anaphoric.marks(&noun.text));
             match (word.text.as_str(), noun) {
-                ("the" | "this" | "that", Some(noun)) => Some(word.span.start..noun.span.end),
+                ("the" | "this" | "that", Some(noun)) => {
+                    (!self.describes_another(&noun.text, entity)).then_some(word.span.start..noun.span.end)
+                }
                 (text, _) => Feature::Pronoun.marks(text).then(|| word.span.clone()),
             }
         };
@@ -151,34 +219,37 @@ impl Reader<'_> {
     /// The sentence that best supports the fact. `placed` holds each sentence's facts so far.
     fn sentence_for(&self, fact: usize, placed: &[Vec<usize>]) -> Option<usize> {
         if let Some(places) = &self.value_places {
-            return self
-                .mentions
-                .iter()
-                .find(|mention| Some(mention.span.start) == places[fact])
-                .map(|mention| mention.sentence);
+            let own = self.mentions.iter().find(|mention| Some(mention.span.start) == places[fact])?;
+            if self.values(fact, own.sentence).contains(&own.span) {
+                return Some(own.sentence);
+            }
         }
         let [subject, object] = self.ends(fact);
         let first_sentence = |entity: usize| {
             self.mentions.iter().find(|mention| mention.entity == entity).map(|mention| mention.sentence)
         };
         let (subject_from, object_from) = (first_sentence(subject), first_sentence(object)?);
+        let value_from = (0..placed.len()).find(|&sentence| !self.values(fact, sentence).is_empty());
         let support = |sentence: usize| {
-            let count = |entity: usize| self.places(entity, sentence).count();
-            let has_pronoun = !self.free_pronouns(sentence).is_empty();
-            let mut support = match (count(subject) > 0, count(object) > 0) {
+            let values = self.values(fact, sentence).len();
+            let pronoun = |entity: usize| i32::from(!self.free_pronouns(entity, sentence).is_empty());
+            let mut support = match (self.first_place(subject, sentence).is_some(), values > 0) {
                 (true, true) => 6,
                 (false, true) => {
-                    2 + i32::from(has_pronoun) + i32::from(subject_from.is_some_and(|from| from < sentence))
+                    2 + pronoun(subject) + i32::from(subject_from.is_some_and(|from| from < sentence))
                 }
-                (true, false) if object_from < sentence => {
-                    1 + i32::from(has_pronoun) + i32::from(subject_from == Some(sentence))
+                (true, false)
+                    if value_from.is_some_and(|from| from < sentence)
+                        || object_from <= sentence && self.points_to_value(fact, sentence) =>
+                {
+                    1 + pronoun(object) + i32::from(subject_from == Some(sentence))
                 }
                 _ => return None,
             };
             support += 2 * i32::from(self.cue(fact, sentence).is_some()) + i32::from(object_from == sentence);
             // Each mention of a value completes one fact, as a rule.
             let rivals = placed[sentence].iter().filter(|&&other| self.ends(other)[1] == object).count();
-            support -= 3 * i32::from(rivals > 0 && rivals >= count(object));
+            support -= 3 * i32::from(rivals > 0 && rivals >= values);
             Some((support, std::cmp::Reverse(sentence)))
         };
         (0..placed.len()).filter_map(support).max().map(|(_, sentence)| sentence.0)
@@ -189,13 +260,13 @@ impl Reader<'_> {
         let mut by_value = facts.to_vec();
         by_value.order_by_key(|&fact| {
             let own = self.value_places.as_ref().and_then(|places| places[fact]);
-            (own.or(self.places(self.ends(fact)[1], sentence).next()), self.cue(fact, sentence))
+            (own.or(self.values(fact, sentence).first().map(|span| span.start)), self.cue(fact, sentence))
         });
         for &fact in &by_value {
             let [subject, object] = self.ends(fact);
             for (entity, other) in [(subject, object), (object, subject)] {
                 let (named, other_at) =
-                    (self.places(entity, sentence).next(), self.places(other, sentence).next());
+                    (self.first_place(entity, sentence), self.first_place(other, sentence));
                 // A subject that is named late may still open the sentence as a pronoun.
                 let is_early = |span: &Span| {
                     named.is_none_or(|named| {
@@ -206,7 +277,7 @@ impl Reader<'_> {
                     })
                 };
                 let mut pronouns: Vec<Span> =
-                    self.free_pronouns(sentence).into_iter().filter(is_early).collect();
+                    self.free_pronouns(entity, sentence).into_iter().filter(is_early).collect();
                 // "The city served by it": a true pronoun is a safer guess than a description.
                 pronouns.order_by_key(|span| span.len() > 5);
                 if let Some(span) = pronouns.into_iter().next() {
@@ -218,14 +289,16 @@ impl Reader<'_> {
 
         let mut completed: Vec<(usize, usize, Step)> = Vec::new();
         for &fact in &by_value {
-            let [subject, object] = self.ends(fact);
-            let firsts = [subject, object].map(|entity| self.places(entity, sentence).next());
+            let ends = [self.spans(self.ends(fact)[0], sentence), self.values(fact, sentence)];
+            let firsts = ends.each_ref().map(|spans| spans.first().map(|span| span.start));
             let mut completions: Vec<(usize, bool)> = Vec::new();
-            for (second, first, value_first) in [(object, firsts[0], false), (subject, firsts[1], true)] {
+            for (second, first, value_first) in [(&ends[1], firsts[0], false), (&ends[0], firsts[1], true)] {
                 let is_after_first =
                     |&place: &usize| first.map_or(!value_first || firsts[1].is_none(), |first| first < place);
                 completions.extend(
-                    self.places(second, sentence)
+                    second
+                        .iter()
+                        .map(|span| span.start)
                         .filter(is_after_first)
                         .map(|place| (place, value_first && firsts[1].is_some())),
                 );
@@ -307,6 +380,32 @@ mod tests {
                 "1 3",
             ),
             ("name[Dirt], runs on Linux[no], runs on Mac[no]", "Dirt does not run on Mac or Linux.", "1 3 2"),
+        ] {
+            assert_eq!(align(facts, text).0, plan, "{text}");
+        }
+    }
+
+    #[test]
+    fn tells_a_value_from_the_same_name_as_another_facts_subject() {
+        let facts = "Ash Mill|location|Leeds; Leeds|country|England; Ash Mill|height|12";
+        for (text, plan) in [
+            (
+                "Ash Mill is 12 m tall. Leeds is located in England. The mill is located in Leeds.",
+                "3 / 2 / 1",
+            ),
+            ("Leeds is in England and Ash Mill is located in Leeds.", "2 1"),
+            ("Leeds is in England. Ash Mill is 12 m tall.", "2 / 3"),
+            ("Leeds is in England. Ash Mill is 12 m tall and it is old.", "2 / 3"),
+            ("Leeds is in England and Ash Mill is 12 m tall.", "2 3"),
+            ("Ash Mill is 12 m tall and Leeds lies in England.", "3 2"),
+            // One mention may be both, and a later sentence may point back to it.
+            ("Ash Mill is in Leeds, which is in England.", "1 2"),
+            ("Ash Mill is 12 m tall. The location is Leeds, England.", "3 / 1 2"),
+            ("Leeds is in England and is home to Ash Mill.", "2 <1"),
+            ("Leeds is in England and is home to a weir and Ash Mill.", "2 <1"),
+            ("Leeds, England is the location of Ash Mill.", "2 <1"),
+            ("Leeds is in England. Ash Mill is located there.", "2 / 1"),
+            ("Leeds is in England. It is the location of Ash Mill.", "2 / <1"),
         ] {
             assert_eq!(align(facts, text).0, plan, "{text}");
         }

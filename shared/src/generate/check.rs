@@ -8,7 +8,7 @@ use crate::{
     order::Order,
     papers::{
         align_triples,
-        leng::control::{Control, planned_mentions},
+        leng::control::{Control, PlannedMention, planned_mentions},
         mehta::{
             Reading, SlotMention, align_record,
             slot_error::{SlotError, plan_errors},
@@ -27,13 +27,10 @@ impl Response {
         for fact in 0..graph.edges.len() {
             let is_said = |steps: &[Step]| steps.iter().any(|step| step.fact == fact);
             let said_in = alignment.steps.iter().position(|steps| is_said(steps));
-            let spans_of = |entity: Option<usize>| {
-                let found = alignment.mentions.iter();
-                let found = found
-                    .filter(move |found| Some(found.sentence) == said_in && Some(found.entity) == entity);
-                found.map(|found| char_span(&text, &found.span))
-            };
             let [subject, value] = Step::from(fact).ends(&graph);
+            let subjects = alignment.mentions.iter();
+            let subjects =
+                subjects.filter(|found| Some(found.sentence) == said_in && Some(found.entity) == subject);
             let complaint = match (plan.place(fact), said_in) {
                 (None, None) => continue,
                 // A value that another fact needs says nothing of an unsaid one.
@@ -57,13 +54,13 @@ impl Response {
                 kind,
                 message: format!("{} {complaint}.", facts.describe(fact)),
                 fact: Some(fact + 1),
-                span: spans_of(value).next(),
+                span: alignment.values[fact].first().map(|span| char_span(&text, span)),
             }));
-            for span in spans_of(value).chain(spans_of(subject)) {
+            for span in alignment.values[fact].iter().chain(subjects.map(|found| &found.span)) {
                 mentions.extend(said_in.map(|sentence| Mention {
                     fact: fact + 1,
                     sentence: sentence + 1,
-                    span,
+                    span: char_span(&text, span),
                 }));
             }
         }
@@ -126,22 +123,23 @@ fn stray_names(
         let steps = plan.sentences().get(sentence)?;
         steps.iter().find(|step| step.ends(graph).contains(&Some(entity))).map(|step| step.fact + 1)
     };
-    let missing = |&(sentence, entity): &(usize, usize), place: &str| Violation {
+    let missing = |&PlannedMention { sentence, entity, fact }: &PlannedMention, place: &str| Violation {
         kind: ViolationKind::Missing,
         message: format!("“{}” is not named {place} sentence {}.", graph.entities[entity].text, sentence + 1),
-        fact: fact_of(sentence, entity),
+        fact: Some(fact + 1),
         span: None,
     };
     let lacking = planned.iter().enumerate().filter(|&(index, wanted)| {
-        !planned[..index].contains(wanted)
-            && found.iter().all(|mention| (mention.sentence, mention.entity) != *wanted)
-            && violations.iter().all(|known| known.fact != fact_of(wanted.0, wanted.1))
+        planned[..index].iter().all(|earlier| earlier.place() != wanted.place())
+            && found.iter().all(|mention| (mention.sentence, mention.entity) != wanted.place())
+            && violations.iter().all(|known| known.fact != Some(wanted.fact + 1))
     });
     let lacking: Vec<Violation> = lacking.map(|(_, wanted)| missing(wanted, "in")).collect();
     if !lacking.is_empty() || !violations.is_empty() {
         return lacking;
     }
-    let agreed = planned.iter().zip(found).take_while(|(wanted, mention)| wanted.1 == mention.entity).count();
+    let agreed =
+        planned.iter().zip(found).take_while(|(wanted, mention)| wanted.entity == mention.entity).count();
     let first = match found.get(agreed).filter(|_| found.len() >= planned.len()) {
         None => planned.get(agreed).map(|wanted| missing(wanted, "at its turn in")),
         Some(mention) => {
@@ -279,5 +277,51 @@ mod tests {
         assert_eq!(kinds("1 2 / 4", text), [WrongPosition, WrongSentence, Added, Missing]);
         assert_eq!(kinds("2 3", "Built in Kent, 1810."), [Missing]);
         assert_eq!(kinds("2 3", "Ash Mill is in Kent and Ash Mill was built in 1810."), [Repeated]);
+    }
+
+    #[test]
+    fn blames_the_right_fact_where_a_value_is_also_a_subject() {
+        use ViolationKind::*;
+        let facts: Facts =
+            "Moor Airport|location|Łódź; Łódź|country|Poland; Moor Airport|runwayLength|2450; \
+                            Moor Airport|operatingOrganisation|Skylark"
+                .parse()
+                .unwrap();
+        let check =
+            |plan, text: &str| Response::check_aligned(&facts, &Plan::parse(plan, 4).unwrap(), text.into()).0;
+        for (plan, text, blamed) in [
+            (
+                "4 / 2 / 3 1",
+                "Moor Airport is run by Skylark. Łódź is located in Poland. The airport has a runway of 2450 and is located in Łódź.",
+                None,
+            ),
+            (
+                "2 / 3 1",
+                "Łódź is in Poland. Moor Airport has a runway of 2450 and is located in length.",
+                Some(1),
+            ),
+            (
+                "2 / 3 1 4",
+                "Łódź is in Poland. Moor Airport has a runway of 2450 and is run by Skylark.",
+                Some(1),
+            ),
+            (
+                "1 / 2 4 3",
+                "Moor Airport is in Łódź. The airport is in Poland, is run by Skylark and has a runway of 2450.",
+                Some(2),
+            ),
+            (
+                "1 4 2 / 3",
+                "Moor Airport in Łódź is run by Skylark in Poland. The airport has a runway of 2450.",
+                Some(2),
+            ),
+        ] {
+            let found: Vec<_> =
+                check(plan, text).violations.iter().map(|found| (found.kind, found.fact)).collect();
+            assert_eq!(found, Vec::from_iter(blamed.map(|fact| (Missing, Some(fact)))), "{text}");
+        }
+        let both = check("2 1", "Łódź is in Poland and Moor Airport is in Łódź.");
+        assert_eq!(both.mentions.iter().map(|mention| mention.fact).collect::<Vec<_>>(), [2, 2, 1, 1]);
+        assert!(both.violations.is_empty());
     }
 }

@@ -37,10 +37,6 @@ pub enum Item {
 
 impl Item {
     pub const SENTENCE_END: Self = Self::Mark(SENTENCE_END);
-
-    pub fn entity(&self) -> Option<usize> {
-        if let Self::Entity(entity) = *self { Some(entity) } else { None }
-    }
 }
 
 /// The notation of a plan of triples.

@@ -26,12 +26,37 @@ pub struct Control {
     pub entity_order: Mean,
 }
 
-/// The sentence and the entity of each mention that a plan of triples asks for.
-pub fn planned_mentions(graph: &Graph, plan: &Plan) -> Vec<(usize, usize)> {
-    let mentions_of = |(sentence, items): (usize, &[Item])| {
-        items.iter().filter_map(|item| Some((sentence, item.entity()?))).collect::<Vec<_>>()
-    };
-    items(graph, plan).split(|item| *item == Item::SENTENCE_END).enumerate().flat_map(mentions_of).collect()
+/// A mention that a plan of triples asks for.
+#[derive(Debug, Clone, Copy)]
+pub struct PlannedMention {
+    pub sentence: usize,
+    pub entity: usize,
+    /// The fact that it opens or completes.
+    pub fact: usize,
+}
+
+impl PlannedMention {
+    pub fn place(&self) -> (usize, usize) {
+        (self.sentence, self.entity)
+    }
+}
+
+pub fn planned_mentions(graph: &Graph, plan: &Plan) -> Vec<PlannedMention> {
+    let (mut mentions, mut sentence, mut root, mut open_fact) = (Vec::new(), 0, None, None);
+    for item in items(graph, plan) {
+        match item {
+            Item::Entity(entity) => match open_fact.take() {
+                Some(fact) => mentions.push(PlannedMention { sentence, entity, fact }),
+                None => root = Some(entity),
+            },
+            Item::Predicate(fact) => {
+                mentions.extend(root.take().map(|entity| PlannedMention { sentence, entity, fact }));
+                open_fact = Some(fact);
+            }
+            mark => sentence += usize::from(mark == Item::SENTENCE_END),
+        }
+    }
+    mentions
 }
 
 impl Control {
@@ -41,7 +66,8 @@ impl Control {
     }
 
     pub fn of_alignment(graph: &Graph, plan: &Plan, alignment: &TripleAlignment) -> Self {
-        let planned = planned_mentions(graph, plan);
+        let planned: Vec<(usize, usize)> =
+            planned_mentions(graph, plan).iter().map(PlannedMention::place).collect();
         let found: Vec<(usize, usize)> =
             alignment.mentions.iter().map(|mention| (mention.sentence, mention.entity)).collect();
 

@@ -72,7 +72,8 @@ fn check_dropout(cuda: &Device) -> Result<()> {
 }
 
 fn main() -> Result<()> {
-    let cuda = sayso::device::cuda().context("this check needs a GPU, and a build with --features cuda")?;
+    let cuda = sayso::training::device::cuda()
+        .context("this check needs a GPU, and a build with --features cuda")?;
     check_dropout(&cuda)?;
     for (model, optimizer) in [
         ("LSTM", OptimizerKind::AdamW),

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use candle_core::{DType, Device, IndexOp, Tensor};
 use sayso::{
     nn::{Batch, Example, Network, Parameters, Transformer, ops::Dropout},
-    t5::T5,
+    pretrained::t5::T5,
 };
 
 const TOLERANCE: f32 = 1e-3;

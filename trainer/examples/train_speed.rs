@@ -8,8 +8,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sayso::{
     nn::{Example, Parameters, Transformer},
+    pretrained::t5::T5,
     recipe::Training,
-    t5::T5,
     training::Trainer,
 };
 
@@ -23,8 +23,11 @@ const STEPS: usize = 6;
 fn main() -> Result<()> {
     // SAFETY: no other thread has started.
     unsafe { sayso::process::configure() };
-    let device =
-        if std::env::args().any(|word| word == "cuda") { sayso::device::cuda()? } else { Device::Cpu };
+    let device = if std::env::args().any(|word| word == "cuda") {
+        sayso::training::device::cuda()?
+    } else {
+        Device::Cpu
+    };
     let mut parameters = Parameters::new(1, &device);
     let network =
         Transformer::new(T5::open("google-t5/t5-small")?.config()?, VOCABULARY as usize, &mut parameters)?;

@@ -20,7 +20,7 @@ fn main() -> ExitCode {
             ExitCode::from(EXIT_STATUS)
         }
         Err(error) => {
-            sayso::output::tell(format!("error: {error:#}"));
+            sayso::generation::output::tell(format!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -11,6 +11,10 @@ use shared::generate::GivenFacts;
 use super::report;
 use crate::{
     corpus::{self, Selection},
+    disk::{
+        files::{read_text, replace},
+        folders::replace_folder,
+    },
     evaluation::{
         References,
         experiment::{Experiment, Prediction},
@@ -19,8 +23,6 @@ use crate::{
         scores::Scores,
         tables::Table,
     },
-    files::{read_text, replace},
-    folders::replace_folder,
     models::ModelArgs,
 };
 

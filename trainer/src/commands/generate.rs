@@ -15,13 +15,15 @@ use shared::{
 };
 
 use crate::{
-    batch::in_parallel,
-    chunks::{self, Chunk},
     corpus::{self, ColumnArgs, Reading},
+    generation::{
+        batch::in_parallel,
+        chunks::{self, Chunk},
+        output::{Output, OutputFormat, tell},
+        pages::Pages,
+        starter,
+    },
     models::ModelArgs,
-    output::{Output, OutputFormat, tell},
-    pages::Pages,
-    starter,
 };
 
 #[derive(clap::Args)]

@@ -15,7 +15,6 @@ mod serve;
 mod site;
 mod style;
 mod train;
-mod tune;
 
 use std::io::Write;
 

@@ -12,8 +12,8 @@ use shared::{
 
 use super::report;
 use crate::{
+    disk::files::{read_text, replace},
     evaluation::phrasebook_scores::PhrasebookScores,
-    files::{read_text, replace},
     models,
     phrasebook::{Coverage, PhrasebookFolder, Split, Tables, lint},
 };

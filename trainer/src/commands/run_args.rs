@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::{recipe::Recipe, run::Run};
+use crate::{recipe::Recipe, training::run::Run};
 
 #[derive(clap::Args)]
 pub struct RunArgs {

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use crate::{corpus, evaluation::scores::Scores, files::read_text};
+use crate::{corpus, disk::files::read_text, evaluation::scores::Scores};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sayso score texts.txt --refs products.csv")]

@@ -6,7 +6,7 @@ use std::{
 
 use anyhow::Result;
 
-use crate::server::Server;
+use crate::network::server::Server;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

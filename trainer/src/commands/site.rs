@@ -14,10 +14,12 @@ use shared::{
 use site::{Content, Files};
 
 use crate::{
-    claims,
     corpus::{self, ColumnArgs, Reading},
-    files::read_text,
-    folders::{ensure_replaceable, replace_folder},
+    disk::{
+        files::read_text,
+        folders::{ensure_replaceable, replace_folder},
+    },
+    evaluation::claims,
     models::{self, ModelArgs},
 };
 

@@ -8,8 +8,8 @@ use shared::{
 
 use crate::{
     corpus::{self, ColumnArgs, Reading},
+    generation::starter::starter,
     models::ModelArgs,
-    starter::starter,
 };
 
 #[derive(clap::Args)]

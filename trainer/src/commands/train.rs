@@ -2,11 +2,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{run_args::RunArgs, tune::Tuning};
+use super::run_args::RunArgs;
 use crate::{
     corpus::ColumnArgs,
-    device::DeviceChoice,
     pipeline::{Destination, train},
+    training::device::DeviceChoice,
+    tune::Tuning,
 };
 
 #[derive(clap::Args)]

@@ -8,7 +8,7 @@ use shared::{
     table::style::{Style, style_in},
 };
 
-use crate::files::read_text;
+use crate::disk::files::read_text;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, clap::Args)]
 pub struct ColumnArgs {

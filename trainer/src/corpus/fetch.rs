@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use shared::runtime::bundle::sha256;
 
-use crate::{download::Downloader, folders::move_folder};
+use crate::{disk::folders::move_folder, network::download::Downloader};
 
 /// Past this, an archive is not one of ours.
 const MAX_UNPACKED_BYTES: u64 = 2 << 30;
@@ -66,7 +66,7 @@ impl Source {
             return Ok(folder);
         }
         fs_err::create_dir_all(data)?;
-        let scratch = crate::scratch::Scratch::new(data)?;
+        let scratch = crate::disk::scratch::Scratch::new(data)?;
         let archive = scratch.path().join("corpus.zip");
         Downloader::default().download(url, &archive)?;
         let mut archive = zip::ZipArchive::new(fs_err::File::open(archive)?)

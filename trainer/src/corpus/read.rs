@@ -17,7 +17,7 @@ use super::{
     enriched::{self, AnnotatedText},
     rel2text,
 };
-use crate::files::read_text;
+use crate::disk::files::read_text;
 
 const MAX_PIPED_BYTES: u64 = 1 << 30;
 

@@ -14,7 +14,7 @@ use shared::runtime::bundle::{LENGTH_FILE, PLANNER_FILE, RELATIONS_FILE, TOKENIZ
 pub use writer::{audit, found_wordings};
 
 use crate::{
-    folders::replace_folder,
+    disk::folders::replace_folder,
     nn::Example,
     recipe::{Model, Recipe},
 };

@@ -13,7 +13,7 @@ use shared::{
     plan::{Plan, random_plan},
 };
 
-use crate::{batch::in_parallel, corpus::Entry};
+use crate::{corpus::Entry, generation::batch::in_parallel};
 
 /// Word counts to ask for, as multiples of the natural length.
 const LENGTH_FACTORS: std::ops::RangeInclusive<f64> = 0.9..=1.25;

@@ -13,7 +13,7 @@ use shared::{
 use tokenizers::Tokenizer;
 
 use super::experiment::Prediction;
-use crate::hub::{ModelFile, Repository};
+use crate::pretrained::hub::{ModelFile, Repository};
 
 pub const DEFAULT_MODEL: &str = "cross-encoder/nli-deberta-v3-small";
 /// Each batch projects DeBERTa's position embeddings anew, which costs about as much as one pair.

@@ -1,6 +1,7 @@
 //! Scores of texts, models and the aligner against a corpus.
 
 mod aligner;
+pub mod claims;
 mod dev_scores;
 pub mod experiment;
 pub mod judge;

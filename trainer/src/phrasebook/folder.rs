@@ -12,7 +12,7 @@ use shared::{
 };
 
 use super::texts::PlannedTexts;
-use crate::files::read_text;
+use crate::disk::files::read_text;
 
 /// The folder of the texts that were written under plans.
 const TEXTS: &str = "texts";

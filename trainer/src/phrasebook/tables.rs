@@ -13,7 +13,7 @@ use shared::{
     table::knowledge::{Knowledge, TableKind, TableKinds},
 };
 
-use crate::files::read_text;
+use crate::disk::files::read_text;
 
 pub struct Tables {
     pub kinds: Arc<TableKinds>,

@@ -6,16 +6,14 @@ use anyhow::{Result, ensure};
 use candle_core::Device;
 use shared::runtime::bundle::{Bundle, MANIFEST_FILE, Manifest, Precision};
 
-use super::provenance::provenance;
+use super::{architecture, provenance::provenance};
 use crate::{
-    architecture,
     dataset::Dataset,
+    disk::folders::{ensure_replaceable, replace_folder},
     evaluation::dev_scores,
-    folders::{ensure_replaceable, replace_folder},
     nn::Parameters,
     recipe::Recipe,
-    run::Run,
-    training::checkpoint,
+    training::{checkpoint, run::Run},
 };
 
 #[derive(Default, PartialEq, Eq, clap::Args)]

@@ -1,5 +1,6 @@
 //! The stages that take a recipe to a bundle, in a run's folder.
 
+mod architecture;
 mod export;
 mod prepare;
 mod preview;

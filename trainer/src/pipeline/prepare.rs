@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::{dataset::Dataset, recipe::Recipe, run::Run};
+use crate::{dataset::Dataset, recipe::Recipe, training::run::Run};
 
 /// Prepares the recipe's data into the run, unless a checkpoint there depends on other data.
 pub fn prepare(recipe: &Recipe, run: &Run) -> Result<Dataset> {

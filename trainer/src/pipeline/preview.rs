@@ -10,8 +10,12 @@ use shared::{
 };
 
 use crate::{
-    corpus::Entry, dataset::Dataset, folders::replace_folder, nn::Parameters, recipe::Recipe, run::Run,
-    training::Watcher,
+    corpus::Entry,
+    dataset::Dataset,
+    disk::folders::replace_folder,
+    nn::Parameters,
+    recipe::Recipe,
+    training::{Watcher, run::Run},
 };
 
 /// An untrained model writes on without end.

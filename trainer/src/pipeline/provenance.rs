@@ -9,8 +9,8 @@ use anyhow::Result;
 use shared::runtime::bundle::{MANIFEST_FILE, sha256};
 
 use crate::{
-    corpus, dataset::Dataset, hub::ModelFile, models, phrasebook::PhrasebookFolder, recipe::Recipe,
-    training::Provenance,
+    corpus, dataset::Dataset, models, phrasebook::PhrasebookFolder, pretrained::hub::ModelFile,
+    recipe::Recipe, training::Provenance,
 };
 
 /// Files count by their content and not their place, so a project's folder can be moved.

@@ -3,14 +3,12 @@
 use anyhow::{Context, Result};
 use candle_core::Device;
 
-use super::{prepare::prepare, preview::Preview, provenance::provenance};
+use super::{architecture, prepare::prepare, preview::Preview, provenance::provenance};
 use crate::{
-    architecture,
     dataset::Dataset,
     nn::Parameters,
     recipe::Recipe,
-    run::Run,
-    training::{self, Job},
+    training::{self, Job, run::Run},
 };
 
 /// The caller holds the run's lock.

@@ -7,12 +7,13 @@ use candle_core::{Tensor, Var, safetensors::Load};
 use safetensors::{SafeTensors, View};
 use serde::{Deserialize, Serialize};
 
-use super::{optimizer::Optimizer, provenance::Provenance};
+use super::{optimizer::Optimizer, provenance::Provenance, run::Run};
 use crate::{
-    files::{parent, replace_with},
+    disk::{
+        files::{parent, replace_with},
+        scratch::Scratch,
+    },
     nn::Parameters,
-    run::Run,
-    scratch::Scratch,
 };
 
 /// The format version that this release writes.

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use plotters::prelude::*;
 
-use super::checkpoint::Validation;
-use crate::{files::replace, run::Run};
+use super::{checkpoint::Validation, run::Run};
+use crate::disk::files::replace;
 
 pub fn write(run: &Run, history: &[Validation]) -> Result<()> {
     let mut table = csv::Writer::from_writer(Vec::new());

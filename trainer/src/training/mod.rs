@@ -2,10 +2,12 @@
 
 mod batches;
 pub mod checkpoint;
+pub mod device;
 pub mod interrupt;
 mod log;
 mod optimizer;
 mod provenance;
+pub mod run;
 mod trainer;
 
 use std::time::Instant;
@@ -14,13 +16,13 @@ use anyhow::{Result, ensure};
 use checkpoint::{TrainingState, Validation};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 pub use provenance::Provenance;
+use run::Run;
 use shared::runtime::bundle::Precision;
 pub use trainer::Trainer;
 
 use crate::{
     nn::{Example, Network, Parameters},
     recipe::Training,
-    run::Run,
 };
 
 pub struct Job<'a> {

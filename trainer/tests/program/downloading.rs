@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use sayso::download::Downloader;
+use sayso::network::download::Downloader;
 use shared::runtime::bundle::sha256;
 
 use super::*;

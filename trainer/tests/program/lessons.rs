@@ -1,4 +1,4 @@
-use sayso::{claims, models::ModelArgs};
+use sayso::{evaluation::claims, models::ModelArgs};
 use shared::lessons::parse;
 
 fn check(file: &str) -> Result<(), String> {

@@ -25,8 +25,8 @@ use super::{Dataset, report};
 use crate::{
     corpus::{self, Entry},
     nn::Example,
+    pretrained::start::Start,
     recipe::Data,
-    start::Start,
 };
 
 type Outcome = Result<PlannedText, &'static str>;

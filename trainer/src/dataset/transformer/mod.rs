@@ -19,7 +19,7 @@ use shared::{
 use text::PlannedText;
 
 use super::{Dataset, report};
-use crate::{corpus::Entry, nn::Example, recipe::Data, start::Start};
+use crate::{corpus::Entry, nn::Example, pretrained::start::Start, recipe::Data};
 
 /// An entity gets a token of its own if this many texts have it.
 const MIN_ENTITY_TEXTS: usize = 12;

@@ -27,8 +27,8 @@ use super::Dataset;
 use crate::{
     phrasebook::Tables,
     phrasebook::{PhrasebookFolder, Split},
+    pretrained::start::Start,
     recipe::Data,
-    start::Start,
 };
 
 /// Validation is kept short, since it stops the training.

@@ -11,7 +11,7 @@ use shared::{
     writer::{PLACEHOLDERS, WriterCodec, placeholder_piece},
 };
 
-use crate::start::Start;
+use crate::pretrained::start::Start;
 
 /// What the grammar and the model's input add to any wordings.
 const OWN_WORDS: &str = "a also among and are as called had has have he her him his in includes is it its named of one person \

@@ -8,7 +8,8 @@ use shared::runtime::{
     tokenizer::Subwords,
 };
 
-use crate::{models, t5::T5};
+use super::t5::T5;
+use crate::models;
 
 pub enum Start {
     Bundle(Box<Bundle>),

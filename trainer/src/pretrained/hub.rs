@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 
 use crate::{
-    download::{Downloader, has_checksum},
-    files::read_text,
+    disk::files::read_text,
+    network::download::{Downloader, has_checksum},
 };
 
 #[derive(Debug, Clone, Copy)]

@@ -10,7 +10,7 @@ use candle_transformers::models::t5::Config;
 use serde_json::{Map, Value};
 use shared::runtime::bundle::{self, TransformerConfig, Values, Weights};
 
-use crate::hub::{ModelFile, Repository};
+use super::hub::{ModelFile, Repository};
 
 /// A writer reads only the first row of its countdown. Stored checkpoints have this many.
 const COUNTDOWN_SIZE: usize = 48;

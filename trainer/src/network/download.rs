@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use shared::runtime::bundle::sha256;
 use ureq::http::StatusCode;
 
-use crate::files::{parent, replace_with};
+use crate::disk::files::{parent, replace_with};
 
 pub struct Downloader(ureq::Agent);
 

@@ -12,9 +12,9 @@ use shared::{
 
 use crate::{
     corpus::{self, Entry, Selection},
-    files::read_text,
+    disk::files::read_text,
     models,
-    start::Start,
+    pretrained::start::Start,
 };
 
 /// The format version that this release reads.
@@ -295,7 +295,7 @@ impl Recipe {
 mod tests {
     use super::*;
 
-    const SHIPPED: &str = include_str!("../recipes/lstm-position.toml");
+    const SHIPPED: &str = include_str!("../../recipes/lstm-position.toml");
 
     #[test]
     fn names_the_cause_of_each_fault() {

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 
-use crate::{
+use super::{
     files::{parent, replace},
     scratch::{Scratch, sweep},
 };

@@ -12,7 +12,7 @@ use shared::{
     generate::{Response, Text},
 };
 
-use crate::pages::Pages;
+use super::pages::Pages;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum OutputFormat {

@@ -15,9 +15,8 @@ use crate::{
     dataset::Dataset,
     models,
     nn::{Lstm, Network, Parameters, Transformer},
-    pruning,
+    pretrained::{pruning, start::Start},
     recipe::{Model, Recipe},
-    start::Start,
 };
 
 fn architecture(model: &Model, start: Option<&Start>) -> Result<Architecture> {

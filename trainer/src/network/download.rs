@@ -5,9 +5,17 @@ use std::{path::Path, time::Duration};
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use shared::runtime::bundle::sha256;
-use ureq::http::StatusCode;
+use ureq::{
+    Body,
+    http::{Response, StatusCode},
+};
 
+use super::refusal::Refusal;
 use crate::disk::files::{parent, replace_with};
+
+/// A busy host is asked again this often, if it names a wait of at most `MAX_WAIT`.
+const RETRIES: usize = 3;
+const MAX_WAIT: Duration = Duration::from_secs(300);
 
 pub struct Downloader(ureq::Agent);
 
@@ -23,6 +31,7 @@ impl Downloader {
         let tls = ureq::tls::TlsConfig::builder().root_certs(ureq::tls::RootCerts::PlatformVerifier).build();
         let config = ureq::Agent::config_builder()
             .tls_config(tls)
+            .http_status_as_error(false)
             .timeout_connect(Some(timeout))
             .timeout_per_read(Some(timeout));
         Self(config.build().new_agent())
@@ -39,8 +48,11 @@ impl Downloader {
         let partial = path.with_added_extension("partial");
         let mut file = fs_err::OpenOptions::new().create(true).append(true).open(&partial)?;
         if !has_checksum(&partial, checksum)? {
-            self.append(url, &mut file)
-                .context("the download broke off; the same command goes on from there")?;
+            let appended = self.append(url, &mut file);
+            if appended.as_ref().is_err_and(|error| !error.is::<Refusal>()) && file.metadata()?.len() > 0 {
+                return appended.context("the download broke off; the same command goes on from there");
+            }
+            appended?;
         }
         file.sync_all()?;
         drop(file);
@@ -50,19 +62,38 @@ impl Downloader {
         Ok(())
     }
 
+    /// The file from byte `start` on, or all of it. It waits for a busy host.
+    fn get(&self, url: &str, mut start: u64) -> Result<Response<Body>> {
+        let mut retries = 0..RETRIES;
+        loop {
+            let response = match start {
+                0 => self.0.get(url).call()?,
+                _ => self.0.get(url).header("Range", format!("bytes={start}-")).call()?,
+            };
+            match response.status() {
+                status if status.is_success() => return Ok(response),
+                StatusCode::RANGE_NOT_SATISFIABLE if start > 0 => start = 0,
+                status => {
+                    let refusal = Refusal::new(status, response.headers());
+                    drop(response);
+                    let Some(wait) =
+                        refusal.wait().filter(|wait| *wait <= MAX_WAIT && retries.next().is_some())
+                    else {
+                        return Err(refusal.into());
+                    };
+                    eprintln!("{refusal}; waiting");
+                    std::thread::sleep(wait);
+                }
+            }
+        }
+    }
+
     /// Asks for what `file` lacks, and starts it anew if the host cannot send a part.
     fn append(&self, url: &str, file: &mut fs_err::File) -> Result<()> {
         eprintln!("downloading {url}");
         let failure = || format!("cannot download {url}");
         let mut done = file.metadata()?.len();
-        let response = match done {
-            0 => self.0.get(url).call(),
-            _ => match self.0.get(url).header("Range", format!("bytes={done}-")).call() {
-                Err(ureq::Error::StatusCode(416)) => self.0.get(url).call(),
-                response => response,
-            },
-        };
-        let response = response.with_context(failure)?;
+        let response = self.get(url, done).with_context(failure)?;
         if response.status() != StatusCode::PARTIAL_CONTENT {
             fs_err::File::create(file.path())?;
             done = 0;

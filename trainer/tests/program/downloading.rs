@@ -65,6 +65,44 @@ fn only_the_right_file_is_kept_whatever_an_earlier_attempt_left() {
     }
 }
 
+#[test]
+fn a_busy_host_is_waited_for_and_a_refusal_names_its_cause() {
+    const BUSY: &str = "429 Too Many Requests\r\nRetry-After: 0\r\nContent-Length: 0\r\n\r\n";
+    const LIMITED: &str =
+        "429 Too Many Requests\r\nRateLimit: \"resolvers\";r=0;t=0\r\nContent-Length: 0\r\n\r\n";
+    let cases: [(&[&str], Option<&str>); 6] = [
+        (&[BUSY, LIMITED, REST], None),
+        (&[BUSY; 4], Some("429 Too Many Requests, and asks for a wait of 0 s")),
+        (
+            &["429 Too Many Requests\r\nRetry-After: 3600\r\nContent-Length: 0\r\n\r\n"],
+            Some("a wait of 3600 s"),
+        ),
+        (
+            &["503 Unavailable\r\nRetry-After: Fri, 01 Jan 2100 00:00:00 GMT\r\nContent-Length: 0\r\n\r\n"],
+            Some("a wait until Fri, 01 Jan 2100"),
+        ),
+        (&["429 Too Many Requests\r\nContent-Length: 0\r\n\r\n"], Some("try again in a few minutes")),
+        (
+            &["401 Unauthorized\r\nRetry-After: 0\r\nContent-Length: 2\r\n\r\nno"],
+            Some("401 Unauthorized: the name is wrong"),
+        ),
+    ];
+    for (answers, cause) in cases {
+        let scratch = folder_with(&[("file.partial", "abc")]);
+        let (path, (url, requests)) = (scratch.path().join("file"), host(answers));
+        let result = Downloader::default().download_checked(&url, &path, &sha256(b"abcdef"));
+        assert_eq!(requests.try_iter().count(), answers.len());
+        match cause {
+            None => assert_eq!((result.is_ok(), fs::read(path).unwrap()), (true, b"abcdef".to_vec())),
+            Some(cause) => {
+                let error = format!("{:#}", result.unwrap_err());
+                assert!(error.contains(cause) && !error.contains("broke off"), "{error}");
+                assert_eq!(fs::read(path.with_added_extension("partial")).unwrap(), b"abc");
+            }
+        }
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn t5_is_asked_for_by_its_commit_and_other_content_is_refused() {

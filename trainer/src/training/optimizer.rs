@@ -115,7 +115,7 @@ fn sum_shards(gradients: Vec<&Tensor>) -> Result<(Tensor, f32)> {
     let (total, others) = (gradients[0].contiguous()?, &gradients[1..]);
     if !total.device().is_cpu() {
         let total = others.iter().try_fold(total, |total, &other| total + other)?;
-        let square = total.sqr()?.sum_all()?.to_scalar()?;
+        let square = ops::total(&total.sqr()?)?.to_scalar()?;
         return Ok((total, square));
     }
     for other in others {

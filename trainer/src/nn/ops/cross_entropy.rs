@@ -5,6 +5,7 @@ use candle_core::{Result, Tensor};
 use super::{
     fuse::{BackwardContext, fuse},
     kernels::{softmax, sum},
+    total::total,
 };
 
 /// The cross-entropy of `[tokens, vocabulary]` logits, summed over the tokens. A label is some tokens with
@@ -37,9 +38,9 @@ fn unfused(logits: &Tensor, labels: &[Vec<(u32, f32)>], smoothing: f32) -> Resul
     });
     let (places, weights): (Vec<u32>, Vec<f32>) = entries.unzip();
     let picked = log_probabilities.flatten_all()?.index_select(&Tensor::new(places, logits.device())?, 0)?;
-    let of_labels = ((picked * Tensor::new(weights, logits.device())?)?.sum_all()? / labels.len() as f64)?;
+    let of_labels = (picked * Tensor::new(weights, logits.device())?)?.sum_all()?;
     let smoothing = f64::from(smoothing);
-    ((of_labels * (1.0 - smoothing))? - (log_probabilities.mean_all()? * smoothing)?)? * labels.len() as f64
+    (of_labels * (1.0 - smoothing))? - (total(&log_probabilities)? * (smoothing / f64::from(vocabulary)))?
 }
 
 #[test]

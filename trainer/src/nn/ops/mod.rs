@@ -19,6 +19,7 @@ mod orthogonal;
 mod quantized_matmul;
 mod rms_norm;
 mod segments;
+mod total;
 
 pub use activation::{Activation, activate, residual};
 pub use attention::Attention;
@@ -32,3 +33,4 @@ pub use matmul::mark_training_thread;
 pub use orthogonal::orthogonalize;
 pub use rms_norm::rms_norm;
 pub use segments::Segments;
+pub use total::total;

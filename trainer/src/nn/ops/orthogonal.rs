@@ -35,7 +35,7 @@ pub fn orthogonalize(matrix: &Tensor) -> Result<Tensor> {
 
 fn unfused(matrix: &Tensor) -> Result<Tensor> {
     let [a, b, c] = COEFFICIENTS.map(f64::from);
-    let mut x = matrix.broadcast_div(&(matrix.sqr()?.sum_all()?.sqrt()? + f64::from(EPSILON))?)?;
+    let mut x = matrix.broadcast_div(&(super::total(&matrix.sqr()?)?.sqrt()? + f64::from(EPSILON))?)?;
     for _ in 0..STEPS {
         let gram = x.matmul(&x.t()?)?;
         x = (((&gram * b)? + (gram.matmul(&gram)? * c)?)?.matmul(&x)? + (x * a)?)?;

@@ -1,5 +1,6 @@
 //! Corpora turned into the examples that a model trains on.
 
+pub mod earlier_formats;
 mod lstm;
 mod teacher;
 mod transformer;
@@ -77,11 +78,6 @@ impl Dataset {
 
     pub fn tokenizer<T: DeserializeOwned>(&self) -> Result<T> {
         serde_json::from_slice(&self.tokenizer).context("the prepared tokenizer is damaged")
-    }
-
-    /// Whether the first release prepared these examples for a writer, whose input was then another.
-    pub fn is_of_format_one_writer(&self) -> bool {
-        self.tokenizer::<serde_json::Value>().is_ok_and(|tokenizer| tokenizer.get("lexicon").is_some())
     }
 
     /// What a bundle holds beside its weights: the tokenizer, and what is counted from the corpus.

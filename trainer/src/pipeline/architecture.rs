@@ -7,12 +7,12 @@ use shared::{
         leng::{Progress, TripleCodec, TripleNotation, length_token},
         mehta::RecordCodec,
     },
-    runtime::bundle::{Architecture, DataCredit, ModelCard},
+    runtime::bundle::{Architecture, ModelCard},
     writer::WriterCodec,
 };
 
 use crate::{
-    dataset::Dataset,
+    dataset::{Dataset, earlier_formats},
     models,
     nn::{Lstm, Network, Parameters, Transformer},
     pretrained::{pruning, start::Start},
@@ -35,19 +35,6 @@ fn architecture(model: &Model, start: Option<&Start>) -> Result<Architecture> {
             Architecture::Writer(pruning::config(model, whole)?)
         }
         _ => bail!("`from` names another kind of model"),
-    })
-}
-
-/// What the first release's writer was trained on. A run that began from it still owes them their terms.
-fn first_writers_corpora() -> [DataCredit; 2] {
-    [
-        ("WebNLG 3.0", "Claire Gardent, Anastasia Shimorina and others (2017, 2020)", "CC BY-NC-SA 4.0"),
-        ("E2E NLG dataset", "Jekaterina Novikova, Ondřej Dušek and Verena Rieser (2017)", "CC BY-SA 4.0"),
-    ]
-    .map(|(name, credit, licence)| DataCredit {
-        name: name.to_owned(),
-        credit: credit.to_owned(),
-        licence: licence.to_owned(),
     })
 }
 
@@ -108,7 +95,7 @@ pub fn build(
         training_data.extend(inherited.cloned());
     }
     if dataset.is_of_format_one_writer() && recipe.from.as_deref() == Some(models::DEFAULT) {
-        training_data.extend(first_writers_corpora());
+        training_data.extend(earlier_formats::first_writers_corpora());
     }
     let card = ModelCard {
         name: recipe.name.clone(),

@@ -12,6 +12,8 @@ use shared::{
     writer::{PHRASEBOOK_FILE, Phrasebook, phrasebook::parse},
 };
 
+use crate::{disk::files::parent, training::run::Run};
+
 pub const DEFAULT: &str = "writer";
 
 #[derive(clap::Args)]
@@ -19,14 +21,26 @@ pub struct ModelArgs {
     /// A shipped model's name, or a bundle's folder
     #[arg(long, value_name = "NAME|DIR", default_value = DEFAULT)]
     model: String,
+    #[command(flatten)]
+    planner: PlannerArgs,
+}
+
+#[derive(Clone, clap::Args)]
+pub struct PlannerArgs {
     /// The bundle that `--planner seq2seq` uses
     #[arg(long, value_name = "NAME|DIR", default_value = SEQ2SEQ_MODEL)]
     seq2seq_model: String,
 }
 
+impl PlannerArgs {
+    pub fn with_model(&self, model: &str) -> ModelArgs {
+        ModelArgs { model: model.to_owned(), planner: self.clone() }
+    }
+}
+
 impl ModelArgs {
     pub fn named(model: &str) -> Self {
-        Self { model: model.to_owned(), seq2seq_model: SEQ2SEQ_MODEL.to_owned() }
+        PlannerArgs { seq2seq_model: SEQ2SEQ_MODEL.to_owned() }.with_model(model)
     }
 
     pub fn load(&self) -> Result<Generator> {
@@ -44,7 +58,7 @@ impl ModelArgs {
             .with_context(failure)?
             .map(|kinds| Knowledge { kinds: kinds.into(), ..Knowledge::default() });
         let generator = Generator::consuming(own).with_context(failure)?;
-        add_seq2seq(&generator, &self.seq2seq_model)?;
+        add_seq2seq(&generator, &self.planner.seq2seq_model)?;
         generator.add_top_frequent(bundle(TOP_FREQUENT_MODEL)?.json(PLANNER_FILE)?);
         Ok((generator, knowledge))
     }
@@ -82,6 +96,7 @@ pub fn bundle(model: &str) -> Result<Bundle> {
         return Ok(Bundle::read(read)?);
     }
     let folder = Path::new(model);
+    ensure_no_run(folder)?;
     ensure!(
         folder.is_dir(),
         "\"{model}\" is neither a bundle's folder nor a shipped model ({})",
@@ -99,6 +114,26 @@ pub fn bundle(model: &str) -> Result<Bundle> {
         Ok(std::fs::read(path)?)
     };
     Bundle::read(read).with_context(|| format!("cannot load {model}"))
+}
+
+/// A run's folder is easily taken for its model, which is there only after an export.
+fn ensure_no_run(folder: &Path) -> Result<()> {
+    if folder.join(MANIFEST_FILE).exists() {
+        return Ok(());
+    }
+    let run = Run::new(if folder.exists() { folder } else { parent(folder) }.to_owned());
+    let (place, bundle) = (run.folder().display(), run.bundle());
+    ensure!(
+        !folder.exists() || !bundle.join(MANIFEST_FILE).exists(),
+        "{place} is a run's folder, and its model is {}",
+        bundle.display()
+    );
+    ensure!(
+        bundle.exists() || !run.best_weights().exists(),
+        "the run in {place} has no bundle yet; `sayso export RECIPE` writes {}",
+        bundle.display()
+    );
+    Ok(())
 }
 
 pub fn generator(model: &str) -> Result<Generator> {

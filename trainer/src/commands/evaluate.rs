@@ -23,25 +23,28 @@ use crate::{
         scores::Scores,
         tables::Table,
     },
-    models::ModelArgs,
+    models::{self, PlannerArgs},
 };
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  sayso evaluate data/e2e-dataset/devset.csv --model lstm-position\n  sayso evaluate --table mehta-4"
+    after_help = "Examples:\n  sayso evaluate data/e2e-dataset/devset.csv --model lstm-position\n  sayso evaluate --table mehta-4\n  sayso evaluate --table mehta-3 --model runs/a/bundle --model runs/b/bundle"
 )]
 pub struct Args {
     /// A corpus with references
     #[arg(required_unless_present = "table")]
     corpus: Option<PathBuf>,
-    /// Rebuild one of the papers' tables from the shipped models
-    #[arg(long, value_enum, conflicts_with_all = ["corpus", "ModelArgs", "Experiment", "single_reference", "groups", "outputs", "scorer_files", "judge"])]
+    /// Rebuild one of the papers' tables, from the shipped models or those of --model
+    #[arg(long, value_enum, conflicts_with_all = ["corpus", "Experiment", "single_reference", "groups", "outputs", "scorer_files", "judge"])]
     table: Option<Table>,
     /// The folder in which a table finds the unpacked corpora
     #[arg(long, value_name = "DIR", default_value = "data", conflicts_with = "corpus")]
     data: PathBuf,
+    /// A shipped model's name, or a bundle's folder [default: writer]; a table takes several
+    #[arg(long = "model", value_name = "NAME|DIR")]
+    models: Vec<String>,
     #[command(flatten)]
-    model: ModelArgs,
+    planner: PlannerArgs,
     #[command(flatten)]
     experiment: Experiment,
     #[command(flatten)]
@@ -75,11 +78,12 @@ pub fn run(args: &Args) -> Result<()> {
     let Some(table) = args.table else {
         return measure(args, args.corpus.as_ref().context("give a corpus or --table")?);
     };
-    let rebuilt = table.rebuild(&args.data, &args.selection)?;
+    let rebuilt = table.rebuild(&args.data, &args.selection, &args.models, &args.planner)?;
     if args.json { report::print(&rebuilt, true) } else { Ok(write!(std::io::stdout(), "{rebuilt}")?) }
 }
 
 fn measure(args: &Args, corpus: &Path) -> Result<()> {
+    ensure!(args.models.len() < 2, "only --table takes more than one --model");
     for path in args.outputs.iter().chain(&args.scorer_files) {
         ensure!(!path.exists(), "{} already exists", path.display());
     }
@@ -89,7 +93,8 @@ fn measure(args: &Args, corpus: &Path) -> Result<()> {
         None => HashMap::new(),
     };
     let entries = args.selection.apply(corpus::read_with_references(&[corpus], &args.columns.reading()?)?)?;
-    let generator = args.model.load()?;
+    let generator =
+        args.planner.with_model(args.models.first().map_or(models::DEFAULT, String::as_str)).load()?;
     let judge = args.judge.then(|| Judge::load(&args.judge_model)).transpose()?;
     let predictions = args.experiment.run(&generator, &generator, &entries)?;
     let references = if args.single_reference { References::Single } else { References::All };

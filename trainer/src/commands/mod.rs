@@ -8,6 +8,7 @@ mod generate;
 mod phrasebook;
 mod plan;
 mod prepare;
+mod recipe;
 mod report;
 mod run_args;
 mod score;
@@ -44,6 +45,8 @@ pub enum Command {
     Plan(plan::Args),
     /// Show the plan that a text follows
     Align(align::Args),
+    /// Print a shipped recipe, to train or to edit
+    Recipe(recipe::Args),
     /// Align a recipe's corpus and turn it into training examples
     #[command(after_help = "Example:\n  sayso prepare recipe.toml")]
     Prepare(RunArgs),
@@ -59,7 +62,7 @@ pub enum Command {
     Site(site::Args),
     /// Serve a site's folder to this computer, or to a classroom
     Serve(serve::Args),
-    /// Check a phrasebook, or put one into a writer
+    /// Copy or check a phrasebook, or put one into a writer
     #[command(subcommand)]
     Phrasebook(phrasebook::Args),
     /// Get the public corpora
@@ -79,6 +82,7 @@ impl Command {
             Self::Style(args) => style::run(&args),
             Self::Plan(args) => plan::run(&args),
             Self::Align(args) => align::run(&args),
+            Self::Recipe(args) => recipe::run(&args),
             Self::Prepare(args) => prepare::run(&args),
             Self::Train(args) => train::run(&args),
             Self::Export(args) => export::run(&args),

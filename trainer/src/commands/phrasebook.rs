@@ -12,16 +12,26 @@ use shared::{
 
 use super::report;
 use crate::{
-    disk::files::{read_text, replace},
+    disk::{
+        files::{read_text, replace},
+        folders::replace_folder,
+    },
     evaluation::phrasebook_scores::PhrasebookScores,
     models,
     phrasebook::{Coverage, PhrasebookFolder, Split, Tables, lint},
+    recipe::shipped,
 };
 
 const MISSES_SHOWN: usize = 40;
 
 #[derive(clap::Subcommand)]
 pub enum Args {
+    /// Write Sayso's own phrasebook to a new folder, to edit or to train on
+    #[command(after_help = "Example:\n  sayso phrasebook copy phrasebook")]
+    Copy {
+        /// The folder to write
+        folder: PathBuf,
+    },
     /// List each mistake, with its file and line
     #[command(after_help = "Example:\n  sayso phrasebook check phrasebook")]
     Check {
@@ -66,6 +76,10 @@ pub enum Args {
 
 pub fn run(args: &Args) -> Result<()> {
     match args {
+        Args::Copy { folder } => {
+            ensure!(!folder.exists(), "{} already exists", folder.display());
+            replace_folder(folder, &shipped::phrasebook())
+        }
         Args::Check { folder } => {
             let faults = [lint(&PhrasebookFolder::read(folder)?), Tables::read(folder)?.lint()].concat();
             faults.iter().try_for_each(|fault| writeln!(std::io::stdout(), "{fault}"))?;

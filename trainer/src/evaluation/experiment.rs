@@ -39,7 +39,7 @@ pub enum PredictedLength {
     None,
 }
 
-#[derive(Debug, Clone, Copy, Default, clap::Args)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::Args)]
 pub struct Experiment {
     /// Where the plans come from
     #[arg(long, value_enum, default_value_t)]

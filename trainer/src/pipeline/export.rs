@@ -29,10 +29,7 @@ pub struct Destination {
 impl Destination {
     /// The folders of the quantized bundle and the f32 one, if they may be written.
     pub fn ensure_free(&self, run: &Run) -> Result<[PathBuf; 2]> {
-        let folders = [
-            self.out.clone().unwrap_or_else(|| run.folder().join("bundle")),
-            run.folder().join("bundle-f32"),
-        ];
+        let folders = [self.out.clone().unwrap_or_else(|| run.bundle()), run.folder().join("bundle-f32")];
         for folder in &folders {
             let manifest =
                 fs_err::read(folder.join(MANIFEST_FILE)).ok().and_then(|bytes| Manifest::parse(&bytes).ok());

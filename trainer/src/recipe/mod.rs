@@ -1,5 +1,7 @@
 //! A recipe: everything that decides a model, in one TOML file.
 
+pub mod shipped;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -239,7 +241,7 @@ impl Recipe {
         self.from.as_deref().map(Start::open).transpose()
     }
 
-    fn parse(text: &str) -> Result<Self> {
+    pub fn parse(text: &str) -> Result<Self> {
         let mut table: toml::Table = text.parse()?;
         let format =
             table.remove("format").with_context(|| format!("it must start with `format = {FORMAT}`"))?;

@@ -46,6 +46,11 @@ impl Run {
         self.0.join("best.safetensors")
     }
 
+    /// Where its quantized bundle goes by default.
+    pub fn bundle(&self) -> PathBuf {
+        self.0.join("bundle")
+    }
+
     pub fn snapshot(&self, step: usize) -> PathBuf {
         self.0.join("snapshots").join(format!("step-{step}"))
     }

@@ -10,6 +10,7 @@ mod large;
 mod lessons;
 mod own_files;
 mod papers;
+mod recipes;
 mod released;
 mod serving;
 mod snapshots;

@@ -1,7 +1,8 @@
-//! Rebuilds a paper's table from the shipped models.
+//! Rebuilds a paper's table from the shipped models, or from a user's.
 
 mod papers;
 mod results;
+mod stand_ins;
 
 use std::path::Path;
 
@@ -13,7 +14,7 @@ use results::Row;
 use super::{Measure, References, scores::Scores};
 use crate::{
     corpus::{self, Entry, Selection},
-    models::{self, ModelArgs},
+    models::{self, PlannerArgs},
 };
 
 const E2E_TEST: &str = "e2e-dataset/testset_w_refs.csv";
@@ -40,16 +41,27 @@ impl Table {
     }
 
     /// `data` holds the corpora, and `selection` may narrow the table's own test set.
-    pub fn rebuild(self, data: &Path, selection: &Selection) -> Result<ResultsTable> {
+    /// Any `own_models` take the place of the shipped ones.
+    pub fn rebuild(
+        self,
+        data: &Path,
+        selection: &Selection,
+        own_models: &[String],
+        planner: &PlannerArgs,
+    ) -> Result<ResultsTable> {
+        let mut layout = self.layout();
+        if !own_models.is_empty() {
+            layout.systems = stand_ins::systems(&layout.systems, own_models)?;
+        }
         let entries = self
             .test_set(data)
             .with_context(|| format!("the table needs its corpus unpacked in {}", data.display()))?;
-        let (entries, layout) = (selection.apply(entries)?, self.layout());
+        let entries = selection.apply(entries)?;
         let predictor = (self == Self::Leng4).then(|| models::generator(LENGTH_PREDICTOR)).transpose()?;
         let mut rows = Vec::new();
         for system in &layout.systems {
             eprintln!("{}", system.label);
-            let generator = ModelArgs::named(system.model).load()?;
+            let generator = planner.with_model(&system.model).load()?;
             let predictions =
                 system.experiment.run(&generator, predictor.as_ref().unwrap_or(&generator), &entries)?;
             for &references in layout.references {
@@ -63,7 +75,7 @@ impl Table {
                 let paper = if references == layout.references[0] { system.paper } else { &[] };
                 rows.push(Row {
                     system: system.label,
-                    model: system.model,
+                    model: system.model.clone(),
                     references: if references == References::All { "all" } else { "single" },
                     texts: predictions.len(),
                     ours,
@@ -71,6 +83,12 @@ impl Table {
                 });
             }
         }
-        Ok(ResultsTable { title: layout.title, inputs: entries.len(), columns: layout.columns, rows })
+        Ok(ResultsTable {
+            title: layout.title,
+            inputs: entries.len(),
+            columns: layout.columns,
+            rows,
+            names_models: !own_models.is_empty(),
+        })
     }
 }

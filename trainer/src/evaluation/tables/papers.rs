@@ -28,7 +28,7 @@ pub enum Table {
 
 pub struct System {
     pub label: &'static str,
-    pub model: &'static str,
+    pub model: String,
     pub experiment: Experiment,
     /// For the first columns, or empty where the paper has no such row.
     pub paper: &'static [f64],
@@ -48,7 +48,12 @@ const LENG_COLUMNS: &[&str] =
 
 impl Table {
     pub fn layout(self) -> Layout {
-        let system = |label, model, experiment, paper| System { label, model, experiment, paper };
+        let system = |label, model: &str, experiment, paper| System {
+            label,
+            model: model.to_owned(),
+            experiment,
+            paper,
+        };
         let by = |planner| Experiment { planner: Some(planner), ..Experiment::default() };
         let [references, random] =
             [Plans::References, Plans::Random].map(|plans| Experiment { plans, ..Experiment::default() });
@@ -71,6 +76,7 @@ impl Table {
                 "Mehta et al., Table 3: E2E test set, under the references' plans",
                 vec![
                     system("no identifiers", "lstm-plain", references, &[]),
+                    system("no identifiers, recombined examples", "lstm-plain-recombined", references, &[]),
                     system("sentence identifiers", "lstm-sentence", references, &[27.0]),
                     system("sentence and slot identifiers", "lstm-position", references, &[7.0]),
                     system("writer", "writer", references, &[]),

@@ -13,12 +13,15 @@ pub struct ResultsTable {
     pub(super) inputs: usize,
     pub(super) columns: &'static [&'static str],
     pub(super) rows: Vec<Row>,
+    /// Whether the user chose the models, so that a row's system does not tell which it has.
+    #[serde(skip)]
+    pub(super) names_models: bool,
 }
 
 #[derive(Debug, Serialize)]
 pub(super) struct Row {
     pub(super) system: &'static str,
-    pub(super) model: &'static str,
+    pub(super) model: String,
     pub(super) references: &'static str,
     pub(super) texts: usize,
     pub(super) ours: IndexMap<&'static str, Measure>,
@@ -42,7 +45,8 @@ impl fmt::Display for ResultsTable {
                 let Measure { score, interval: [low, high], .. } = row.ours.get(column)?;
                 Some(format!("{score:.2} ± {:.2}", (high - low) / 2.0))
             };
-            lines.push(line(row.system, row.references, &figure));
+            let model = if self.names_models { format!(": {}", row.model) } else { String::new() };
+            lines.push(line(&format!("{}{model}", row.system), row.references, &figure));
         }
         let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
         let widths: Vec<usize> = (0..lines[0].len()).map(width).collect();

@@ -2,6 +2,8 @@
 
 use std::{
     env::consts::{ARCH, EXE_SUFFIX, OS},
+    fs::File,
+    io::Write,
     path::{Path, PathBuf},
 };
 
@@ -15,6 +17,7 @@ use crate::{
 };
 
 const NAME: &str = concat!("sayso-", env!("CARGO_PKG_VERSION"));
+const OUT: &str = "target/dist";
 
 fn copy_folder(shell: &Shell, from: &str, to: &Path) -> Result<()> {
     write_folder(shell, to, &site::read_folder(&shell.current_dir().join(from))?)
@@ -24,21 +27,42 @@ fn copy_folder(shell: &Shell, from: &str, to: &Path) -> Result<()> {
 pub fn archives(shell: &Shell) -> Result<[PathBuf; 2]> {
     let wasm = WasmTools::install(shell)?;
     wasm.build()?;
+    let archive = program_archive(shell, Path::new(PAGE_FOLDER))?;
+    Ok([archive, package::pack(shell, &wasm, &shell.current_dir().join(OUT))?])
+}
+
+/// The program for this system, with a `page` that any system may have built.
+pub fn program_archive(shell: &Shell, page: &Path) -> Result<PathBuf> {
+    let page = site::read_folder(&shell.current_dir().join(page))?;
+    ensure!(page.contains_key(site::INDEX), "that folder holds no built page");
     cmd!(shell, "cargo build --locked --release").run()?;
-    let (out, archive) = (shell.current_dir().join("target/dist"), format!("{NAME}-{ARCH}-{OS}.tar.gz"));
-    shell.remove_path(&out)?;
-    let folder = shell.create_dir(out.join(NAME))?;
+    shell.remove_path(OUT)?;
+    let folder = shell.create_dir(Path::new(OUT).join(NAME))?;
     for file in [&format!("target/release/sayso{EXE_SUFFIX}"), "README.md", "CHANGELOG.md", "LICENSE"] {
         shell.copy_file(file, &folder)?;
     }
-    for (from, to) in
-        [(PAGE_FOLDER, "page"), ("docs", "docs"), ("licences", "licences"), ("examples", "examples")]
-    {
-        copy_folder(shell, from, &folder.join(to))?;
+    write_folder(shell, &folder.join("page"), &page)?;
+    for name in ["docs", "licences", "examples"] {
+        copy_folder(shell, name, &folder.join(name))?;
     }
-    let archive = out.join(archive);
-    cmd!(shell, "tar -czf {archive} -C {out} {NAME}").run()?;
-    Ok([archive, package::pack(shell, &wasm, &out)?])
+    let ending = if cfg!(windows) { "zip" } else { "tar.gz" };
+    let archive = folder.with_file_name(format!("{NAME}-{ARCH}-{OS}.{ending}"));
+    if cfg!(windows) {
+        zip_folder(&folder, &archive)?;
+    } else {
+        cmd!(shell, "tar -czf {archive} -C {OUT} {NAME}").run()?;
+    }
+    Ok(archive)
+}
+
+/// Every Windows opens a zip with a double click.
+fn zip_folder(folder: &Path, archive: &Path) -> Result<()> {
+    let mut zip = zip::ZipWriter::new(File::create(archive)?);
+    for (name, bytes) in site::read_folder(folder)? {
+        zip.start_file(format!("{NAME}/{name}"), zip::write::SimpleFileOptions::default())?;
+        zip.write_all(&bytes)?;
+    }
+    Ok(zip.finish().map(drop)?)
 }
 
 /// Each installed program must generate from a folder that holds nothing, and know whether it can write a site.
@@ -49,7 +73,7 @@ pub fn try_installs(shell: &Shell, archive: &Path) -> Result<()> {
 
     // A repository of the files as they are now, committed or not.
     let repository = shell.create_dir(scratch.join("repository"))?;
-    for folder in ["kernels", "public", "shared", "site", "trainer", "web", "xtask"] {
+    for folder in ["kernels", "phrasebook", "public", "shared", "site", "trainer", "web", "xtask"] {
         copy_folder(shell, folder, &repository.join(folder))?;
     }
     ["Cargo.toml", "Cargo.lock"].iter().try_for_each(|file| shell.copy_file(file, &repository))?;
@@ -83,4 +107,17 @@ pub fn try_installs(shell: &Shell, archive: &Path) -> Result<()> {
         );
     }
     Ok(())
+}
+
+#[test]
+fn a_zip_unpacks_to_one_folder_with_the_same_files() {
+    let shell = Shell::new().unwrap();
+    let scratch = shell.create_temp_dir().unwrap();
+    let [folder, archive, unpacked] = ["folder", "a.zip", "unpacked"].map(|name| scratch.path().join(name));
+    let files = [("sayso.exe", "program"), ("page/index.html", "page")];
+    let files = files.map(|(name, text)| (name.to_owned(), text.into())).into();
+    write_folder(&shell, &folder, &files).unwrap();
+    zip_folder(&folder, &archive).unwrap();
+    zip::ZipArchive::new(File::open(archive).unwrap()).unwrap().extract(&unpacked).unwrap();
+    assert_eq!(site::read_folder(&unpacked.join(NAME)).unwrap(), files);
 }

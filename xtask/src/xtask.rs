@@ -27,6 +27,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   build                   run `trunk build`: the playground, in dist/
   test                    run the linters, the Rust tests, the browser tests and the installs
   dist                    pack the program with the page and the docs, and the JavaScript package, into target/dist/
+  dist --page DIR         pack only the program, with a page that is already built
   cuda                    build sayso with CUDA, into target/cuda/
   sheet DIR FILE...       write a blind, shuffled sheet of several systems' texts
   tally DIR MARKS...      add up the readers' marks for that sheet
@@ -58,6 +59,8 @@ fn main() -> Result<()> {
         ["dist"] => {
             release::archives(&shell).map(|all| all.iter().for_each(|file| println!("{}", file.display())))
         }
+        ["dist", "--page", page] => release::program_archive(&shell, &caller_folder.join(page))
+            .map(|file| println!("{}", file.display())),
         ["sheet", folder, ref files @ ..] if !files.is_empty() => {
             reading::sheet(&Shell::new()?, Path::new(folder), files)
         }

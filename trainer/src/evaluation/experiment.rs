@@ -13,7 +13,7 @@ use shared::{
     plan::{Plan, random_plan},
 };
 
-use crate::{batch::in_parallel, corpus::Entry};
+use crate::{corpus::Entry, generation::batch::in_parallel};
 
 /// Word counts to ask for, as multiples of the natural length.
 const LENGTH_FACTORS: std::ops::RangeInclusive<f64> = 0.9..=1.25;
@@ -39,7 +39,7 @@ pub enum PredictedLength {
     None,
 }
 
-#[derive(Debug, Clone, Copy, Default, clap::Args)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::Args)]
 pub struct Experiment {
     /// Where the plans come from
     #[arg(long, value_enum, default_value_t)]

@@ -17,7 +17,7 @@ use shared::{
 };
 
 use super::PhrasebookFolder;
-use crate::files::read_text;
+use crate::disk::files::read_text;
 
 pub struct Tables {
     pub kinds: Arc<TableKinds>,

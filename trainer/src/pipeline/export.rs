@@ -6,16 +6,14 @@ use anyhow::{Result, ensure};
 use candle_core::Device;
 use shared::runtime::bundle::{Bundle, MANIFEST_FILE, Manifest, Precision};
 
-use super::provenance::provenance;
+use super::{architecture, provenance::provenance};
 use crate::{
-    architecture,
     dataset::Dataset,
+    disk::folders::{ensure_replaceable, replace_folder},
     evaluation::dev_scores,
-    folders::{ensure_replaceable, replace_folder},
     nn::Parameters,
     recipe::Recipe,
-    run::Run,
-    training::checkpoint,
+    training::{checkpoint, run::Run},
 };
 
 #[derive(Default, PartialEq, Eq, clap::Args)]
@@ -31,10 +29,7 @@ pub struct Destination {
 impl Destination {
     /// The folders of the quantized bundle and the f32 one, if they may be written.
     pub fn ensure_free(&self, run: &Run) -> Result<[PathBuf; 2]> {
-        let folders = [
-            self.out.clone().unwrap_or_else(|| run.folder().join("bundle")),
-            run.folder().join("bundle-f32"),
-        ];
+        let folders = [self.out.clone().unwrap_or_else(|| run.bundle()), run.folder().join("bundle-f32")];
         for folder in &folders {
             let manifest =
                 fs_err::read(folder.join(MANIFEST_FILE)).ok().and_then(|bytes| Manifest::parse(&bytes).ok());

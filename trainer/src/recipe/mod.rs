@@ -1,5 +1,7 @@
 //! A recipe: everything that decides a model, in one TOML file.
 
+pub mod shipped;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -12,9 +14,9 @@ use shared::{
 
 use crate::{
     corpus::{self, Entry, Selection},
-    files::read_text,
+    disk::files::read_text,
     models,
-    start::Start,
+    pretrained::start::Start,
 };
 
 /// The format version that this release reads.
@@ -239,7 +241,7 @@ impl Recipe {
         self.from.as_deref().map(Start::open).transpose()
     }
 
-    fn parse(text: &str) -> Result<Self> {
+    pub fn parse(text: &str) -> Result<Self> {
         let mut table: toml::Table = text.parse()?;
         let format =
             table.remove("format").with_context(|| format!("it must start with `format = {FORMAT}`"))?;
@@ -295,7 +297,7 @@ impl Recipe {
 mod tests {
     use super::*;
 
-    const SHIPPED: &str = include_str!("../recipes/lstm-position.toml");
+    const SHIPPED: &str = include_str!("../../recipes/lstm-position.toml");
 
     #[test]
     fn names_the_cause_of_each_fault() {

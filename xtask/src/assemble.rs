@@ -8,7 +8,7 @@ use xshell::Shell;
 
 use crate::{
     compact::{Compacted, compact},
-    defer, relaxed_simd,
+    defer, panics, relaxed_simd,
 };
 
 pub const PAGE_FOLDER: &str = "target/page";
@@ -18,28 +18,28 @@ const READER: &str = "reader/sayso-reader";
 
 const DEFERRED: &str = "deferred/sayso-web.wasm";
 /// The Rust modules that run only after `deferred::link`.
-const DEFERRED_PATHS: [&str; 38] = [
-    "sayso_web::page::view::table::",
-    "sayso_web::page::view::table_rows::",
-    "sayso_web::page::view::column::",
-    "sayso_web::page::view::cases::",
-    "sayso_web::page::view::derived::",
-    "sayso_web::page::view::experiment::",
-    "sayso_web::page::view::findings::",
-    "sayso_web::page::view::report::",
-    "sayso_web::page::view::results::",
-    "sayso_web::page::view::inside::",
-    "sayso_web::page::view::learning::",
-    "sayso_web::page::view::own_facts::",
-    "sayso_web::worker::job::rows::",
-    "sayso_web::page::table::writing::Texts::save",
-    "sayso_web::page::view::chat::",
-    "sayso_web::page::view::questions::",
+const DEFERRED_PATHS: &[&str] = &[
+    "sayso_web::page::own_facts::",
+    "sayso_web::page::inspect::inside::",
+    "sayso_web::page::lab::evidence::of_table",
+    "sayso_web::page::lab::experiment::",
+    "sayso_web::page::lab::findings::",
+    "sayso_web::page::lab::learning::",
+    "sayso_web::page::lab::report::",
+    "sayso_web::page::lab::results::",
+    "sayso_web::page::table::cases::",
+    "sayso_web::page::table::chat::",
+    "sayso_web::page::table::column::",
+    "sayso_web::page::table::derived::",
     "sayso_web::page::table::findings::",
-    "sayso_web::page::table::writing::Texts::take",
-    "sayso_web::page::table::writing::<impl sayso_web::page::table::Table>::suggest_plan",
-    "sayso_web::page::table::writing::<impl sayso_web::page::table::Table>::ask_for_rows",
-    "sayso_web::page::table::writing::<impl sayso_web::page::table::Table>::requests",
+    "sayso_web::page::table::questions::",
+    "sayso_web::page::table::rows::",
+    "sayso_web::page::table::view::",
+    "sayso_web::page::table::suggestions::with_suggested_plan",
+    "sayso_web::page::table::writing::RowTexts::save",
+    "sayso_web::page::table::writing::RowTexts::take",
+    "sayso_web::page::table::writing::<impl sayso_web::page::table::state::TableState>::",
+    "sayso_web::worker::job::rows::",
     "sayso_web::protocol::_::<impl serde_core::ser::Serialize for sayso_web::protocol::RowRequests>",
     "sayso_shared::generate::response::Response::add_text",
     "sayso_shared::generate::request::Request::for_further_text",
@@ -123,7 +123,9 @@ pub fn run(shell: &Shell) -> Result<()> {
     let mut page = read_folder(&staging.join("page"))?;
     compact_in(&mut page, READER)?;
     let built = page.get(&module_of(PAGE)).context("Trunk has not built the page")?;
-    let [core, deferred] = defer::split(built, &DEFERRED_PATHS)?;
+    // Under `trunk serve`, a panic keeps its message.
+    let built = if reload_script.is_empty() { panics::as_traps(built)? } else { built.clone() };
+    let [core, deferred] = defer::split(&built, DEFERRED_PATHS)?;
     let deferred = relaxed_simd::split(compact(&deferred)?)?;
     ensure!(deferred.patches.is_empty(), "the kernels must not be deferred");
     page.extend([(module_of(PAGE), core), (DEFERRED.to_owned(), deferred.module)]);

@@ -16,6 +16,9 @@ use wasmparser::{
 
 use crate::{outline::Outline, similarity::order_by_likeness};
 
+/// Stands for the name of the module's JavaScript, which every import repeats.
+const SCRIPT: &str = "js";
+
 pub struct Compacted {
     pub module: Vec<u8>,
     /// The name that each function's body had, in their new order.
@@ -25,12 +28,14 @@ pub struct Compacted {
 }
 
 /// Functions are counted from the first import, and bodies from the first function that is not imported.
+#[derive(Default)]
 struct Sorter {
     imports: u32,
     /// The bodies' old positions, in their new order.
     order: Vec<u32>,
     new_positions: HashMap<u32, u32>,
     renamed_imports: Vec<(String, String)>,
+    script: Option<String>,
 }
 
 impl Reencode for Sorter {
@@ -45,9 +50,10 @@ impl Reencode for Sorter {
     /// wasm-bindgen ends a name with a hash, which no compression can shorten.
     fn parse_import(&mut self, out: &mut ImportSection, import: Import) -> Result<(), Error> {
         let has_hash = import.name.rsplit('_').next().is_some_and(|end| end.len() == 16);
-        let name =
-            if has_hash { format!("import{}", self.renamed_imports.len()) } else { import.name.to_owned() };
-        out.import(import.module, &name, self.entity_type(import.ty)?);
+        let name = if has_hash { format!("i{}", self.renamed_imports.len()) } else { import.name.to_owned() };
+        let is_script = import.module.ends_with(".js");
+        out.import(if is_script { SCRIPT } else { import.module }, &name, self.entity_type(import.ty)?);
+        self.script = self.script.take().or(is_script.then(|| import.module.to_owned()));
         self.renamed_imports.extend(has_hash.then(|| (import.name.to_owned(), name)));
         Ok(())
     }
@@ -82,8 +88,7 @@ fn originals(imports: u32, types: &[u32], bodies: &[FunctionBody]) -> Result<Vec
     let mut originals: Vec<u32> = (0..bodies.len() as u32).collect();
     loop {
         let new_positions = (0..).zip(originals.iter().copied()).collect();
-        let mut renumberer =
-            Sorter { imports, order: Vec::new(), new_positions, renamed_imports: Vec::new() };
+        let mut renumberer = Sorter { imports, new_positions, ..Sorter::default() };
         let (mut first, mut merged) = (HashMap::<(u32, Vec<u8>), u32>::new(), Vec::new());
         for ((body, &ty), number) in bodies.iter().zip(types).zip(0..) {
             let (mut section, mut code) = (CodeSection::new(), Vec::new());
@@ -113,8 +118,9 @@ pub fn compact(built: &[u8]) -> Result<Compacted> {
     let kept: HashMap<u32, u32> = order.iter().copied().zip(0..).collect();
     let new_positions = (0..).zip(originals.iter().map(|original| kept[original])).collect();
     let mut module = Module::new();
-    let mut sorter = Sorter { imports, order, new_positions, renamed_imports: Vec::new() };
+    let mut sorter = Sorter { imports, order, new_positions, ..Sorter::default() };
     sorter.parse_core_module(&mut module, Parser::new(0), built)?;
+    sorter.renamed_imports.extend(sorter.script.map(|old| (format!("\"{old}\":"), format!("{SCRIPT}:"))));
     Ok(Compacted { module: module.finish(), names, renamed_imports: sorter.renamed_imports })
 }
 

@@ -197,14 +197,16 @@ pub fn split(built: &[u8], paths: &[&str]) -> Result<[Vec<u8>; 2]> {
             open.extend(outline.callees(function)?);
         }
     }
-    let deferred: Vec<u32> =
-        (0..outline.types.len() as u32).filter(|function| !core.contains(function)).collect();
-    let mut borrowed: BTreeSet<u32> = BTreeSet::new();
-    for &function in &deferred {
-        borrowed.extend(outline.callees(function)?.into_iter().filter(|callee| core.contains(callee)));
+    let (mut deferred, mut borrowed) = (BTreeSet::new(), BTreeSet::new());
+    open.extend(&stubs);
+    while let Some(function) = open.pop() {
+        if core.contains(&function) {
+            borrowed.insert(function);
+        } else if deferred.insert(function) {
+            open.extend(outline.callees(function)?);
+        }
     }
-    let (stubs, borrowed): (Vec<u32>, Vec<u32>) =
-        (stubs.into_iter().collect(), borrowed.into_iter().collect());
+    let [stubs, borrowed, deferred] = [stubs, borrowed, deferred].map(Vec::from_iter);
     let mut first = Part {
         outline: &outline,
         own: core.range(outline.imports..).copied().collect(),

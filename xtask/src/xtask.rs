@@ -9,6 +9,7 @@ mod cuda;
 mod defer;
 mod outline;
 mod package;
+mod panics;
 mod reading;
 mod relaxed_simd;
 mod release;

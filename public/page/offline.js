@@ -1,8 +1,5 @@
 // Installs the service worker, and asks it whether this deploy is saved.
 
-/** A worker of an earlier release does not answer. */
-const ANSWER_MS = 15_000;
-
 /** @param {ServiceWorker} worker */
 const settled = (worker) =>
   new Promise((resolve) => {
@@ -17,11 +14,12 @@ export async function keepOffline() {
   if (!registration.installing) await registration.update().catch(() => {});
   const newest = registration.installing ?? registration.waiting ?? registration.active;
   if (newest) await settled(newest);
+  const { active } = registration;
+  if (!active) return false;
   const { port1, port2 } = new MessageChannel();
   const stamp = await new Promise((resolve) => {
     port1.onmessage = ({ data }) => resolve(data);
-    setTimeout(resolve, registration.active ? ANSWER_MS : 0);
-    registration.active?.postMessage("save", [port2]);
+    active.postMessage("save", [port2]);
   });
   return stamp === document.querySelector("meta[name=deploy]")?.getAttribute("content");
 }

@@ -1,11 +1,19 @@
 //! Guided lessons, as a teacher writes them. `docs/lessons.md` describes the format.
 
+use std::io::Cursor;
+
 use serde::{Deserialize, Serialize};
 
-use crate::generate::{Request, Settings};
+use crate::{
+    formats::{Format, ReadOptions, Rows},
+    generate::{Request, Settings},
+    table::style::Style,
+};
 
 const FORMAT: i64 = 1;
 pub const MAX_LESSONS_BYTES: usize = 256 << 10;
+/// The name under which a lesson's table is read.
+pub const TABLE_FILE: &str = "lesson.csv";
 /// How many of a planner's likeliest plans the page lists.
 pub const RANKED_PLANS: usize = 4;
 
@@ -15,7 +23,11 @@ pub struct Lesson {
     pub title: String,
     #[serde(default)]
     pub summary: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub facts: String,
+    /// CSV, in place of the facts.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub table: String,
     pub steps: Vec<Step>,
 }
 
@@ -23,7 +35,11 @@ pub struct Lesson {
 #[serde(deny_unknown_fields)]
 pub struct Step {
     pub text: String,
+    #[serde(default)]
     pub plan: String,
+    /// In place of the plan, in a lesson on a table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub style: Option<Style>,
     /// One model to show, or two to compare.
     pub sides: Vec<Settings>,
     #[serde(default)]
@@ -91,13 +107,43 @@ impl Step {
         self.predict.as_deref().or(self.question.as_deref())
     }
 
-    pub fn request(&self, lesson: &Lesson) -> Request {
-        Request { plan: Some(self.plan.clone()), ..Request::new(lesson.facts.as_str()) }
+    /// Of a table, its first row's.
+    pub fn request(&self, lesson: &Lesson) -> Result<Request, String> {
+        if lesson.table.is_empty() {
+            return Ok(Request { plan: Some(self.plan.clone()), ..Request::new(lesson.facts.as_str()) });
+        }
+        let style = self.table_style();
+        style.check().map_err(|mistake| mistake.cause)?;
+        let options = ReadOptions { style: Some(style), ..ReadOptions::default() };
+        let rows = Rows::read(Format::of(TABLE_FILE), Cursor::new(lesson.table.as_bytes()), &options);
+        let first = rows.and_then(|mut rows| rows.next().transpose()).map_err(|error| error.to_string())?;
+        let first = first.ok_or("its table has no rows")?;
+        first.fault.map_or(Ok(first.request), Err)
+    }
+
+    /// What a phrasebook knows of kinds of table is left out, so that the step's own style decides its texts.
+    pub fn table_style(&self) -> Style {
+        Style { known: Some(false), ..self.style.clone().unwrap_or_default() }
     }
 
     fn check(&self, lesson: &Lesson) -> Result<(), String> {
         let is_compared = self.sides.len() == 2;
+        let (has_table, is_planned) =
+            (!lesson.table.is_empty(), self.style.as_ref().is_some_and(|style| style.plan.is_some()));
+        let is_on_board = |part: &Part| !matches!(part, Part::Text | Part::Board);
+        let is_plain_side = matches!(&self.sides[..], [side] if *side == Settings::of(&side.model));
         let mistakes = [
+            (has_table && !lesson.facts.is_empty(), "its lesson may have facts or a table, not both"),
+            (
+                has_table && (!is_planned || !self.plan.is_empty()),
+                "on a table, its plan belongs in its style",
+            ),
+            (!has_table && self.style.is_some(), "it has a style, but its lesson has no table"),
+            (has_table && !is_plain_side, "on a table, it needs one side that names only a model"),
+            (
+                has_table && self.lights.iter().any(is_on_board),
+                "on a table, it can light only the text and the board",
+            ),
             (!(1..=2).contains(&self.sides.len()), "it needs one or two sides"),
             (self.sides.iter().any(|side| side.model.is_empty()), "a side names no model"),
             (
@@ -113,7 +159,7 @@ impl Step {
         ];
         match mistakes.into_iter().find(|mistake| mistake.0) {
             Some((_, cause)) => Err(cause.to_owned()),
-            None => self.request(lesson).read().map(drop).map_err(|error| error.to_string()),
+            None => self.request(lesson)?.read().map(drop).map_err(|error| error.to_string()),
         }
     }
 }

@@ -14,6 +14,7 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 
 pub const INDEX: &str = "index.html";
 const SERVICE_WORKER: &str = "sw.js";
+const ICON: &str = "icon.png";
 /// Lists the site's own files, so that replacing it can spare any other.
 pub const FILE_LIST: &str = "sayso-site.json";
 /// The shipped models that the page uses, in the order of its menu.
@@ -55,24 +56,38 @@ impl Content {
     }
 }
 
-/// The papers' measured tables by their names, without the intervals and signatures that the page does not show.
-fn results() -> Result<BTreeMap<&'static str, Value>> {
-    let tables = [
+/// The papers' measured tables with their notes, and without the intervals and signatures that the page does not show.
+fn results() -> Result<Vec<Value>> {
+    let measured = BTreeMap::from([
         ("mehta-3", include_str!("../../public/results/mehta-3.json")),
         ("mehta-4", include_str!("../../public/results/mehta-4.json")),
         ("leng-2", include_str!("../../public/results/leng-2.json")),
         ("leng-3", include_str!("../../public/results/leng-3.json")),
         ("leng-4", include_str!("../../public/results/leng-4.json")),
-    ];
-    let with_scores = |(name, json): (&'static str, &str)| {
+    ]);
+    let notes: BTreeMap<String, Vec<Value>> = toml::from_str(include_str!("../../public/result-notes.toml"))?;
+    let with_scores = |notes: &Value| {
+        let json =
+            notes["name"].as_str().and_then(|name| measured.get(name)).context("a note has no table")?;
         let mut table: Value = serde_json::from_str(json)?;
         let rows = table["rows"].as_array_mut().into_iter().flatten();
         for measure in rows.filter_map(|row| row["ours"].as_object_mut()).flat_map(|ours| ours.values_mut()) {
             *measure = measure["score"].take();
         }
-        Ok((name, table))
+        table["notes"] = notes.clone();
+        Ok(table)
     };
-    tables.into_iter().map(with_scores).collect()
+    notes["tables"].iter().map(with_scores).collect()
+}
+
+/// Lets a browser install the site. Its address stays the same from deploy to deploy.
+fn web_manifest(title: &str, app: &str) -> Vec<u8> {
+    let icon = json!({ "src": format!("{app}/{ICON}"), "sizes": "512x512", "type": "image/png" });
+    let manifest = json!({
+        "name": title, "start_url": ".", "display": "standalone", "icons": [icon],
+        "background_color": "#f7f5f0", "theme_color": "#23262f",
+    });
+    manifest.to_string().into_bytes()
 }
 
 pub fn read_folder(folder: &Path) -> Result<Files> {
@@ -118,6 +133,13 @@ pub fn assemble(
 ) -> Result<Files> {
     let mut template = |name: &str| page.remove(name).with_context(|| format!("the built page lacks {name}"));
     let (index, service_worker) = (template(INDEX)?, template(SERVICE_WORKER)?);
+    let deferred = json!({
+        "results": results()?,
+        "restaurants": include_str!("../../public/inputs/restaurants.txt"),
+        "things": include_str!("../../public/inputs/things.txt"),
+    });
+    page.insert("deferred/data.json".to_owned(), deferred.to_string().into_bytes());
+    page.insert(ICON.to_owned(), include_bytes!("../../public/icon.png").to_vec());
     let app = format!("app/{}", &checksum(page.values().map(Vec::as_slice))[..16]);
     let mut site: Files = page.into_iter().map(|(name, bytes)| (format!("{app}/{name}"), bytes)).collect();
 
@@ -128,15 +150,10 @@ pub fn assemble(
     };
     let manifests: Vec<Value> = models.iter().map(manifest).collect::<Result<_>>()?;
     // Inside a script element, only `<` could end the data early.
-    let data =
-        json!({
+    let data = json!({
         "title": title, "app": app, "examples": examples, "lessons": lessons, "style": style, "models": manifests,
-        "results": results()?,
-        "restaurants": include_str!("../../public/inputs/restaurants.txt"),
-        "things": include_str!("../../public/inputs/things.txt"),
-    })
-            .to_string()
-            .replace('<', "\\u003c");
+    });
+    let (data, web_manifest) = (data.to_string().replace('<', "\\u003c"), web_manifest(&title, &app));
     let title = title.replace('&', "&amp;").replace('<', "&lt;");
     let stamp = checksum([data.as_bytes(), &index]);
     site.insert(
@@ -153,6 +170,7 @@ pub fn assemble(
         SERVICE_WORKER.to_owned(),
         [format!("const DEPLOY = {deploy};\n").into_bytes(), service_worker].concat(),
     );
+    site.insert("app.json".to_owned(), web_manifest);
     for (model, files) in models {
         site.extend(files.into_iter().map(|(name, bytes)| (format!("models/{model}/{name}"), bytes)));
     }

@@ -29,8 +29,14 @@ pub fn check(lessons: &[Lesson], load: impl Fn(&str) -> Result<Generator>) -> Re
                 if !models.contains_key(settings.model.as_str()) {
                     models.insert(&settings.model, load(&settings.model).with_context(place)?);
                 }
-                let request = settings.apply(step.request(lesson));
-                check_side(&models[settings.model.as_str()], &request, step, side + 1).with_context(place)?;
+                let generator = &models[settings.model.as_str()];
+                ensure!(
+                    lesson.table.is_empty() || generator.is_writer(),
+                    "{}: only a writer words a table",
+                    place()
+                );
+                let request = settings.apply(step.request(lesson).map_err(anyhow::Error::msg)?);
+                check_side(generator, &request, step, side + 1).with_context(place)?;
             }
         }
     }
@@ -89,6 +95,9 @@ fn edits(plan: &Plan, facts: usize, omits: bool) -> Vec<Plan> {
 
 /// The requests that a claim is about.
 fn invited(generator: &Generator, request: &Request, claim: &Claim) -> Result<Vec<Request>> {
+    if claim.plans.is_none() && claim.plan.is_none() && !claim.lengths {
+        return Ok(vec![request.clone()]);
+    }
     let (facts, plan) = request.read()?;
     let plan = plan.context("the step has no plan")?;
     let planned = |planner: Planner, count: usize| {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use shared::{
-    facts::{FactsError, MAX_FACTS, Slot, Triple},
+    facts::{FactsError, Graph, MAX_FACTS, Slot, Triple},
     generate::{GenerateError, GivenFacts, Request, led},
-    plan::Plan,
+    plan::{MAX_SENTENCE_FACTS, Plan, PlanError},
     table::style::Style,
 };
 
@@ -213,8 +213,28 @@ impl Board {
         }
     }
 
-    /// Adds a chip to the last sentence, and gives its id.
+    /// Keeps the facts' order, and deals them evenly into so many sentences, if there are enough of them.
+    pub fn in_sentences(&self, count: usize) -> Option<Self> {
+        let ids = self.sentences.concat();
+        let bound = |sentence: usize| (sentence * ids.len()).div_ceil(count);
+        let sentences = (0..count).map(|sentence| ids[bound(sentence)..bound(sentence + 1)].to_vec());
+        (count <= ids.len()).then(|| Self { sentences: sentences.collect(), ..self.clone() })
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.chips.len() >= MAX_FACTS
+    }
+
+    /// Adds a chip at the end of the text, and gives its id. A full board, or one with a blank chip, gives its last.
     pub fn add(&mut self, relation: &str, value: &str) -> usize {
+        let is_blank = |chip: &Chip| chip.relation.is_empty() && chip.value.is_empty();
+        if let Some(last) = self.chips.last().filter(|last| self.is_full() || is_blank(last)) {
+            let id = last.id;
+            if is_blank(last) {
+                self.edit(id, |chip| (chip.relation, chip.value) = (relation.to_owned(), value.to_owned()));
+            }
+            return id;
+        }
         let id = (0..).find(|&id| self.chip(id).is_none()).expect("some id is free");
         let subject = self.chips.first().map(|first| first.subject.clone()).unwrap_or_default();
         self.chips.push(Chip {
@@ -224,7 +244,8 @@ impl Board {
             value: value.to_owned(),
             value_first: false,
         });
-        self.place(id, Row::Sentence(self.sentences.len().saturating_sub(1)), None);
+        let has_room = self.sentences.last().is_some_and(|last| last.len() < MAX_SENTENCE_FACTS);
+        self.place(id, Row::Sentence(self.sentences.len() - usize::from(has_room)), None);
         id
     }
 
@@ -246,8 +267,50 @@ impl Board {
         }
     }
 
-    /// The board without the last chips while they lack a part, so that a fact which is being added leaves the text alone.
+    /// What the facts are about: the first subject, or a record's first value.
+    pub fn topic(&self) -> &str {
+        self.chips.first().map_or("", |first| if self.has_triples { &first.subject } else { &first.value })
+    }
+
+    /// The ids of the chips whose value can come first: any triple but a yes or no.
+    pub fn flippable(&self) -> Vec<usize> {
+        let graph = self.without_unfinished().request().read().ok().map(|(facts, _)| Graph::new(&facts));
+        let can_flip = |fact: usize| {
+            graph.as_ref().is_none_or(|graph| fact >= graph.edges.len() || graph.can_flip(fact))
+        };
+        let facts = (0..self.chips.len()).filter(|&fact| self.has_triples && can_flip(fact));
+        facts.map(|fact| self.chips[fact].id).collect()
+    }
+
+    /// Why no model can take it, where the library would answer in the terms of a plan string.
+    pub fn complaint(&self) -> Option<String> {
+        Some(match self.planned_request().read().err()? {
+            GenerateError::Facts(FactsError::Empty) => "the board has no facts. Add one below".to_owned(),
+            GenerateError::Plan(PlanError::Empty) => {
+                "every fact is left unsaid. Drag one into a sentence".to_owned()
+            }
+            GenerateError::Plan(PlanError::LongSentence(number)) => {
+                format!(
+                    "sentence {number} has more than {MAX_SENTENCE_FACTS} facts. Cut it with the scissors"
+                )
+            }
+            GenerateError::Facts(FactsError::NoName(fact)) => format!("fact {fact} has no name"),
+            _ => return None,
+        })
+    }
+
+    /// The board as a model gets it. A flip waits while its value is a yes or no.
     pub fn finished(&self) -> Self {
+        let mut board = self.without_unfinished();
+        if board.chips.iter().any(|chip| chip.value_first) {
+            let flippable = self.flippable();
+            board.chips.iter_mut().for_each(|chip| chip.value_first &= flippable.contains(&chip.id));
+        }
+        board
+    }
+
+    /// Without the last chips while they lack a part, so that a fact which is being added leaves the text alone.
+    fn without_unfinished(&self) -> Self {
         let mut board = self.clone();
         let lacks_part = |chip: &Chip| {
             [&chip.relation, &chip.value].iter().any(|part| part.trim().is_empty())
@@ -347,6 +410,39 @@ mod tests {
         assert_eq!((edited.finished(), edited.plan()), (board(), "1 2 3 / 4 5".to_owned()));
         edited.edit(id, |chip| chip.value = "5".to_owned());
         assert_eq!(edited.finished(), edited);
+    }
+
+    #[test]
+    fn no_edit_makes_a_board_that_a_link_or_a_model_would_refuse() {
+        let mut board = board();
+        assert_eq!(board.add("", ""), board.add("", ""));
+        (0..MAX_FACTS).for_each(|number| _ = board.add(&format!("field {number}"), "x"));
+        assert_eq!(board.chips().len(), MAX_FACTS);
+        assert!(board.planned_request().read().is_ok());
+
+        let mut board = Board::read("Ash | open | daily; Ash | owner | Jo".into(), Some("<1 <2")).unwrap();
+        board.edit(0, |chip| chip.value = "yes".to_owned());
+        assert_eq!((board.flippable(), board.finished().plan()), (vec![1], "1 <2".to_owned()));
+    }
+
+    #[test]
+    fn a_complaint_is_in_the_boards_terms() {
+        let mut board = board();
+        assert_eq!(board.complaint(), None);
+        (0..4).for_each(|id| board.place(id, Row::Unsaid, None));
+        assert!(board.complaint().unwrap().contains("Drag one"));
+        (0..4).for_each(|id| board.remove(id));
+        assert!(board.complaint().unwrap().contains("Add one"));
+    }
+
+    #[test]
+    fn facts_are_dealt_into_sentences_in_their_order() {
+        let board = Board::read("a[1], b[2], c[3], d[4]".into(), Some("4 / 3 2 1")).unwrap();
+        let plans = [1, 2, 3, 5].map(|count| board.in_sentences(count).map(|dealt| dealt.plan()));
+        assert_eq!(
+            plans.each_ref().map(Option::as_deref),
+            [Some("4 3 2 1"), Some("4 3 / 2 1"), Some("4 3 / 2 / 1"), None]
+        );
     }
 
     #[test]

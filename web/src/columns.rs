@@ -1,6 +1,7 @@
 //! A table's columns as chips on a board. The style's plan is the one truth, and the board only shows it.
 
 use shared::{
+    english::{humanize, is_plural},
     facts::{GivenFacts, MAX_FACTS, Slot, slot_key},
     plan::Template,
     table::style::{ColumnStyle, Derivation, Kind, Style},
@@ -96,6 +97,21 @@ pub fn choose_subject(style: &mut Style, former: Option<&str>, subject: &str) {
     plan.retain(|steps| !steps.is_empty());
 }
 
+/// Whether a suggested wording is worth offering. Of those that use the column's own words, which are made without
+/// knowing what they mean, only a few shapes read well whatever they are.
+pub fn is_sound(wording: &str, column: &str) -> bool {
+    let (wording, name) = (wording.to_lowercase(), humanize(column).to_lowercase());
+    let shape = wording.replace(&name, "*");
+    let is_counted = is_plural(&name) && shape.contains("{} *") && !shape.contains("the {}");
+    let frames = ["a * of {}", "an * of {}", "its * is {}", "its * are {}", "{} as its *", "{} among its *"];
+    let is_noun = !shape.starts_with("is *") && !shape.starts_with("was *") && !shape.starts_with('*');
+    shape == wording
+        || !wording.contains("{}")
+        || !is_noun
+        || is_counted
+        || frames.iter().any(|frame| shape.contains(frame))
+}
+
 /// Puts the name on the list, or takes it off.
 pub fn toggle_name(names: &mut Vec<String>, name: &str) {
     let count = names.len();
@@ -177,4 +193,19 @@ fn the_board_and_the_plan_say_the_same() {
     style.plan = Some(plan_of(&board));
     choose_subject(&mut style, Some("name"), "Home Town");
     assert_eq!(style.plan.unwrap(), [["salary", "name"]]);
+}
+
+#[test]
+fn a_wording_that_only_guesses_at_its_column_is_not_offered() {
+    for (wording, column, is_offered) in [
+        ("grossed {} worldwide", "worldwide_gross", true),
+        ("had a worldwide gross of {}", "worldwide_gross", true),
+        ("is in the {} worldwide gross", "worldwide_gross", false),
+        ("has {} worldwide gross", "worldwide_gross", false),
+        ("has a worldwide gross count of {}", "worldwide_gross", false),
+        ("has {} seats", "Seats", true),
+        ("was founded in {}", "founded", true),
+    ] {
+        assert_eq!(is_sound(wording, column), is_offered, "{wording}");
+    }
 }

@@ -9,8 +9,10 @@ extern "C" {
     async fn link_deferred() -> Result<JsValue, JsValue>;
 }
 
+pub const UNLOADED: &str =
+    "a part of the page could not be loaded. Check the connection, and reload the page";
+
 /// None of that code may run on this thread before this has succeeded.
 pub async fn link() -> Result<(), &'static str> {
-    let failure = "a part of the page could not be loaded. Check the connection, and reload the page";
-    link_deferred().await.map(drop).map_err(|_| failure)
+    link_deferred().await.map(drop).map_err(|_| UNLOADED)
 }

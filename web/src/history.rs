@@ -27,21 +27,21 @@ impl<T> History<T> {
         self.future.clear();
     }
 
+    /// The next change is a step of its own, whatever its gesture.
+    pub fn end_gesture(&mut self) {
+        self.gesture = None;
+    }
+
     pub fn can_step(&self, is_redo: bool) -> bool {
         !if is_redo { &self.future } else { &self.past }.is_empty()
     }
 
-    pub fn step(is_redo: bool) -> fn(&mut Self, &mut T) {
-        if is_redo { Self::redo } else { Self::undo }
-    }
-
-    pub fn undo(&mut self, now: &mut T) {
+    /// Undoes a step, or redoes one.
+    pub fn step(&mut self, is_redo: bool, now: &mut T) {
+        let (from, to) =
+            if is_redo { (&mut self.future, &mut self.past) } else { (&mut self.past, &mut self.future) };
+        to.extend(from.pop().map(|other| std::mem::replace(now, other)));
         self.gesture = None;
-        self.future.extend(self.past.pop().map(|before| std::mem::replace(now, before)));
-    }
-
-    pub fn redo(&mut self, now: &mut T) {
-        self.past.extend(self.future.pop().map(|after| std::mem::replace(now, after)));
     }
 }
 
@@ -51,11 +51,11 @@ fn typing_is_one_step_and_a_new_change_ends_the_redo() {
     for (before, gesture) in [(0, None), (1, Some("typing")), (2, Some("typing"))] {
         history.record(before, gesture.map(str::to_owned));
     }
-    history.undo(&mut now);
+    history.step(false, &mut now);
     assert_eq!(now, 1);
-    history.redo(&mut now);
+    history.step(true, &mut now);
     assert_eq!(now, 3);
-    history.undo(&mut now);
+    history.step(false, &mut now);
     history.record(now, None);
     assert!(!history.can_step(true) && history.can_step(false));
 }

@@ -3,6 +3,7 @@
 //! The other modules need no browser, and also build natively for their tests.
 
 pub mod board;
+pub mod changes;
 pub mod columns;
 #[cfg(target_arch = "wasm32")]
 mod deferred;
@@ -14,7 +15,10 @@ mod page;
 pub mod phrases;
 pub mod protocol;
 pub mod report;
+pub mod shelf;
 pub mod site;
+pub mod styles;
+pub mod verdict;
 pub mod work;
 #[cfg(target_arch = "wasm32")]
 mod worker;

@@ -33,7 +33,11 @@ pub struct Link {
     pub view: View,
     /// A lesson and its step, from 0.
     pub lesson: Option<(usize, usize)>,
-    /// Of the visitor's table, which is not in the link.
+    /// Whether the step's prediction has been revealed.
+    pub is_revealed: bool,
+    /// The sentence and the written token that are being looked into, from 0.
+    pub token: Option<(usize, usize)>,
+    /// Of the visitor's table or the lesson's, which is not in the link.
     pub style: Option<Style>,
     /// The step of the snapshot that is being watched.
     pub snapshot: Option<usize>,
@@ -42,7 +46,16 @@ pub struct Link {
 
 impl Link {
     pub fn of(work: Work) -> Self {
-        Self { work, view: View::Play, lesson: None, style: None, snapshot: None, experiment: None }
+        Self {
+            work,
+            view: View::Play,
+            lesson: None,
+            is_revealed: false,
+            token: None,
+            style: None,
+            snapshot: None,
+            experiment: None,
+        }
     }
 
     pub fn write(&self) -> String {
@@ -55,7 +68,10 @@ impl Link {
         };
         add("v", &FORMAT.into());
         add("view", &json!(self.view));
-        add("lesson", &self.lesson.map(|(lesson, step)| format!("{}.{}", lesson + 1, step + 1)).into());
+        for (name, place) in [("lesson", self.lesson), ("token", self.token)] {
+            add(name, &place.map(|(whole, part)| format!("{}.{}", whole + 1, part + 1)).into());
+        }
+        add("revealed", &self.is_revealed.into());
         for (prefix, settings) in [("", json!(settings)), (OTHER, json!(other))] {
             SETTINGS.iter().for_each(|name| add(&format!("{prefix}{name}"), &settings[name]));
         }
@@ -97,6 +113,10 @@ impl Link {
             })
         };
         let from_one = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        let place = |name: &str| {
+            let (whole, part) = pairs.get(name)?.split_once('.')?;
+            from_one(whole).zip(from_one(part))
+        };
         let style = |name: &str| {
             let style: Option<Style> = field(&pairs, name)?;
             style.iter().try_for_each(Style::check).map(|()| style).map_err(|mistake| mistake.to_string())
@@ -125,10 +145,9 @@ impl Link {
                 other: pairs.contains_key(&format!("{OTHER}model")).then(|| settings(OTHER)).transpose()?,
             },
             view: field(&pairs, "view")?.unwrap_or_default(),
-            lesson: pairs
-                .get("lesson")
-                .and_then(|both| both.split_once('.'))
-                .and_then(|(lesson, step)| from_one(lesson).zip(from_one(step))),
+            lesson: place("lesson"),
+            token: place("token"),
+            is_revealed: field(&pairs, "revealed")?.unwrap_or(false),
         })
     }
 }
@@ -200,8 +219,8 @@ mod tests {
     }
 
     #[test]
-    fn an_unsaid_fact_keeps_its_flip() {
-        let mut link = Link::read(STORED, "x").unwrap();
+    fn an_unsaid_flip_a_token_and_a_revealed_prediction_are_kept() {
+        let mut link = Link { token: Some((0, 9)), is_revealed: true, ..Link::read(STORED, "x").unwrap() };
         link.work.board.edit(0, |chip| chip.value_first = true);
         assert_eq!(Link::read(&link.write(), "x").unwrap(), link);
     }

@@ -178,6 +178,8 @@ impl<E: std::error::Error> From<E> for Failure {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     pub text: Text,
+    /// The count of words that the model predicted for itself, and then aimed at.
+    pub predicted_words: Option<usize>,
     pub milliseconds: f64,
     pub backend: String,
     /// Why the GPU was given up.

@@ -1,5 +1,7 @@
 //! What a student hands in: answers, notes and chosen results, as one HTML file that needs no other.
 
+use std::ops::Not;
+
 use serde::{Deserialize, Serialize};
 
 const FORMAT: u64 = 1;
@@ -27,6 +29,11 @@ pub struct Entry {
     pub rows: Vec<Vec<String>>,
     /// The fragment that restores it.
     pub link: String,
+    /// Only its lesson can change a prediction, and only while the texts are veiled.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_prediction: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_veiled: bool,
 }
 
 impl Default for Report {
@@ -74,10 +81,13 @@ impl Report {
         self.entries.iter().find(|entry| entry.title == title && entry.question == question)
     }
 
-    /// An answer takes the place of an earlier one to its question.
+    /// An answer takes the place of an earlier one to its question, and a result is kept only once.
     pub fn add(&mut self, entry: Entry) {
         let earlier = self.answer(&entry.title, &entry.question).filter(|_| !entry.question.is_empty());
+        let is_kept =
+            |kept: &Entry| *kept == Entry { id: kept.id, written: kept.written.clone(), ..entry.clone() };
         match earlier.map(|earlier| earlier.id) {
+            None if entry.question.is_empty() && self.entries.iter().any(is_kept) => {}
             Some(id) => self.edit(id, |earlier| *earlier = Entry { id, ..entry }),
             None => {
                 let id = self.entries.iter().map(|other| other.id + 1).max().unwrap_or(0);
@@ -124,13 +134,14 @@ mod tests {
     }
 
     #[test]
-    fn an_answer_replaces_its_earlier_one_and_a_result_never_does() {
+    fn an_answer_replaces_its_earlier_one_and_a_result_is_kept_once() {
         let mut report = Report::read(STORED).unwrap();
-        for question in ["Q?", "", ""] {
+        for (question, link) in [("Q?", "a"), ("", "a"), ("", "b"), ("", "a")] {
             report.add(Entry {
                 title: "T".into(),
                 question: question.into(),
                 written: "new".into(),
+                link: link.into(),
                 ..Entry::default()
             });
         }

@@ -8,6 +8,11 @@ use shared::{
     table::style::Style,
 };
 
+use crate::{
+    board::Board,
+    work::{Settings, Work},
+};
+
 #[derive(Debug, Clone, Deserialize)]
 pub struct Site {
     pub title: String,
@@ -19,7 +24,12 @@ pub struct Site {
     #[serde(default)]
     pub style: Option<Style>,
     pub models: Vec<Model>,
-    /// The papers' tables, by their names.
+}
+
+/// What only the deferred views need, and is fetched with their code.
+#[derive(Debug, Clone, Deserialize)]
+pub struct DeferredData {
+    /// The papers' tables, each with its notes.
     pub results: serde_json::Value,
     /// The experiments' own inputs, one on each line.
     pub restaurants: String,
@@ -34,6 +44,15 @@ pub struct Example {
     pub plan: String,
     #[serde(default)]
     pub style: Option<Style>,
+}
+
+impl Example {
+    pub fn work(&self) -> Work {
+        let mut board =
+            Board::read(self.facts.clone(), Some(&self.plan)).expect("a site's examples were checked");
+        board.style = self.style.clone().map(Into::into);
+        Work { board, settings: Settings::of(&self.model), other: None }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -62,6 +81,15 @@ impl Model {
                 Kind::Transformer { is_aligned: self.manifest.card.notation == "brackets" }
             }
             Architecture::Writer(_) => Kind::Writer,
+        }
+    }
+
+    /// The authors whose network it rebuilds, and that network.
+    pub fn paper(&self) -> Option<(&'static str, &'static str)> {
+        match self.kind() {
+            Kind::Lstm | Kind::Planner => Some(("Mehta et al.", "LSTM")),
+            Kind::Transformer { .. } => Some(("Leng et al.", "Transformer")),
+            Kind::Writer => None,
         }
     }
 
@@ -95,9 +123,6 @@ pub fn megabytes(bytes: usize) -> String {
 #[test]
 fn each_example_opens_with_its_plan() {
     for example in serde_json::from_str::<Vec<Example>>(include_str!("../../public/examples.json")).unwrap() {
-        assert_eq!(
-            crate::board::Board::read(example.facts, Some(&example.plan)).unwrap().plan(),
-            example.plan
-        );
+        assert_eq!(example.work().board.plan(), example.plan);
     }
 }

@@ -38,3 +38,20 @@ fn a_mistake_or_a_false_claim_gets_its_place_and_cause() {
         assert!(found.contains(cause), "{found}");
     }
 }
+
+#[test]
+fn a_lesson_on_a_table_is_held_to_its_first_row() {
+    let sound = "format = 1\n[[lessons]]\ntitle = 'T'\ntable = \"town,mills\\nAsh,3\\nElm,9\"\n\
+        [[lessons.steps]]\ntext = 'Look.'\nsides = [{ model = 'writer' }]\n\
+        style = { plan = [['mills', 'part']], columns.part.share = 'mills' }\nclaims = [{ text = '^Ash.* 25%' }]\n";
+    assert_eq!(check(sound), Ok(()));
+    for (from, to, cause) in [
+        ("25%", "75%", "does not match"),
+        ("['mills'", "['mils'", "mils"),
+        ("plan = [['mills', 'part']], ", "", "its plan belongs in its style"),
+        ("'writer'", "'lstm-plain'", "only a writer"),
+    ] {
+        let found = check(&sound.replace(from, to)).unwrap_err();
+        assert!(found.contains(cause), "{found}");
+    }
+}

@@ -1,103 +1,78 @@
 //! Keeps the address's fragment and the page in step, so that a link or a reload restores the work.
+//!
+//! Back and Forward change the view, and bring back a board that another has replaced. They never take back an
+//! edit, which is Undo's job: an entry's older copy of the present board, or of a table's style, is passed over.
 
 use std::time::Duration;
 
-use crate::{
-    experiment::Inputs,
-    link::Link,
-    work::{View, Work},
-};
 use leptos::{ev, prelude::*};
-use wasm_bindgen::JsValue;
+use shared::table::style::Style;
 
-use crate::page::{shelf, state::State};
+use super::{
+    lab::Lab,
+    shell::{board_of_entry, widgets::effect},
+    table::Table,
+};
+use crate::link::Link;
 
 /// Safari refuses changes that come too fast, so the last one is made again after this.
 const RETRY: Duration = Duration::from_secs(10);
 
-fn open(state: State) {
+fn open(lab: Lab, table: Table, is_start: bool) {
+    let (state, desk, board) = (lab.state, lab.desk, board_of_entry());
     let hash = window().location().hash().unwrap_or_default();
     let Some(fragment) = hash.strip_prefix('#').filter(|fragment| fragment.contains('=')) else { return };
-    match state.read_link(fragment) {
-        Ok(Link { work, view, lesson, style, snapshot, experiment }) => {
-            style.into_iter().for_each(|style| state.style.set(style));
-            let is_here = |&(lesson, step): &(usize, usize)| {
-                state.site.lessons.get(lesson).is_some_and(|lesson| step < lesson.steps.len())
-            };
-            shelf::replace(state, work, view, lesson.filter(is_here));
-            if lesson.is_some_and(|lesson| !is_here(&lesson)) {
-                state.notice.set("This site does not have that step of a lesson.".to_owned());
-            }
-            state.snapshot.set(snapshot);
-            if experiment.is_some() && experiment != state.experiment.get_untracked() {
-                state.experiment.set(experiment);
-            }
-        }
-        Err(cause) => state.notice.set(format!("This link cannot be opened: {cause}.")),
-    }
-}
-
-/// Of the page as it stands.
-fn link(state: State) -> Link {
-    let view = state.view.get();
-    Link {
-        work: state.work.get(),
-        view,
-        lesson: state.lesson.get(),
-        style: Some(state.style.get()).filter(|style| *style != Default::default()),
-        snapshot: state.snapshot.get().filter(|_| view == View::Learning),
-        experiment: state.experiment.get().filter(|_| view == View::Experiment),
-    }
-}
-
-/// Without the table's style, which would take the place of a newer one, unless an experiment depends on it.
-pub fn fragment_for_report(state: State) -> String {
-    let mut link = link(state);
-    link.style =
-        link.style.filter(|_| link.experiment.as_ref().is_some_and(|started| started.inputs == Inputs::File));
-    link.write()
-}
-
-pub fn current(state: State) -> String {
-    let here = window().location().href().unwrap_or_default();
-    format!("{}#{}", here.split('#').next().unwrap_or_default(), link(state).write())
-}
-
-/// Makes a change that the browser's Back takes back.
-pub fn navigate(state: State, change: impl FnOnce()) {
-    let before = untrack(|| current(state));
-    change();
-    let after = untrack(|| current(state));
-    if after != before && show(&before) {
-        let _ = window()
-            .history()
-            .and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(&after)));
-    }
-}
-
-/// Puts other work on the board, as a step that Back takes back.
-pub fn visit(state: State, work: Work, view: View, lesson: Option<(usize, usize)>) {
-    let is_own = untrack(|| shelf::boards(state)).contains(&work);
-    navigate(state, || shelf::replace(state, work.clone(), view, lesson));
-    state.given.set_value((!is_own).then_some(work.board));
-}
-
-fn show(address: &str) -> bool {
-    window()
-        .history()
-        .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(address)))
-        .is_ok()
-}
-
-pub fn keep_in_step(state: State) {
-    open(state);
-    state.history.set(Default::default());
-    window_event_listener(ev::hashchange, move |_| open(state));
-    // The address that the visitor came by stays until they change something.
-    let on_change = move |address: &String, _: Option<&String>, _: Option<()>| {
-        if !show(address) {
-            set_timeout(move || _ = show(&untrack(|| current(state))), RETRY);
-        }
+    let model = state.writer().unwrap_or_else(|| state.site.models[0].name.clone());
+    let Link { work, view, lesson, is_revealed, token, style, snapshot, experiment } =
+        match Link::read(fragment, &model) {
+            Ok(link) => link,
+            Err(cause) => return state.tell(&format!("This link cannot be opened: {cause}.")),
+        };
+    let is_here = |&(lesson, step): &(usize, usize)| {
+        state.site.lessons.get(lesson).is_some_and(|lesson| step < lesson.steps.len())
     };
-    Effect::watch(move || current(state), on_change, false);
+    let step = lesson.filter(is_here);
+    if board == Some(desk.identity.get_untracked()) {
+        state.show(view, step);
+    } else {
+        desk.show(work, view, step);
+        board.into_iter().for_each(|board| desk.identity.set(board));
+    }
+    if step != lesson {
+        state.tell("This site does not have that step of a lesson.");
+    }
+    // After a reload, the link has the only copy of a style that the tab's storage has refused.
+    let takes_style = board.is_none() || is_start && table.own.get_untracked() == Style::default();
+    match (step.filter(|_| untrack(|| lab.is_on_table())), style) {
+        (Some(step), style) => lab.show_table(step, style),
+        (None, Some(style)) if takes_style => table.take_style(style),
+        _ => {}
+    }
+    lab.is_revealed.set(is_revealed);
+    lab.inspection.picked.set(token);
+    lab.snapshot.set(snapshot);
+    if experiment.is_some() && experiment != lab.runner.experiment.get_untracked() {
+        lab.runner.experiment.set(experiment);
+    }
+    state.renew_entry();
+}
+
+pub fn keep_in_step(lab: Lab, table: Table) {
+    let state = lab.state;
+    let place = Memo::new(move |_| {
+        let mut link = lab.link();
+        link.style = link.style.or_else(|| Some(table.own.get()).filter(|style| *style != Style::default()));
+        (link.write(), lab.desk.identity.get())
+    });
+    state.place.set_value(Some(place));
+    open(lab, table, true);
+    lab.desk.history.set(Default::default());
+    window_event_listener(ev::hashchange, move |_| open(lab, table, false));
+    // A bare or damaged address stays until the visitor changes something.
+    let mut first = Some(place.get_untracked());
+    effect(move || {
+        if first.take() != Some(place.get()) && !state.renew_entry() {
+            set_timeout(move || _ = state.renew_entry(), RETRY);
+        }
+    });
 }

@@ -3,15 +3,16 @@
 use js_sys::Uint8Array;
 use leptos::{ev, prelude::*, task::spawn_local};
 use shared::{
-    formats::Sheet,
+    lessons::TABLE_FILE,
     table::{chat::Addition, style::Style},
 };
 use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 
-use super::Table;
+use super::{TableState, Whose};
 use crate::{
-    page::{browser, storage::StorageArea},
+    history::History,
+    page::shell::{browser, storage::StorageArea},
     protocol::{FileTask, Reply, Task},
     work::View,
 };
@@ -22,18 +23,16 @@ pub type ReadStyle = Result<(Style, Vec<Addition>), String>;
 const MAX_KEPT_BYTES: f64 = 2e6;
 const STORAGE: StorageArea = StorageArea::Session;
 
-/// Its name, a slash, and a character for each byte.
-async fn store(file: File) {
-    let buffer =
-        if file.size() <= MAX_KEPT_BYTES { JsFuture::from(file.array_buffer()).await.ok() } else { None };
-    let bytes = buffer
-        .map(|buffer| Uint8Array::new(&buffer).to_vec().into_iter().map(char::from).collect::<String>());
-    STORAGE.set("file", &bytes.map(|bytes| format!("{}/{bytes}", file.name())).unwrap_or_default());
+/// Its name, a slash, and a character for each byte. A file that is too large gives nothing.
+async fn as_stored(file: &File) -> Option<String> {
+    let buffer = JsFuture::from((file.size() <= MAX_KEPT_BYTES).then(|| file.array_buffer())?).await.ok()?;
+    let bytes: String = Uint8Array::new(&buffer).to_vec().into_iter().map(char::from).collect();
+    Some(format!("{}/{bytes}", file.name()))
 }
 
-impl Table {
+impl TableState {
     /// Those that are dropped anywhere on the page, and the one from before a reload.
-    pub(super) fn take_files(self) {
+    pub(super) fn take_files(&'static self) {
         window_event_listener(ev::dragover, |event| {
             _ = event
                 .data_transfer()
@@ -46,7 +45,7 @@ impl Table {
                 event.prevent_default();
                 // An experiment takes it as its inputs.
                 if self.state.view.get_untracked() != View::Experiment {
-                    self.state.show(View::Data, None);
+                    self.state.go_to(View::Data);
                 }
                 self.open(files);
             }
@@ -60,7 +59,12 @@ impl Table {
     }
 
     /// Gives the reader a task, and its answer to `on_reply` unless it fails.
-    pub(super) fn ask_reader(self, task: FileTask, file: Option<File>, on_reply: impl Fn(String) + 'static) {
+    pub(super) fn ask_reader(
+        &'static self,
+        task: FileTask,
+        file: Option<File>,
+        on_reply: impl Fn(String) + 'static,
+    ) {
         self.state.ask(&self.model.get_untracked(), Task::File(task), file.as_slice(), move |reply| {
             match reply {
                 Reply::Read(answer) | Reply::Made(answer) => {
@@ -74,7 +78,7 @@ impl Table {
     }
 
     /// A table or a style.
-    pub fn open(self, files: Vec<File>) {
+    pub fn open(&'static self, files: Vec<File>) {
         match &files[..] {
             [] => {}
             [file] if file.name().to_lowercase().ends_with(".toml") => self.open_style(file.clone()),
@@ -83,54 +87,85 @@ impl Table {
         }
     }
 
-    pub fn open_sheet(self, name: String) {
+    pub fn open_sheet(&'static self, name: String) {
         self.file.get_value().into_iter().for_each(|file| self.read(file, name.clone()));
     }
 
-    pub(super) fn wanted_sheet(self) -> Option<String> {
+    pub(super) fn wanted_sheet(&'static self) -> Option<String> {
         Some(self.sheet_name.get_untracked()).filter(|name| !name.is_empty())
     }
 
-    fn read(self, file: File, sheet_name: String) {
+    fn next_opening(&'static self) -> u32 {
+        self.openings.update_value(|count| *count += 1);
+        self.openings.get_value()
+    }
+
+    fn read(&'static self, file: File, sheet_name: String) {
         let task = FileTask::ReadSheet { sheet: Some(sheet_name.clone()).filter(|name| !name.is_empty()) };
+        let opening = self.next_opening();
         self.ask_reader(task, Some(file.clone()), move |json| {
             let (file, sheet_name) = (file.clone(), sheet_name.clone());
             spawn_local(async move {
-                match crate::deferred::link().await {
-                    Ok(()) => self.take_sheet(&json, file.clone(), sheet_name),
-                    Err(cause) => return self.failure.set(Some(cause.to_owned())),
+                let (linked, stored) = (crate::deferred::link().await, as_stored(&file).await);
+                match linked {
+                    _ if opening != self.openings.get_value() => {}
+                    Ok(()) => {
+                        if self.whose == Whose::Visitors {
+                            STORAGE.set("file", &stored.unwrap_or_default());
+                        }
+                        let is_replaced = self.sheet.with_untracked(Option::is_some) && sheet_name.is_empty();
+                        self.take_sheet(&json, file, sheet_name);
+                        // The file may have been chosen far below the rows that it replaces.
+                        is_replaced.then(|| browser::bring_into_sight("#table-title"));
+                    }
+                    Err(cause) => self.failure.set(Some(cause.to_owned())),
                 }
-                store(file).await;
             });
         });
     }
 
-    /// The visitor's style stays if it suits the sheet. Otherwise the site's is tried.
-    pub(super) fn fit_style(self, sheet: &Sheet) {
-        let (own, names) = (self.state.style.get_untracked(), sheet.names());
-        let mistake = own.check_columns(&names).err();
-        if mistake.is_some() && !own.columns.is_empty() {
-            self.state.notice.set(
-                "Your style was for other columns, so this table starts afresh. Undo brings the style back."
-                    .to_owned(),
-            );
-        }
-        if mistake.is_some() || own == Style::default() {
-            let sites = self.state.site.style.clone().filter(|style| style.check_columns(&names).is_ok());
-            self.change(None, &|style| *style = sites.clone().unwrap_or_default());
+    /// Opens a lesson's table, unless it is open already, under one step's style and model.
+    pub fn open_lesson(&'static self, csv: Option<&str>, style: Style, model: &str) {
+        self.wanted_model.set(model.to_owned());
+        self.styles.update(|styles| styles.set(style));
+        self.history.set(History::default());
+        self.edited.set(None);
+        if let Some(file) = csv.and_then(|csv| browser::file_of(TABLE_FILE, csv.as_bytes())) {
+            self.sheet.set(None);
+            self.read(file, String::new());
         }
     }
 
     /// The style stays, for the next table.
-    pub fn close(self) {
+    pub fn close(&'static self) {
+        self.next_opening();
         self.sheet.set(None);
         self.file.set_value(None);
         self.failure.set(None);
         STORAGE.set("file", "");
     }
 
+    /// Uses a style from a file or a link, or keeps it for a table that it suits.
+    pub fn take_style(&'static self, style: Style) {
+        match self
+            .sheet
+            .get_untracked()
+            .map(|sheet| !sheet.0.is_table || style.check_columns(&sheet.0.names()).is_ok())
+        {
+            _ if style == self.own.get_untracked() => {}
+            Some(true) => self.change(None, &|now| *now = style.clone()),
+            Some(false) => {
+                self.styles.update(|styles| styles.keep_waiting(style, true));
+                self.state.tell(
+                    "This link's style does not suit the open table, and is kept for one that it does.",
+                );
+            }
+            None => self.styles.update(|styles| styles.keep_waiting(style, false)),
+        }
+    }
+
     /// Gives the style with what it adds to the table, or its mistake.
-    pub fn read_style(self, file: File, on_reply: Box<dyn Fn(ReadStyle)>) {
+    pub fn read_style(&'static self, file: File, on_reply: Box<dyn Fn(ReadStyle)>) {
         let columns = self
             .sheet
             .get_untracked()
@@ -146,17 +181,17 @@ impl Table {
         });
     }
 
-    pub fn open_style(self, file: File) {
+    pub fn open_style(&'static self, file: File) {
         let take = move |read: ReadStyle| {
-            read.iter().for_each(|(opened, _)| self.change(None, &|style| *style = opened.clone()));
+            read.iter().for_each(|(opened, _)| self.take_style(opened.clone()));
             self.failure.set(read.err());
         };
         self.read_style(file, Box::new(take));
     }
 
     /// The file's name with another ending.
-    pub(super) fn named(self, ending: &str) -> String {
-        let name = self.name();
+    pub(super) fn named(&'static self, ending: &str) -> String {
+        let name = untrack(|| self.name());
         format!("{}{ending}", name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem))
     }
 }

@@ -1,4 +1,4 @@
-//! Keeps the rows' texts and Sayso's suggestions in step with the style.  A download is written under that very style.
+//! Keeps the rows' texts in step with the style. A download is written under that very style.
 
 use std::sync::Arc;
 
@@ -7,23 +7,23 @@ use shared::{
     english::capitalized,
     formats::{ExportFormat, Sheet},
     order::Order,
-    table::style::{PronounChoice, Style},
+    table::style::Style,
 };
 
-use super::Table;
+use super::{Table, TableState};
 use crate::{
-    page::{browser, engine},
+    page::shell::{browser, engine, widgets::effect},
     protocol::{Outcome, Progress, Reply, RowRequests, Task},
-    work::View,
 };
 
 const FIRST_SHOWN: usize = 10;
 /// So many rows are written unasked, to find those that fall back. The others wait for the download.
 const WRITTEN_AHEAD: usize = 200;
 
-#[derive(Clone, Copy)]
-pub struct Texts {
-    table: Table,
+pub type Texts = &'static RowTexts;
+
+pub struct RowTexts {
+    pub table: Table,
     /// Counts the changes that outdate every text.
     edition: Memo<usize>,
     /// For each row, its last text and that one's edition.
@@ -36,8 +36,14 @@ pub struct Texts {
     pub progress: RwSignal<Progress>,
 }
 
-impl Table {
-    fn requests(self, sheet: &Sheet, rows: &[usize], own: Style, style: Arc<Style>) -> RowRequests {
+impl TableState {
+    pub(super) fn requests(
+        &'static self,
+        sheet: &Sheet,
+        rows: &[usize],
+        own: Style,
+        style: Arc<Style>,
+    ) -> RowRequests {
         let requests = rows.iter().map(|&row| (row, sheet.rows[row].request.clone())).collect();
         RowRequests {
             style,
@@ -50,81 +56,22 @@ impl Table {
 
     /// Under the visitor's style as it stands.
     fn ask_for_rows(
-        self,
+        &'static self,
         sheet: &Sheet,
         rows: &[usize],
         task: &dyn Fn(RowRequests) -> Task,
         on_reply: Box<dyn Fn(Reply)>,
     ) {
-        let task =
-            task(self.requests(sheet, rows, self.state.style.get_untracked(), self.style.get_untracked()));
+        let task = task(self.requests(sheet, rows, self.planned.get_untracked(), self.style.get_untracked()));
         self.state.attempts.track();
         let id =
             self.state.ask(&self.model.get_untracked(), task, self.file.get_value().as_slice(), on_reply);
         on_cleanup(move || engine::cancel(id));
     }
-
-    /// A table's first plan comes from them, and then stays as the visitor leaves it.
-    pub(super) fn keep_suggestions(self) {
-        let reading = Memo::new(move |_| {
-            let mut style = Style { plan: None, ..(*self.style.get()).clone().of_cells_alone() };
-            let sheet = self.sheet.get();
-            for (name, column) in &mut style.columns {
-                // Sayso's own wordings have the unit that the visitor's may have taken over.
-                let detected = || sheet.as_ref()?.0.style.column(name)?.unit.clone();
-                column.unit = column.unit.take().or_else(|| column.say.first().and_then(|_| detected()));
-                column.forget_wordings();
-            }
-            Arc::new(style)
-        });
-        let is_waiting = Memo::new(move |_| {
-            self.needs_subject() || self.is_consulting() || self.state.view.get() != View::Data
-        });
-        Effect::new(move || {
-            let Some(sheet) = self.sheet.get().filter(|_| !is_waiting.get()) else { return };
-            let rows = self.requests(&sheet.0, &sheet.0.sample, Style::default(), reading.get());
-            self.state.ask_until_outdated(&self.model.get(), Task::Suggest(rows), move |reply| match reply {
-                Reply::Suggestions(suggestions) => self.suggestions.set(Some(suggestions)),
-                Reply::Failed(failed) if failed.is_transient => self.failure.set(Some(failed.message)),
-                // Each row then names its own fault.
-                _ => self.suggestions.update(|known| _ = known.get_or_insert_default()),
-            });
-        });
-        Effect::new(move || {
-            let lacks_plan = self.sheet.get().is_some_and(|sheet| sheet.0.is_table)
-                && self.style.with(|style| style.plan.is_none())
-                && !self.is_consulting();
-            if lacks_plan
-                && self
-                    .suggestions
-                    .with(|suggestions| suggestions.as_ref().is_some_and(|all| !all.plan.is_empty()))
-            {
-                self.state.style.update(|style| self.suggest_plan(style));
-            }
-        });
-    }
-
-    pub fn suggest_plan(self, style: &mut Style) {
-        let suggestions = self.suggestions.get_untracked().unwrap_or_default();
-        let mut plan = suggestions.plan;
-        // Sayso suggests only what the table has, and a derived column is there to be said.
-        let planned = plan.concat();
-        plan.extend(
-            style
-                .with_added_columns(planned.clone())
-                .split_off(planned.len())
-                .into_iter()
-                .map(|name| vec![name]),
-        );
-        style.plan = Some(plan);
-        // The plan leaves that column to the pronoun.
-        let by_column = suggestions.pronoun.filter(|pronoun| matches!(pronoun, PronounChoice::By { .. }));
-        style.pronoun = style.pronoun.take().or(by_column);
-    }
 }
 
-impl Texts {
-    pub fn new(table: Table) -> Self {
+impl RowTexts {
+    pub fn start(table: Table) -> Texts {
         let edition = Memo::new(move |last: Option<&usize>| {
             table.style.track();
             table.model.track();
@@ -151,7 +98,7 @@ impl Texts {
             rows.truncate(shown_count.get());
             rows
         });
-        let texts = Self {
+        let texts: Texts = Box::leak(Box::new(Self {
             table,
             edition,
             all,
@@ -160,35 +107,32 @@ impl Texts {
             shown,
             wanted: RwSignal::default(),
             progress: RwSignal::default(),
-        };
-        Effect::new(move || {
+        }));
+        effect(move || {
             all.set(vec![None; table.sheet.get().map_or(0, |sheet| sheet.0.rows.len())]);
             shown_count.set(FIRST_SHOWN);
         });
-        Effect::new(move || {
+        effect(move || {
             edition.track();
             texts.wanted.set(None);
         });
         let is_ready = Memo::new(move |_| {
-            table.suggestions.with(Option::is_some)
-                && !table.needs_subject()
-                && !table.is_consulting()
-                && table.state.ready_view() == Some(View::Data)
+            !table.awaits_plan() && !table.needs_subject() && !table.is_consulting() && table.is_shown.get()
         });
-        Effect::new(move || _ = is_ready.get().then(|| texts.write()));
-        Effect::new(move || {
+        effect(move || _ = is_ready.get().then(|| texts.write()));
+        effect(move || {
             _ = texts.wanted.get().filter(|_| is_ready.get()).inspect(|&format| texts.download(format))
         });
         texts
     }
 
     /// A row's last text, and whether it is of the style as it stands.
-    pub fn of(self, row: usize) -> Option<(Outcome, bool)> {
+    pub fn of(&'static self, row: usize) -> Option<(Outcome, bool)> {
         let (edition, outcome) = self.all.with(|all| all.get(row).cloned())??;
         Some((outcome, edition == self.edition.get()))
     }
 
-    fn write(self) {
+    fn write(&'static self) {
         let (table, edition) = (self.table, self.edition.get());
         let Some(sheet) = table.sheet.get_untracked() else { return };
         self.shown_count.track();
@@ -215,7 +159,7 @@ impl Texts {
         );
     }
 
-    fn take(self, reply: Reply, edition: usize) {
+    fn take(&'static self, reply: Reply, edition: usize) {
         match reply {
             Reply::Rows(written) => self.all.update(|all| {
                 for (row, outcome) in written {
@@ -227,7 +171,7 @@ impl Texts {
         }
     }
 
-    fn download(self, format: ExportFormat) {
+    fn download(&'static self, format: ExportFormat) {
         let (table, edition) = (self.table, self.edition.get_untracked());
         let Some(sheet) = table.sheet.get_untracked() else { return };
         self.progress.set(Progress::default());
@@ -245,7 +189,7 @@ impl Texts {
 
     // A function of its own, which the page fetches only for a table.
     #[inline(never)]
-    fn save(self, format: ExportFormat, address: String) {
+    fn save(&'static self, format: ExportFormat, address: String) {
         let (table, Progress { written, failed, first_failure }) =
             (self.table, self.progress.get_untracked());
         let Some(sheet) = table.sheet.get_untracked() else { return };

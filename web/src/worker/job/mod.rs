@@ -167,7 +167,7 @@ impl RunningJob {
     }
 
     async fn write(&self, request: &Request, inspects: bool, afresh: bool) -> Result<Reply, Failure> {
-        request.read()?;
+        let (facts, plan) = request.read()?;
         let model = self.model(&self.files).await?;
         self.add_planner(&model, request).await?;
         let (started, drafts) = (now(), RefCell::new(Vec::<String>::new()));
@@ -190,7 +190,11 @@ impl RunningJob {
             .drive(&model, !afresh, async |session, _| model.generator.write(session, request, watch).await)
             .await?;
         let (text, milliseconds) = (text?, now() - started);
-        Ok(Reply::Written(Box::new(Answer { text, milliseconds, backend: processor.name(), fallback })))
+        let predicted_words = plan
+            .filter(|_| request.length_method.is_some())
+            .and_then(|plan| model.generator.predict_words(&facts, &plan).ok());
+        let backend = processor.name();
+        Ok(Reply::Written(Box::new(Answer { text, predicted_words, milliseconds, backend, fallback })))
     }
 
     async fn survey(&self, request: &Request) -> Result<Reply, Failure> {

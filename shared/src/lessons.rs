@@ -10,7 +10,8 @@ use crate::{
     table::style::Style,
 };
 
-const FORMAT: i64 = 1;
+/// Version 1 has no lessons on tables, and is otherwise the same.
+const FORMAT: i64 = 2;
 pub const MAX_LESSONS_BYTES: usize = 256 << 10;
 /// The name under which a lesson's table is read.
 pub const TABLE_FILE: &str = "lesson.csv";
@@ -187,9 +188,11 @@ pub fn parse(text: &str) -> Result<Vec<Lesson>, String> {
     };
     // The version comes first, since a later format may differ in everything else.
     match toml::from_str::<Versioned>(text).map_err(at_line)?.format {
-        Some(FORMAT) => {}
+        Some(1..=FORMAT) => {}
         Some(other) => {
-            return Err(format!("it has format version {other}, and this Sayso reads version {FORMAT}"));
+            return Err(format!(
+                "it has format version {other}, and this Sayso reads up to version {FORMAT}"
+            ));
         }
         None => return Err(format!("it must start with format = {FORMAT}")),
     }

@@ -162,6 +162,9 @@ test.describe("on a phone", () => {
     await touch("touchStart", await centre(grip(page, "name")));
     await touch("touchMove", { x: 200, y: 630 });
     await expect(tray).toBeInViewport({ ratio: 1 });
+    // It comes to rest with the tray under the finger, and does not run on into the panels below.
+    await page.waitForTimeout(1000);
+    await expect(tray).toHaveClass(/target/);
     await touch("touchCancel");
 
     await button(page, "A bicycle").click();

@@ -29,6 +29,7 @@ test.describe("without a service worker", () => {
     await open(page, host);
     const isModel = (path) => path.includes("/models/");
     expect(host.paths.filter(isModel).slice(0, 3).join()).toMatch(/(lstm-position.*){3}/);
+    console.log(`the first text takes ${host.bytes} bytes`);
     expect(host.bytes).toBeGreaterThan(1e6);
     expect(host.bytes).toBeLessThan(4e6);
     expect(host.paths.filter((path) => path.includes("/reader/"))).toEqual([]);
@@ -55,7 +56,7 @@ test("the code that every visit loads takes at most 1 MB, gzipped", () => {
   const bytes = readdirSync(inRepository("target/page"))
     .filter((name) => !["reader", "deferred"].includes(name))
     .reduce((sum, name) => sum + gzipped(name), 0);
-  console.log(`the code takes ${bytes} bytes`);
+  console.log(`the code takes ${bytes} bytes, and the deferred module ${gzipped("deferred/sayso-web.wasm")}`);
   expect(bytes).toBeLessThanOrEqual(1e6);
   expect(gzipped("deferred/sayso-web.wasm")).toBeLessThanOrEqual(2e5);
 });
@@ -99,6 +100,42 @@ test("after one visit it works offline, and one button saves every model", async
   await button(page, "An airport").click();
   await expect(output(page)).toContainText("Moor Airport");
 });
+
+test("the site can be installed", async ({ host, playwright, launchOptions }, info) => {
+  // A private window installs nothing.
+  const context = await playwright.chromium.launchPersistentContext(
+    info.outputPath("profile"),
+    launchOptions,
+  );
+  const page = await context.newPage();
+  await open(page, host);
+  const session = await context.newCDPSession(page);
+  const { errors, manifest } = await session.send("Page.getAppManifest");
+  expect([errors, manifest.startUrl, manifest.name]).toEqual([[], host.url, "Sayso"]);
+  expect(await session.send("Page.getInstallabilityErrors")).toEqual({ installabilityErrors: [] });
+  await context.close();
+});
+
+for (const [isGranted, promise] of [
+  [true, "has agreed to keep it"],
+  [false, "Safari does after seven days"],
+]) {
+  test(`with lasting storage ${isGranted ? "granted" : "refused"}, it promises no more than it has`, async ({
+    page,
+    host,
+  }) => {
+    await page.addInitScript((isGranted) => {
+      navigator.storage.persist = async () => {
+        window.wasAsked = true;
+        return isGranted;
+      };
+    }, isGranted);
+    await open(page, host);
+    await button(page, "Save all models").click();
+    await page.waitForFunction(() => window.wasAsked);
+    await expect(page.locator("#saving")).toContainText(promise);
+  });
+}
 
 test("“Saved” waits for the page's own files", async ({ page, host }) => {
   host.intercept = (request, response) =>

@@ -1,27 +1,13 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { builtSite, button, expect, open, output, settled, tab, test } from "./helpers.mjs";
-
-async function openLab(page, host, view) {
-  await open(page, host);
-  await tab(page, "Lessons");
-  await button(page, view).click();
-}
-
-/** Each side's score and interval under a measure. */
-async function column(page, measure) {
-  await expect(page.locator("#progress")).toContainText("inputs are done");
-  const place = (await page.locator(".figures thead th").allInnerTexts()).indexOf(measure) + 2;
-  const cells = await page.locator(`.figures tbody td:nth-child(${place})`).allInnerTexts();
-  return cells
-    .map((cell) => cell.match(/[\d.]+/g).map(Number))
-    .map(([score, low, high]) => ({ score, low, high }));
-}
+import { column, openLab } from "./lab-helpers.mjs";
 
 for (const [title, measure, direction] of [
   ["Mehta et al.: identifiers", "Slot error rate", -1],
   ["Leng et al.: entity order", "Entity order", 1],
   ["Leng et al.: length", "Squared length error", -1],
+  ["Leng et al.: sentences and length", "Words a text", 1],
   ["The writer's mask", "Texts without a violation", 1],
 ]) {
   test(`the experiment “${title}” shows its finding`, async ({ page, host }, info) => {
@@ -50,7 +36,7 @@ test("an experiment can be cancelled, and a figure opens the texts behind it", a
   const scores = await page.locator(".behind li > b").allInnerTexts();
   expect(
     Math.abs((100 * scores.filter((one) => one === "100%").length) / scores.length - score),
-  ).toBeLessThan(0.6);
+  ).toBeLessThan(1e-9);
   const worst = await page.locator(".said").first().innerText();
   await page.locator(".behind button").first().click();
   await expect(output(page)).toHaveText(worst);
@@ -69,6 +55,40 @@ test("an experiment can be cancelled, and a figure opens the texts behind it", a
   await expect(button(page, "Yours")).toHaveCount(0);
 });
 
+test("at one length, more sentences get the same words, and a text opens as it was asked for", async ({
+  page,
+  host,
+}) => {
+  await openLab(page, host, "Experiment");
+  await button(page, "sentences and length").click();
+  const free = await column(page, "Words a text");
+  await page.getByLabel("Sentences", { exact: true }).selectOption("1, 2 and 3, at the first side's length");
+  await page.getByRole("button", { name: "Run", exact: true }).click();
+  const held = await column(page, "Words a text");
+  expect(held[0]).toEqual(free[0]);
+  expect(held[2].score - held[0].score).toBeLessThan((free[2].score - free[0].score) / 2);
+  await page.locator(".figures tbody tr").last().getByRole("button").first().click();
+  const text = await page.locator(".said").last().innerText();
+  await page.locator(".behind button").last().click();
+  await expect(output(page)).toHaveText(text);
+  await expect(output(page)).toBeInViewport();
+  await expect(page.locator("#plan")).toHaveText(/^[^/]+\/[^/]+\/[^/]+$/);
+});
+
+test("a text behind a figure opens with the count that its model was asked for", async ({ page, host }) => {
+  await openLab(page, host, "Experiment");
+  await button(page, "Leng et al.: length").click();
+  await column(page, "Squared length error");
+  await page.locator(".figures tbody tr").first().getByRole("button").last().click();
+  const error = Number(await page.locator(".behind li > b").first().innerText());
+  await page.locator(".behind button").first().click();
+  await settled(page);
+  const written = (await output(page).innerText()).split(" ").length;
+  const asked = Number.parseInt(await page.locator(".reading b").first().innerText(), 10);
+  expect(error).toBeGreaterThan(0);
+  expect((asked - written) ** 2).toBe(error);
+});
+
 test("an experiment takes a file, and counts only what every side can write", async ({
   page,
   host,
@@ -82,8 +102,8 @@ test("an experiment takes a file, and counts only what every side can write", as
   await page.getByRole("button", { name: "Run", exact: true }).click();
   await expect(page.locator("#progress")).toContainText(/All 3 inputs are done. 1 could not.*spaceport/);
   await expect(page.locator(".figures tbody th")).toHaveText([
-    "LSTM, no plan",
-    "LSTM, sentences only",
+    "Mehta et al.'s LSTM, no plan",
+    "Mehta et al.'s LSTM, sentences only",
     "Writer",
   ]);
   await button(page, "Mehta et al.").click();
@@ -114,7 +134,7 @@ test("snapshots load on demand, and take the visitor's board from noise to its p
   await expect(page.locator("#departures")).toBeVisible();
   await slider.press("End");
   await page.reload();
-  await expect(page.locator("#verdict")).toContainText("Follows your plan");
+  await expect(page.locator("#verdict")).toContainText("has your values in order");
   await expect(output(page)).toContainText(/river.*pub.*Ember/);
 });
 

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import {
   builtSite,
   button,
+  centre,
   expect,
   inRepository,
   nativeResponses,
@@ -14,6 +15,7 @@ import {
   tab,
   test,
 } from "./helpers.mjs";
+import { reword, textOf, texts } from "./table-helpers.mjs";
 
 /** Those of `selectors` that are cut off, by the window or by a box around them. */
 const outOfSight = (page, selectors) =>
@@ -35,7 +37,7 @@ const outOfSight = (page, selectors) =>
 test.describe("in Present, at 1280 by 720", () => {
   test.use({ viewport: { width: 1280, height: 720 } });
 
-  for (const { title, facts, steps } of builtSite().lessons) {
+  for (const { title, facts, steps } of builtSite().lessons.filter(({ table }) => !table)) {
     test(`the lesson “${title}” shows its texts, and all that it points at`, async ({ page, host }, info) => {
       await open(page, host);
       await button(page, "Present").click();
@@ -68,6 +70,34 @@ test.describe("in Present, at 1280 by 720", () => {
       }
     });
   }
+
+  test("the lesson on a table goes from a row to its sentence, and leaves the visitor's table alone", async ({
+    page,
+    host,
+  }, info) => {
+    const { title, steps } = builtSite().lessons.find(({ table }) => table);
+    await open(page, host);
+    await tab(page, "Your facts");
+    await button(page, "matches.csv").click();
+    const own = await texts(page);
+    await button(page, "Present").click();
+    await tab(page, "Lessons");
+    await button(page, title).click();
+    const said = [/160 .*\. .*236 /, /\. .*up 48%/, /2025, up 48%.*second-highest/, /^Ashwick recorded 236/];
+    for (const [number, { text }] of steps.entries()) {
+      if (number > 0) await button(page, "Next").click();
+      await expect(page.locator(".guide p")).toHaveText(text);
+      await expect(textOf(page, "Ashwick")).toHaveText(said[number]);
+      await page.screenshot({ path: info.outputPath(`${number + 1}.png`) });
+      expect(await outOfSight(page, [".guide", ".written", ".board"]), text).toEqual([]);
+    }
+    await reword(page, "burglaries_2025", "saw {} break-ins in 2025");
+    await page.reload();
+    await expect(textOf(page, "Caldmere")).toContainText("saw 38 break-ins");
+    await button(page, "Finish").click();
+    await tab(page, "Your facts");
+    expect(await texts(page)).toEqual(own);
+  });
 
   test("each view keeps its text and its board in sight", async ({ page, host }, info) => {
     await open(page, host);
@@ -110,15 +140,53 @@ test("the visitor's board comes back after an example, a lesson and Back", async
   await expect(output(page)).toContainText("Ember");
 
   await tab(page, "Lessons");
-  await page.locator(".lessons button").last().click();
+  await button(page, "Where the writer's words").click();
   await button(page, "Next").click();
   await expect(button(page, "Undo")).toBeDisabled();
   await page.goBack();
   await expect(page.locator("#guide-title")).toContainText("step 1 of");
-  for (const name of ["Next", "Next", "Finish"]) await button(page, name).press("Enter");
+  for (const name of ["Next", "Next", "All lessons"]) await button(page, name).press("Enter");
   await expect(page.locator("#lessons-title")).toBeFocused();
   await tab(page, "Play");
   await expect(output(page)).toContainText("Ember");
+});
+
+for (const [width, isPresented] of [
+  [1280, false],
+  [1280, true],
+  [390, false],
+]) {
+  test(`“Random” stays under the pointer at ${width} pixels${isPresented ? ", in Present" : ""}`, async ({
+    page,
+    host,
+  }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await open(page, host);
+    if (isPresented) await button(page, "Present").click();
+    await tab(page, "Lessons");
+    await button(page, "Who makes the plan?").click();
+    for (const _ of [1, 2]) await button(page, "Next").click();
+    await expect(page.locator(".ranked:not(.stale) li").first()).toBeVisible();
+    const random = button(page, "Random");
+    await random.hover();
+    const { x, y } = await centre(random);
+    for (let press = 0; press < 12; press++) {
+      const plan = await page.locator("#plan").textContent();
+      await page.mouse.click(x, y);
+      await expect(page.locator("#plan")).not.toHaveText(plan);
+      await expect(page.locator("[aria-busy=true], .stale")).toHaveCount(0);
+      await expect.poll(async () => Math.abs((await centre(random)).y - y)).toBeLessThan(3);
+    }
+  });
+}
+
+test("no card says that values pass the model by, above a model that reads them", async ({ page, host }) => {
+  await open(page, host);
+  await tab(page, "Lessons");
+  await button(page, "Where the writer's words").click();
+  await expect(page.locator(".guide p")).toContainText("The model writes no value");
+  await expect(page.locator("#input")).toContainText("<1>");
+  await expect(page.locator("#input")).not.toContainText(/Łódź|Quill|1961/);
 });
 
 test("a link to a step that is not there shows its board, and says so until the next change", async ({

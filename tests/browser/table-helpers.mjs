@@ -16,3 +16,9 @@ export async function download(page, name) {
   await file.saveAs(path);
   return path;
 }
+
+export async function reword(page, column, wording) {
+  await button(page, `Reword ${column}`).click();
+  await page.getByLabel("Say", { exact: true }).fill(wording);
+  await button(page, "Done").click();
+}

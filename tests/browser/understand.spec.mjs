@@ -64,7 +64,7 @@ test("the heat map's scale is true, and any row can be read", async ({ page, hos
   await expect(page.locator(".inside")).toContainText("The model had no part in this sentence");
 });
 
-test("the tick, the marks, the measures and the command line agree", async ({ page, host }) => {
+test("the verdict, the marks, the measures and the command line agree", async ({ page, host }) => {
   const plans = ["1 2 / 4 3", "4 2", "2 3", "1 2 / <4 3", "<4 1 2 / 3", "3 / <2 / 4 1"];
   const natives = nativeResponses(
     AIRPORT.model,
@@ -77,7 +77,7 @@ test("the tick, the marks, the measures and the command line agree", async ({ pa
     await expect(output(page)).toHaveText(text);
     await expect(side.locator("li")).toHaveText(violations.map(({ message }) => message));
     const isSound = violations.length === 0;
-    await expect(side.locator("#verdict")).toHaveText(isSound ? "✓ Follows your plan." : "");
+    await expect(side.locator("#verdict")).toHaveText(isSound ? /^Leng et al.*in order/ : "");
     expect((await side.locator("mark.astray, .flag").count()) === 0).toBe(isSound);
     const figures = await side.locator(".measures dd").allInnerTexts();
     expect(figures.join() === "0%,100%,100%,100%", plan).toBe(isSound);
@@ -105,6 +105,8 @@ test("the results plot the measured tables beside the papers'", async ({ page, h
   const single = page.locator(".results section", { hasText: "Mehta et al., Table 3" });
   await single.getByLabel("Measure").selectOption("BLEU");
   await expect(single).toContainText("one reference at a time");
+  await expect(single).toContainText("also labelled the training texts");
+  await expect(page.locator(".lead")).toContainText(/not independent scores.*zero-shot/);
 });
 
 test("presenting makes the type large, until Escape", async ({ page, host }) => {

@@ -41,11 +41,13 @@ test("to save data, the writer comes when an example needs it, and every example
   const group = page.locator(".group", { hasText: "A potter" });
   await expect(group).toContainText("13 MB");
   expect(host.paths.join()).not.toContain("writer/");
-  for (const { title, facts } of JSON.parse(readFileSync(inRepository("public/examples.json")))) {
+  for (const { title, facts, model } of JSON.parse(readFileSync(inRepository("public/examples.json")))) {
     await button(page, title).click();
     await expect(output(page)).toContainText(facts.match(/\[(.*?)\]|^(.*?) \|/).findLast(Boolean));
     await settled(page);
-    await expect(page.locator("#verdict"), title).toHaveText("✓ Follows your plan.");
+    await expect(page.locator("#verdict"), title).toHaveText(
+      model === "writer" ? "✓ Follows your plan." : /et al.* has your values in order/,
+    );
   }
   await expect(group).not.toContainText("MB");
 });

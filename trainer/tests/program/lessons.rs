@@ -18,8 +18,8 @@ fn a_mistake_or_a_false_claim_gets_its_place_and_cause() {
     assert_eq!(check(sound), Ok(()));
     let with = |line: &str| format!("{sound}{line}");
     for (file, cause) in [
-        (sound.replace("= 1\n", "= 2\nnew = 1\n"), "format version 2"),
-        (sound.replace("format = 1\n", ""), "must start with format = 1"),
+        (sound.replace("= 1\n", "= 3\nnew = 1\n"), "format version 3"),
+        (sound.replace("format = 1\n", ""), "must start with format = 2"),
         (with("light = 'text'"), "line 9: unknown field `light`"),
         (with("lights = ['title']"), "line 9: unknown variant `title`"),
         (sound.replace("1 2 3", "1 4"), "lesson 1 (\"T\"), step 1: the plan names fact 4"),
@@ -41,7 +41,7 @@ fn a_mistake_or_a_false_claim_gets_its_place_and_cause() {
 
 #[test]
 fn a_lesson_on_a_table_is_held_to_its_first_row() {
-    let sound = "format = 1\n[[lessons]]\ntitle = 'T'\ntable = \"town,mills\\nAsh,3\\nElm,9\"\n\
+    let sound = "format = 2\n[[lessons]]\ntitle = 'T'\ntable = \"town,mills\\nAsh,3\\nElm,9\"\n\
         [[lessons.steps]]\ntext = 'Look.'\nsides = [{ model = 'writer' }]\n\
         style = { plan = [['mills', 'part']], columns.part.share = 'mills' }\nclaims = [{ text = '^Ash.* 25%' }]\n";
     assert_eq!(check(sound), Ok(()));

@@ -1,6 +1,7 @@
 //! The student's report. It goes with its tab, unless the student says that the computer is their own.
 
 use leptos::{ev, prelude::*};
+use shared::lessons::Lesson;
 
 use crate::{page::shell::storage::StorageArea, report::Report};
 
@@ -8,6 +9,7 @@ const KEY: &str = "report";
 
 #[derive(Clone, Copy)]
 pub struct Notebook {
+    lessons: &'static [Lesson],
     pub report: RwSignal<Report>,
     /// Whether it outlives the tab, which it does while the local storage has it.
     pub is_lasting: RwSignal<bool>,
@@ -15,9 +17,9 @@ pub struct Notebook {
     pub is_unsaved: RwSignal<bool>,
 }
 
-fn stored(area: StorageArea) -> Option<Report> {
+fn stored(area: StorageArea, lessons: &[Lesson]) -> Option<Report> {
     let text = area.get(KEY)?;
-    Report::read(&text).or_else(|| {
+    Report::read(&text, lessons).or_else(|| {
         // A later release may have written it, so the next change must not destroy it.
         area.set("unread report", &text);
         None
@@ -25,11 +27,12 @@ fn stored(area: StorageArea) -> Option<Report> {
 }
 
 impl Notebook {
-    pub fn start() -> Self {
-        let own = stored(StorageArea::Session);
+    pub fn start(lessons: &'static [Lesson]) -> Self {
+        let own = stored(StorageArea::Session, lessons);
         // A report that this tab has begun is not given up for another tab's.
-        let lasting = stored(StorageArea::Local).filter(|_| own.is_none());
+        let lasting = stored(StorageArea::Local, lessons).filter(|_| own.is_none());
         let notebook = Self {
+            lessons,
             is_lasting: RwSignal::new(lasting.is_some()),
             report: RwSignal::new(own.or(lasting).unwrap_or_default()),
             is_unsaved: RwSignal::default(),
@@ -37,7 +40,7 @@ impl Notebook {
         // Another tab has changed it, or has stopped keeping it.
         window_event_listener(ev::storage, move |_| {
             if notebook.is_lasting.get_untracked() && !notebook.is_unsaved.get_untracked() {
-                let lasting = stored(StorageArea::Local);
+                let lasting = stored(StorageArea::Local, lessons);
                 notebook.is_lasting.set(lasting.is_some());
                 notebook.report.set(lasting.unwrap_or_default());
             }
@@ -60,7 +63,7 @@ impl Notebook {
     pub fn set_lasting(self, is_lasting: bool) {
         self.area().set(KEY, "");
         self.is_lasting.set(is_lasting);
-        let there = stored(self.area()).unwrap_or_default().entries;
+        let there = stored(self.area(), self.lessons).unwrap_or_default().entries;
         self.change(&|report| {
             for entry in &there {
                 if entry.question.is_empty() || report.answer(&entry.title, &entry.question).is_none() {

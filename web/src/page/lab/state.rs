@@ -58,7 +58,7 @@ impl LabState {
             desk,
             sides,
             inspection: Inspection { live: sides[0], picked: RwSignal::default() },
-            notebook: Notebook::start(),
+            notebook: Notebook::start(&state.site.lessons),
             is_revealed: RwSignal::default(),
             texts: RowTexts::start(TableState::start(state, Whose::Lessons)),
             table_lesson: StoredValue::default(),

@@ -1,10 +1,13 @@
 //! What a student hands in: answers, notes and chosen results, as one HTML file that needs no other.
 
+mod earlier_formats;
+
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
+use shared::lessons::Lesson;
 
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 const STYLE: &str = "body{max-width:46rem;margin:2rem auto;padding:0 1rem;font:1rem/1.5 system-ui,sans-serif;overflow-wrap:break-word}\
     section{border-top:1px solid #999}th,td{padding:.2rem .8rem .2rem 0;text-align:left;vertical-align:top}\
     blockquote{margin:1rem 0;padding:.3rem 1rem;border-left:4px solid #2852cc;white-space:pre-wrap}";
@@ -73,8 +76,13 @@ impl Entry {
 
 impl Report {
     /// `None` if it is damaged, or from a later release.
-    pub fn read(stored: &str) -> Option<Self> {
-        serde_json::from_str(stored).ok().filter(|report: &Self| report.format == FORMAT)
+    pub fn read(stored: &str, lessons: &[Lesson]) -> Option<Self> {
+        let report: Self = serde_json::from_str(stored).ok()?;
+        match report.format {
+            1 => Some(earlier_formats::from_version_1(report, lessons)),
+            FORMAT => Some(report),
+            _ => None,
+        }
     }
 
     pub fn answer(&self, title: &str, question: &str) -> Option<&Entry> {
@@ -125,17 +133,17 @@ mod tests {
 
     #[test]
     fn version_1_opens_and_all_that_was_typed_stays_text() {
-        let report = Report::read(STORED).unwrap();
-        assert_eq!(serde_json::to_string(&report).unwrap(), STORED);
+        let report = Report::read(STORED, &[]).unwrap();
+        assert_eq!(serde_json::to_string(&report).unwrap(), STORED.replace(":1,", ":2,"));
         let html = report.html("<b>", "http://host/");
         assert!(["<i>", "<b>", "<script>", "<1", "=\"b"].iter().all(|raw| !html.contains(raw)), "{html}");
         assert!(html.contains("&lt;script>") && html.contains("href=\"http://host/#a=&quot;b\""));
-        assert_eq!(Report::read(&STORED.replace(":1,", ":2,")), None);
+        assert_eq!(Report::read(&STORED.replace(":1,", ":3,"), &[]), None);
     }
 
     #[test]
     fn an_answer_replaces_its_earlier_one_and_a_result_is_kept_once() {
-        let mut report = Report::read(STORED).unwrap();
+        let mut report = Report::read(STORED, &[]).unwrap();
         for (question, link) in [("Q?", "a"), ("", "a"), ("", "b"), ("", "a")] {
             report.add(Entry {
                 title: "T".into(),

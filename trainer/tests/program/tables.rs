@@ -68,6 +68,12 @@ fn a_files_name_that_only_describes_another_thing_gives_no_kind() {
 }
 
 #[test]
+fn a_noun_that_many_kinds_share_picks_none_of_them() {
+    let ran = run("a.csv", "country,total\nVeland,68\nOrbia,48\n", Some("noun = 'country'"));
+    assert!(!ran.out.contains("medal") && !ran.err.contains("taken for"), "{}{}", ran.out, ran.err);
+}
+
+#[test]
 fn nothing_is_told_as_done_that_may_not_be() {
     for (csv, untrue) in [
         (
@@ -159,6 +165,77 @@ fn a_row_of_no_kind_gets_a_subject_a_scene_and_a_span() {
     }
     let text = first("a.csv", "name,year,kilns\nVelm,2001,4\nOrby,1950,6\n", None);
     assert!(!text.starts_with("In 2001"), "{text}");
+}
+
+#[test]
+fn a_column_of_no_kind_is_worded_by_its_headers_words() {
+    for (csv, text) in [
+        ("name,nfirm\nVelm,7\nOrby,9\n", "Velm has 7 firms."),
+        ("name,type\nVelm,Market town\nOrby,Village\n", "Velm is a market town."),
+        ("name,popgrowth\nVelm,7\nOrby,9\n", "Velm has population growth of 7."),
+        (
+            "name,income_men,income_women\nVelm,310,290\nOrby,330,300\n",
+            "Velm has an income of 310 for men and 290 for women.",
+        ),
+        (
+            "name,Quill,Lind\nVelm,400,310\nOrby,620,120\n",
+            "Velm's figures are 400 for Quill and 310 for Lind.",
+        ),
+        ("name,turnover\nVelm,12400000\nOrby,48300000\n", "Velm has a turnover of 12.4 million."),
+        ("name,category\nVelm,PET_FOOD\nOrby,GARDEN_TOOLS\n", "Velm is in the pet food category."),
+        (
+            "title,genres\nAda Quill,Crime|Drama\nTides,Comedy|Drama\n",
+            "Ada Quill belongs to the crime and drama genres.",
+        ),
+    ] {
+        assert_eq!(first("a.csv", csv, None), text);
+    }
+    let votes = "columns = { Quill.unit = 'votes', Lind.unit = 'votes' }";
+    let text = first("a.csv", "name,Quill,Lind\nVelm,400,310\nOrby,620,120\n", Some(votes));
+    assert!(text.contains("400 votes for Quill"), "{text}");
+}
+
+#[test]
+fn what_only_describes_a_row_is_not_its_subject() {
+    let glazes = format!("glaze,shelves\n{}tin,3\n", "ash,4\n".repeat(9));
+    for (csv, start) in [
+        ("outcome,smoker,sex\nDead,yes,F\nAlive,no,M\nAlive,no,F\nDead,yes,M\n", "A person"),
+        ("state,age,sex,income\nOhio,35,Male,310\nOhio,41,Female,290\nUtah,29,Male,120\n", "A person"),
+        ("drift,kilns\n-0.031,4\n0.25,6\n", "An entry"),
+        (&glazes, "An entry"),
+        ("kiln_id,shelves\n77,4\n78,6\n", "Kiln 77 has"),
+        ("id,gender,kilns\n77,female,4\n78,male,6\n", "Person 77 is"),
+        // A bird has a sex, and a firm an age and an income.
+        ("species,sex,age,wing\nrook,F,3,17\nrook,M,2,18\nwren,F,1,5\n", "An entry"),
+        ("age,income,kilns\n30,310,4\n41,290,5\n", "An entry"),
+    ] {
+        let text = first("a.csv", csv, None);
+        assert!(text.starts_with(start), "{text}");
+    }
+    let csv = "country,year,sex,kilns\nVeland,2001,Male,4\nVeland,2001,Female,5\nVeland,2002,Male,6\n";
+    let text = first("a.csv", csv, None);
+    assert!(text.starts_with("In 2001, Veland had 4 kilns") && text.contains("for males"), "{text}");
+}
+
+#[test]
+fn nothing_is_said_twice() {
+    let dated = |years: [u32; 2]| {
+        let [one, other] = years;
+        first(
+            "a.csv",
+            &format!("town,date,year,kilns\nVelm,2001-03-04,{one},4\nVelm,2002-05-06,{other},6\n"),
+            None,
+        )
+    };
+    assert_eq!(dated([2001, 2002]), "On March 4, 2001, Velm had 4 kilns.");
+    assert!(dated([1950, 1961]).contains("1950"));
+    let csv = "country,year,pop,rgdpna,rgdpo\nVeland,1965,58,2327,1581\nVeland,1966,59,2427,1681\n";
+    assert_eq!(first("a.csv", csv, None).matches("real GDP").count(), 1);
+    let foods = "plan = [['fat', 'sugar']]\ncolumns = { fat.say = 'contains {} g of fat', sugar.say = 'contains {} g of sugar' }";
+    assert_eq!(
+        first("a.csv", "name,fat,sugar\nVelm,3,9\n", Some(foods)),
+        "Velm contains 3 g of fat and 9 g of sugar."
+    );
 }
 
 #[test]

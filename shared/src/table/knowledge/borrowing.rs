@@ -1,6 +1,6 @@
 //! Words a column that the table's own kind lacks as another kind with the same subject does.
 
-use super::{kind::TableKind, matching::Match, surveyed::Column};
+use super::{kind::TableKind, matching::Match, roles::is_taken, surveyed::Column};
 use crate::{
     english::{Feature, count_words, is_listed},
     table::style::{ColumnStyle, Style},
@@ -45,7 +45,10 @@ pub fn borrow(style: &mut Style, kinds: &[TableKind], open: &[&Column], noun: &s
         let own: ColumnStyle = siblings.iter().find_map(of_kind)?;
         Some((column.name.to_owned(), own))
     };
-    style.columns.extend(
-        open.iter().filter(|column| is_telling(column) && column.field.year.is_none()).filter_map(worded),
-    );
+    let telling = open.iter().filter(|column| is_telling(column) && column.field.year.is_none());
+    for (name, keys) in telling.filter_map(worded) {
+        if !is_taken(style, &keys) {
+            style.columns.insert(name, keys);
+        }
+    }
 }

@@ -16,12 +16,13 @@ use super::{
     respelling::respell,
     roles::add_roles,
     surveyed::{Column, Surveyed},
-    unsaid::leave_unsaid,
+    unsaid::{is_part_of_date, leave_unsaid},
     vocabulary::Words,
 };
 use crate::{
-    english::indefinite_article,
+    english::{indefinite_article, is_plural},
     facts::slot_key,
+    order::Order,
     table::style::{Style, in_braces},
 };
 
@@ -45,18 +46,24 @@ pub struct Findings {
 impl Findings {
     pub fn notes(&self) -> Vec<String> {
         let of_kind = self.kind.iter().map(|name| {
-let article = indefinite_article(name);
-format!("each row is taken for {article} {name}; if that is wrong, give a style with the right noun, or with known = false")
-});
+            let what =
+                if is_plural(name) { name.clone() } else { format!("{} {name}", indefinite_article(name)) };
+            let remedy = "give a style with the right noun, or with known = false";
+            format!("each row is taken for {what}; if that is wrong, {remedy}")
+        });
         of_kind.chain(self.unsaid.iter().cloned()).collect()
     }
 
     /// Of the user's own style, only what [`Style::hints`] keeps has a part in them.
     pub(in crate::table) fn new(kinds: &TableKinds, table: &Surveyed, is_nameless: bool) -> Self {
         let words = kinds.vocabulary.words();
-        let (columns, own) = (table.said(&words), table.own);
+        let (mut columns, own) = (table.said(&words), table.own);
+        // No kind is to word the parts of a date, so they come last.
+        let parts: Vec<&str> =
+            columns.iter().filter(|own| is_part_of_date(own, &columns)).map(|own| own.name).collect();
+        columns.order_by_key(|column| parts.contains(&column.name));
 
-        let (found, nouns) = match matching(&kinds.kinds, table, &columns) {
+        let (found, nouns) = match matching(&kinds.kinds, table, &columns[..columns.len() - parts.len()]) {
             Ok(found) => (Some(found), Vec::new()),
             Err(nouns) => (None, nouns),
         };

@@ -3,6 +3,7 @@
 use super::{
     surveyed::{Column, Surveyed},
     vocabulary::{Class, Words},
+    wordings::shows_sex,
 };
 use crate::{
     english::{Feature, has_given_name, indefinite_article, is_listed, is_mass, singular},
@@ -18,6 +19,8 @@ pub const PERSON: &str = "person";
 const AREAS: &str = "city town state province county country region district borough location continent";
 /// Fewer cells may be places' names by chance.
 const TELLING_NAMES: usize = 3;
+/// A column with a lower share of distinct values sorts its rows, and does not name them.
+const SORTING: f32 = 0.25;
 /// A file of these does not say what a row is.
 const VAGUE: [&str; 12] = [
     "result",
@@ -71,6 +74,45 @@ fn noun_of_cells(column: &Column) -> Option<&'static str> {
     }
 }
 
+fn is_sex(column: &Column) -> bool {
+    column.header.is(&["sex", "gender"])
+}
+
+fn is_age(column: &Column) -> bool {
+    column.header.is(&["age"]) && column.has_bare_figures()
+}
+
+/// Whether its columns are a person's, whatever names its rows. An animal has a sex too, and a firm an age and an income.
+fn describes_people(columns: &[Column], words: &Words) -> bool {
+    let personal = columns.iter().filter(|column| words.is_personal(&column.header)).count();
+    columns.iter().any(|column| {
+        column.header.is(&["gender"]) || is_sex(column) && personal > 0 || is_age(column) && personal > 1
+    })
+}
+
+/// Whether the column that was taken for the subject only tells something of each row, as an outcome or a ward does.
+fn is_attribute(named: &Column, columns: &[Column], has_time: bool) -> bool {
+    let (tally, header) = (&named.found.tally, &named.header);
+    if named.is(&[Kind::Number]) {
+        return !header.names_a_subject();
+    }
+    if is_distinct(named.found) || header.has("name title") || header.names_people() {
+        return false;
+    }
+    let has_sex = columns.iter().any(is_sex);
+    // A country's figures may be given by sex, but a row with an age or a key too is one individual's.
+    let is_of_individuals =
+        has_sex && columns.iter().any(|column| is_age(column) || column.header.is(&["id"]));
+    match is_area(named) || header.names_a_subject() {
+        true => is_area(named) && is_of_individuals,
+        false => {
+            !tally.is_mostly(&|cell| has_given_name(cell))
+                && tally.values().all(|cell| !cell.contains(|c: char| c.is_ascii_digit()) || !has_sex)
+                && (has_sex || !has_time && tally.distinctness() < SORTING)
+        }
+    }
+}
+
 pub fn is_of_people(style: &Style, columns: &[Column]) -> bool {
     let is_name = |column: &Column| {
         column.is(&[Kind::Person])
@@ -117,8 +159,10 @@ fn choose_subject(style: &mut Style, table: &Surveyed, columns: &[Column], words
         own.noun.as_ref().is_none_or(|own| own == noun)
             && named.is_none_or(|named| !named.header.has("name title") && !named.header.has(noun))
     });
-    let numbered =
-        columns.first().and_then(|first| Some((first.name, numbered_noun(first)?))).or(step.clone());
+    let are_people = describes_people(columns, words);
+    let of_person = named.filter(|named| are_people && named.header.is(&["id"]) && is_distinct(named.found));
+    let numbered = columns.first().and_then(|first| Some((first.name, numbered_noun(first)?)));
+    let numbered = numbered.or(step.clone()).or(of_person.map(|id| (id.name, PERSON.to_owned())));
     let is_unnamed = match named {
         _ if own.subject.is_some() || called.is_some() => false,
         _ if step.is_some() => true,
@@ -128,6 +172,10 @@ fn choose_subject(style: &mut Style, table: &Surveyed, columns: &[Column], words
         {
             true
         }
+        Some(named) if is_attribute(named, columns, time.is_some()) => true,
+        // "Order 10249", and not "Order ID 10249".
+        Some(named) if numbered.as_ref().is_some_and(|(name, _)| *name == named.name) => true,
+        Some(named) if named.header.is(&["id"]) && are_people => true,
         None => chosen.is_none(),
         Some(named) => {
             let is_late = columns[..place.unwrap_or(0)]
@@ -162,10 +210,10 @@ fn choose_subject(style: &mut Style, table: &Surveyed, columns: &[Column], words
         }
     };
     if is_unnamed {
-        let has_gender = columns.iter().any(|column| column.header.is(&["gender"]));
-        let of_file = file_noun.filter(|noun| !has_gender || Feature::Person.marks(noun));
+        let of_file = file_noun.filter(|noun| !are_people || Feature::Person.marks(noun));
         let noun = own.noun.clone().or_else(|| numbered.clone().map(|own| own.1)).or(of_file);
-        let what = noun.as_deref().unwrap_or(if has_gender { PERSON } else { "entry" });
+        let noun = noun.or(are_people.then(|| PERSON.to_owned()));
+        let what = noun.as_deref().unwrap_or("entry");
         style.subject = Some(match &numbered {
             Some((name, _)) => format!("{what} {{{}}}", name.replace(['{', '}'], " ")),
             None => format!("{} {what}", indefinite_article(what)),
@@ -178,12 +226,19 @@ fn choose_subject(style: &mut Style, table: &Surveyed, columns: &[Column], words
             .or(noun_of_cells(named).filter(|_| detected.noun.is_none()).map(str::to_owned))
             .or(file_noun.filter(|noun| is_plain && Feature::Subject.marks(noun)));
     }
+    let sex = columns.iter().find(|column| is_sex(column) && shows_sex(column, None));
+    let is_individual = is_unnamed || named.is_some_and(|named| !is_area(named) && !named.holds_dates());
+    if let Some(sex) = sex.filter(|_| are_people && is_individual) {
+        style.pronoun = Some(PronounChoice::By { column: sex.name.to_owned() });
+    } else if !are_people && named.is_some_and(|named| !is_unnamed && named.header.is(&["title"])) {
+        style.pronoun = Some(PronounChoice::Fixed(Pronoun::It));
+    }
     let is_part_of_name =
         |column: &Column| column.header.is(&["first name", "last name", "given name", "surname"]);
     let in_subject = if own.subject.is_some() { own } else { detected }.subject_columns();
     if !is_unnamed
         && columns.iter().any(|column| is_part_of_name(column) && in_subject.contains(&column.name))
-        && !columns.iter().any(|column| column.header.is(&["gender", "sex"]))
+        && !columns.iter().any(is_sex)
     {
         style.pronoun = Some(PronounChoice::Fixed(Pronoun::They));
         style.noun = table.file_noun().filter(|noun| Feature::Person.marks(noun)).or(Some(PERSON.to_owned()));

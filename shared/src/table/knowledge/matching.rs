@@ -153,13 +153,14 @@ impl<'a> Match<'a> {
                 .map(|rest| rest.split(' ').next().unwrap_or_default())
                 .any(|next| next.is_empty() || !is_other_thing(next))
         };
-        let is_named = items(&kind.called)
-            .chain([kind.noun.as_str(), &kind.name])
-            .any(|own| Some(own) == names.noun.as_deref());
+        let is_given = |own: &str| Some(own) == names.noun.as_deref();
+        // Many kinds share a noun: a medal table's rows are countries too.
+        let is_meant = items(&kind.called).chain([kind.name.as_str()]).any(is_given);
+        let is_named = is_meant || is_given(&kind.noun);
         let others = roles.len() - roles_in(kind, subject).len().min(roles.len());
         let has_clue = kind.clues.iter().any(|clue| items(clue).all(has));
         let is_called = is_named || is_called(&names.file);
-        let is_sure = (has_clue || is_called && others >= 2 || is_named && others >= 1)
+        let is_sure = (has_clue || is_called && others >= 2 || is_meant && others >= 1)
             && (COVERAGE * roles.len() >= columns.len() || roles.len() >= ENOUGH);
         Some(Self { kind, roles, subject, is_sure, is_called: is_named || is_called && names.noun.is_none() })
     }

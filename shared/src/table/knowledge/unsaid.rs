@@ -47,6 +47,17 @@ fn repeats(column: &Column, earlier: &[Column]) -> bool {
     cells().count() >= TELLING_VALUES && earlier.iter().any(|other| other.found.tally.values().eq(cells()))
 }
 
+/// Whether it is the year, the month or the day of the table's own date, as its years show.
+pub fn is_part_of_date(column: &Column, all: &[Column]) -> bool {
+    let called = |name: &str| all.iter().find(|other| other.header.is(&[name]));
+    column.header.is(&["year", "month", "day of month", "day of year"])
+        && called("date").zip(called("year")).is_some_and(|(date, year)| {
+            date.is(&[Kind::Date])
+                && date.found.tally.values().all(|day| year.found.tally.values().any(|own| day.contains(own)))
+                && year.found.tally.values().all(|own| date.found.tally.values().any(|day| day.contains(own)))
+        })
+}
+
 /// Marks them in the style, and gives the notes that list them. `is_wanted` holds of a column that must be said.
 pub fn leave_unsaid(style: &mut Style, columns: &[Column], is_wanted: &dyn Fn(&str) -> bool) -> Vec<String> {
     let kept: Vec<String> =
@@ -62,6 +73,7 @@ pub fn leave_unsaid(style: &mut Style, columns: &[Column], is_wanted: &dyn Fn(&s
             || is_address(column)
             || column.found.tally.values().any(|cell| cell.len() >= MAX_VALUE_CHARS)
             || is_coordinate(column, columns)
+            || is_part_of_date(column, columns)
             || repeats(column, &columns[..place]);
         match is_idle && !is_planned {
             true => idle.push(column.name),

@@ -7,7 +7,7 @@ use crate::{
     english::{Feature, base_form, capitalized, has_entry, is_listed, is_plural, name_words, singular},
     facts::slot_key,
     hash::HashMap,
-    table::field_name::abbreviation,
+    table::{Header, field_name::abbreviation},
     value::{is_region, unit_of},
 };
 
@@ -28,6 +28,7 @@ pub struct Vocabulary {
     steps: String,
     groups: String,
     others: String,
+    personal: String,
     /// The keys of the fields for which the rest of the phrasebook has a verb, whatever the subject. Packing fills them in.
     pub worded_figures: String,
     pub worded_words: String,
@@ -65,6 +66,7 @@ impl Vocabulary {
             (&mut self.steps, other.steps),
             (&mut self.groups, other.groups),
             (&mut self.others, other.others),
+            (&mut self.personal, other.personal),
         ] {
             *own = own.split_whitespace().chain(more.split_whitespace()).collect::<Vec<&str>>().join(" ");
         }
@@ -88,6 +90,11 @@ impl Vocabulary {
 impl Words<'_> {
     pub fn class(&self, word: &str) -> Option<Class> {
         self.classes.get(word).copied()
+    }
+
+    /// Whether only a person has what this header names.
+    pub fn is_personal(&self, header: &Header) -> bool {
+        header.has(&self.vocabulary.personal)
     }
 
     /// Whether a reader would know it.

@@ -149,7 +149,7 @@ impl Match<'_> {
     }
 }
 
-fn shows_sex(column: &Column, keys: Option<&ColumnStyle>) -> bool {
+pub fn shows_sex(column: &Column, keys: Option<&ColumnStyle>) -> bool {
     let is_mapped =
         |cell: &str| keys.is_some_and(|keys| keys.values.keys().any(|own| own.eq_ignore_ascii_case(cell)));
     column.found.tally.is_mostly(&|cell| is_mapped(cell) || Pronoun::of_gender(cell) != Pronoun::Name)

@@ -38,7 +38,7 @@ test("pairs, bullets and JSON with a number go on the board, and a sheet's cells
   await expect(output(page)).toContainText("red and teal");
   await expect(output(page)).toContainText("1.50");
   await use("name\tage\nIda\t40\nBo\t9");
-  await expect(page.locator(".written").nth(1)).toContainText("Bo is 9");
+  await expect(page.locator(".written").nth(1)).toContainText("Bo is aged 9");
 });
 
 test("Turtle is read, and an unreadable file is named", async ({ page }) => {

@@ -62,11 +62,12 @@ fn scroll_step(y: f64) -> Option<f64> {
     let bottom = window().inner_height().ok()?.as_f64()?;
     let (first, last) = (bounds_of("[data-row]")?, bounds_of("[data-row=unsaid]")?);
     let speed = |depth: f64| (SCROLL_STEP * depth / EDGE).min(SCROLL_STEP).ceil();
-    // The row comes to rest with the pointer well inside it.
+    // The row comes to rest in full view, with the pointer well inside it.
     let margin = 2.0 * SCROLL_STEP;
+    let (below, above) = (last.bottom() - bottom.min(y + margin), top.max(y - margin) - first.top());
     match () {
-        () if y > bottom - EDGE && last.bottom() > y + margin => Some(speed(y - bottom + EDGE)),
-        () if y < top + EDGE && first.top() < y - margin => Some(-speed(top + EDGE - y)),
+        () if y > bottom - EDGE && below > 0.0 => Some(speed(y - bottom + EDGE).min(below.ceil())),
+        () if y < top + EDGE && above > 0.0 => Some(-speed(top + EDGE - y).min(above.ceil())),
         () => None,
     }
 }

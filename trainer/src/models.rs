@@ -44,23 +44,31 @@ impl ModelArgs {
     }
 
     pub fn load(&self) -> Result<Generator> {
-        Ok(self.load_for(None)?.0)
+        self.generator(bundle(&self.model)?)
     }
 
-    /// With what the model knows of tables, if the file may be one.
-    pub fn load_for(&self, file: Option<&Path>) -> Result<(Generator, Option<Knowledge>)> {
-        let (own, failure) = (bundle(&self.model)?, || format!("cannot load {}", self.model));
+    fn failure(&self) -> String {
+        format!("cannot load {}", self.model)
+    }
+
+    /// The model's bundle, with what it knows of tables if the file may be one.
+    pub fn bundle_for(&self, file: Option<&Path>) -> Result<(Bundle, Option<Knowledge>)> {
+        let own = bundle(&self.model)?;
         let may_be_table =
             file.is_some_and(|file| !matches!(Format::of(&file.to_string_lossy()), Format::Lines));
         let kinds = own.text(TABLES_FILE)?.filter(|_| may_be_table).map(TableKinds::from_json).transpose();
         let knowledge = kinds
             .map_err(anyhow::Error::msg)
-            .with_context(failure)?
+            .with_context(|| self.failure())?
             .map(|kinds| Knowledge { kinds: kinds.into(), ..Knowledge::default() });
-        let generator = Generator::consuming(own).with_context(failure)?;
+        Ok((own, knowledge))
+    }
+
+    pub fn generator(&self, own: Bundle) -> Result<Generator> {
+        let generator = Generator::consuming(own).with_context(|| self.failure())?;
         add_seq2seq(&generator, &self.planner.seq2seq_model)?;
         generator.add_top_frequent(bundle(TOP_FREQUENT_MODEL)?.json(PLANNER_FILE)?);
-        Ok((generator, knowledge))
+        Ok(generator)
     }
 }
 

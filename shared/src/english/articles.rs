@@ -22,11 +22,11 @@ pub fn indefinite_article(next: &str) -> &'static str {
         word.starts_with('8') || (digits % 3 == 2 || digits == 4) && ["11", "18"].contains(&&word[..2])
     } else if is_spelled {
         word.starts_with(|c: char| "aefhilmnorsx".contains(c.to_ascii_lowercase()))
+    } else if word.starts_with(|c: char| c.is_ascii() && !b"aeiouh".contains(&(c as u8).to_ascii_lowercase()))
+    {
+        false
     } else {
         let word = word.to_lowercase();
-        if word.starts_with(|c: char| c.is_ascii() && !"aeiouh".contains(c)) {
-            return "a";
-        }
         let longest = |prefixes: &str| {
             let matching = prefixes
                 .as_bytes()

@@ -21,12 +21,20 @@ fn around_star(pattern: &str) -> Option<(&str, &str)> {
 }
 
 /// Whether `text` is `pattern`, in which each `*` stands for some characters.
+#[inline]
 pub fn matches_pattern(pattern: &str, text: &str) -> bool {
+    // Most patterns differ in their first letter or their last.
+    let may_be = |own: Option<&u8>, other: Option<&u8>| own == other || own == Some(&b'*');
+    let (own, other) = (pattern.as_bytes(), text.as_bytes());
+    may_be(own.first(), other.first()) && may_be(own.last(), other.last()) && matches_whole(pattern, text)
+}
+
+fn matches_whole(pattern: &str, text: &str) -> bool {
     let Some((start, rest)) = around_star(pattern) else { return pattern == text };
     let Some(text) = text.strip_prefix(start) else { return false };
     match around_star(rest) {
         None => text.len() > rest.len() && text.ends_with(rest),
-        Some((middle, _)) => text.find(middle).is_some_and(|at| at > 0 && matches_pattern(rest, &text[at..])),
+        Some((middle, _)) => text.find(middle).is_some_and(|at| at > 0 && matches_whole(rest, &text[at..])),
     }
 }
 

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::{
     error::FileError,
     format::Format,
-    layout::Table,
     options::ReadOptions,
     output::{WithTexts, Workbook},
     repeats::Repeats,
@@ -56,18 +55,13 @@ impl Export {
         Ok(Self { rows, repeats: Repeats::default(), layout, target, batch: Vec::new() })
     }
 
-    pub fn table(&self) -> Option<&Table> {
-        self.rows.table.as_ref()
-    }
-
     pub fn notes(&self) -> &[String] {
         &self.rows.notes
     }
 
     /// Reads the next batch, unless the file has ended. Its [rows](Self::rows) then need their [texts](Self::add).
     pub fn advance(&mut self, count: usize) -> Result<bool, FileError> {
-        let distinct =
-            self.rows.by_ref().filter(|row| !row.as_ref().is_ok_and(|row| self.repeats.has_seen(row)));
+        let distinct = self.rows.by_ref().filter(|row| self.repeats.is_new(row));
         self.batch = distinct.take(count).collect::<Result<_, _>>()?;
         Ok(!self.batch.is_empty())
     }

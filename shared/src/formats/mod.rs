@@ -46,7 +46,7 @@ impl<'a> Rows<'a> {
     /// A table is read twice: once to learn its columns, and then as its rows are needed.
     pub fn read(
         format: Format,
-        mut file: impl Read + Seek + 'a,
+        mut file: impl Read + Seek + Send + 'a,
         options: &ReadOptions,
     ) -> Result<Self, FileError> {
         let mut format = format.or_signed(&start_of(&mut file, 4)?)?;
@@ -80,7 +80,7 @@ impl<'a> Rows<'a> {
     }
 
     /// A request or bare facts on each line, each read as it comes and by itself.
-    pub fn of_pipe(pipe: impl Read + 'a, options: &ReadOptions) -> Result<Self, FileError> {
+    pub fn of_pipe(pipe: impl Read + Send + 'a, options: &ReadOptions) -> Result<Self, FileError> {
         Ok(json::lines(decode(pipe, false)?, None, options).styled_by_default(options))
     }
 }

@@ -70,8 +70,8 @@ impl Row {
             && style.subject.is_some()
         {
             let compiled = CompiledStyle::for_record(style, slots, self.request.overrides(false)).ok()?;
-            let mut row = compiled.apply(slots).ok()?;
-            return Some(row.facts.swap_remove(row.subject?).cell.value.text);
+            let row = compiled.apply(slots).ok()?;
+            return Some(row.facts[row.subject?].cell.value.text.clone());
         }
         let mut graph = crate::facts::Graph::new(&self.request.read().ok()?.0);
         Some(graph.entities.swap_remove(graph.edges[0].subject?).value.text)

@@ -17,11 +17,11 @@ pub struct Rows<'a> {
     pub notes: Vec<String>,
     /// Of a workbook.
     pub sheets: Vec<String>,
-    rows: Box<dyn Iterator<Item = Result<Row, FileError>> + 'a>,
+    rows: Box<dyn Iterator<Item = Result<Row, FileError>> + Send + 'a>,
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn new(rows: impl Iterator<Item = Result<Row, FileError>> + 'a) -> Self {
+    pub(super) fn new(rows: impl Iterator<Item = Result<Row, FileError>> + Send + 'a) -> Self {
         Self { table: None, notes: Vec::new(), sheets: Vec::new(), rows: Box::new(rows) }
     }
 

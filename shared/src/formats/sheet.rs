@@ -88,7 +88,7 @@ fn first_rows<'a>(
     }
     let mut file = Rows::read(Format::of(name), Cursor::new(bytes), options)?;
     let mut repeats = Repeats::default();
-    let distinct = file.by_ref().filter(|row| !row.as_ref().is_ok_and(|row| repeats.has_seen(row)));
+    let distinct = file.by_ref().filter(|row| repeats.is_new(row));
     let (mut rows, mut count) = (Vec::new(), 0);
     for row in distinct {
         let row = row?;
@@ -233,7 +233,7 @@ impl Sheet {
         let mut kept = KeptCells::new(style);
         for row in rows {
             if let GivenFacts::Slots(slots) = row?.request.facts {
-                kept.add(&slots);
+                kept.add(slots.iter().map(|slot| (&slot.name[..], &slot.value[..])));
             }
         }
         Ok(kept.statistics(style).map(Option::unwrap_or_default).map_err(|mistake| mistake.cause))

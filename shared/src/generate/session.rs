@@ -1,9 +1,11 @@
 //! One thread's use of a model: its back end, and what it remembers of earlier sentences.
 
+use std::{pin::pin, task::Poll};
+
 use crate::{
     runtime::{
         model::{Batcher, Stopped},
-        tasks::expect_ready,
+        tasks::poll_once,
     },
     writer::{Memory, Recall},
 };
@@ -46,6 +48,12 @@ impl Session {
 
     /// Runs `work` to its end on the CPU back end.
     pub fn finish<T>(&self, work: impl Future<Output = T>) -> T {
-        expect_ready(self.drive(work, async || true)).expect("the CPU does not fail")
+        let mut driven = pin!(self.drive(work, async || true));
+        // Without a batcher, work that gives other work its turn comes back here.
+        loop {
+            if let Poll::Ready(outcome) = poll_once(driven.as_mut()) {
+                return outcome.expect("the CPU does not fail");
+            }
+        }
     }
 }

@@ -15,4 +15,4 @@ pub use distribution::{Distribution, compare};
 pub use phrases::{Message, Phrases};
 pub use rank::rank;
 pub use share::share;
-pub use terms::{Measure, Peers};
+pub use terms::{Measure, PeerNames, Peers};

@@ -20,12 +20,12 @@ pub struct Measure {
 impl Measure {
     /// "number of murders"
     pub fn noun(&self) -> String {
-        format!("{}{}", if self.is_count { "number of " } else { "" }, self.name)
+        [if self.is_count { "number of " } else { "" }, &self.name].concat()
     }
 
     /// " in 2015"
     pub fn when(&self) -> String {
-        self.year.as_ref().map(|year| format!(" in {year}")).unwrap_or_default()
+        self.year.as_ref().map(|year| [" in ", year].concat()).unwrap_or_default()
     }
 
     pub fn in_tense<'a>(&self, present: &'a str, past: &'a str) -> &'a str {
@@ -48,23 +48,29 @@ impl Measure {
 /// The rows that one is compared with, itself included.
 pub struct Peers<'a> {
     pub figures: &'a Distribution,
-    /// What a row is.
-    pub noun: Option<&'a str>,
-    /// "in Africa"
-    pub group: Option<String>,
+    pub names: &'a PeerNames,
+}
+
+pub struct PeerNames {
+    /// "the 52 countries listed in Africa". They are only those "listed", since a table seldom has all that there are.
+    rows: String,
+    count: String,
+}
+
+impl PeerNames {
+    /// `noun` is what a row is, and `setting` is such as "in Africa".
+    pub fn new(count: usize, noun: Option<&str>, setting: Option<&str>) -> Self {
+        let count = number_word(count).map_or_else(|| NumberFormat::rounded(count as f64, 0), str::to_owned);
+        let noun = noun.map(plural);
+        let rows = [Some("the"), Some(&count), noun.as_deref(), Some("listed"), setting];
+        Self { rows: rows.into_iter().flatten().collect::<Vec<&str>>().join(" "), count }
+    }
 }
 
 impl Peers<'_> {
-    /// Their name and their number. They are only those "listed", since a table seldom has all that there are.
+    /// Their name and their number.
     pub fn parts(&self) -> Vec<(&'static str, Value)> {
-        let count = self.figures.count();
-        let count = number_word(count).map_or_else(|| NumberFormat::rounded(count as f64, 0), str::to_owned);
-        let noun = self.noun.map(plural);
-        let rows = [Some("the"), Some(&count), noun.as_deref(), Some("listed"), self.group.as_deref()];
-        vec![
-            ("rows", words(rows.into_iter().flatten().collect::<Vec<&str>>().join(" "))),
-            ("of", words(count)),
-        ]
+        vec![("rows", words(self.names.rows.clone())), ("of", words(self.names.count.clone()))]
     }
 }
 

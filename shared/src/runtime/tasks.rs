@@ -23,6 +23,13 @@ pub fn expect_ready<T>(work: impl Future<Output = T>) -> T {
     }
 }
 
+/// Lets the other work on this thread, and a batch of model steps, have their turn.
+pub async fn yield_now() {
+    let mut has_yielded = false;
+    poll_fn(|_| if std::mem::replace(&mut has_yielded, true) { Poll::Ready(()) } else { Poll::Pending })
+        .await;
+}
+
 /// Works on up to `limit` items at a time, and gives the results in the items' order.
 pub async fn map_concurrently<I, T>(
     limit: usize,

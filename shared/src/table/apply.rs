@@ -1,6 +1,6 @@
 //! Applies a style to one input: from its cells to the facts that are said, and their plan.
 
-use std::{borrow::Cow, collections::HashSet, sync::Arc};
+use std::{borrow::Cow, collections::HashSet, rc::Rc, sync::Arc};
 
 use super::{
     cells::Cell,
@@ -53,15 +53,20 @@ pub struct Applied<'a> {
 }
 
 impl CompiledStyle {
-    fn read(&self, column: usize, cell: &str) -> Result<Vec<Cell>, StyleError> {
+    fn read(&self, column: usize, cell: &str, give: &mut dyn FnMut(Rc<Cell>)) -> Result<(), StyleError> {
         let name = &self.columns.all[column].name;
         let reader = self.columns.reader(column).expect("a column that is said has one");
-        let cells = reader.read(cell).map_err(|cause| fault(name, cause))?;
         let is_long = |text: &str| text.len() > MAX_VALUE_CHARS && text.chars().count() > MAX_VALUE_CHARS;
-        if cells.iter().any(|cell| is_long(&cell.value.text)) {
+        let mut has_long = false;
+        let mut measured = |cell: Rc<Cell>| {
+            has_long |= is_long(&cell.value.text);
+            give(cell);
+        };
+        reader.read_each(cell, &mut measured).map_err(|cause| fault(name, cause))?;
+        if has_long {
             return Err(fault(name, format!("a value is longer than {MAX_VALUE_CHARS} characters")));
         }
-        Ok(cells)
+        Ok(())
     }
 
     /// `of_subject` are the cells of the first fact's subject.
@@ -90,14 +95,14 @@ impl CompiledStyle {
     /// To the record that it was compiled [for](Self::for_record).
     pub fn apply(&self, slots: &[Slot]) -> Result<Applied<'_>, StyleError> {
         let cells = self.placed(slots.iter().map(|slot| (slot.name.as_str(), slot.value.as_str())));
-        let fact = |column: usize, cell: Cell| Fact {
+        let fact = |column: usize, cell: Rc<Cell>| Fact {
             subject: "",
             name: &self.columns.all[column].name,
             column,
             cell,
         };
         let mut subject = match self.subject {
-            Some(column) => Some(fact(column, Cell { value: self.name(column, &cells)?, is_odd: false })),
+            Some(column) => Some(fact(column, Cell::sound(self.name(column, &cells)?))),
             None => None,
         };
         let mut all: Vec<Fact> = Vec::with_capacity(cells.len() + 4);
@@ -106,11 +111,12 @@ impl CompiledStyle {
             all.extend(subject.take_if(|subject| subject.column == column));
             if self.columns.all[column].is_said && !self.used_up.contains(&column) {
                 // A column's cells go side by side, as a list's values must.
-                let place =
+                let mut place =
                     all.iter().rposition(|fact| fact.column == column).map_or(all.len(), |last| last + 1);
-                for (cell, place) in self.read(column, cell)?.into_iter().zip(place..) {
+                self.read(column, cell, &mut |cell| {
                     all.insert(place, fact(column, cell));
-                }
+                    place += 1;
+                })?;
             }
         }
         self.applied(all, &cells, true)
@@ -232,15 +238,13 @@ impl Styled {
         let mut all: Vec<Fact> = Vec::new();
         for Triple { subject, predicate, object } in triples {
             let column = compiled.columns.place(predicate).expect("each cell has its column");
-            let cells = match () {
-                () if !compiled.columns.all[column].is_said => continue,
+            let mut add = |cell: Rc<Cell>| all.push(Fact { subject, name: predicate, column, cell });
+            match () {
+                () if !compiled.columns.all[column].is_said => {}
                 // It must keep the name under which its own facts stand.
-                () if subjects.contains(object.as_str()) => {
-                    vec![Cell { value: Value::as_typed(object), is_odd: false }]
-                }
-                () => compiled.read(column, object)?,
-            };
-            all.extend(cells.into_iter().map(|cell| Fact { subject, name: predicate, column, cell }));
+                () if subjects.contains(object.as_str()) => add(Cell::sound(Value::as_typed(object))),
+                () => compiled.read(column, object, &mut add)?,
+            }
         }
         let is_of_first = |triple: &Triple| all.first().is_some_and(|first| first.subject == triple.subject);
         let of_first =

@@ -3,6 +3,7 @@
 use std::{
     borrow::Cow,
     cell::{OnceCell, RefCell},
+    rc::Rc,
 };
 
 use indexmap::{IndexMap, IndexSet};
@@ -34,6 +35,12 @@ pub struct Cell {
     pub is_odd: bool,
 }
 
+impl Cell {
+    pub fn sound(value: Value) -> Rc<Self> {
+        Rc::new(Self { value, is_odd: false })
+    }
+}
+
 /// Reads the cells of one column.
 #[derive(Default)]
 pub struct Reader {
@@ -50,7 +57,7 @@ pub struct Reader {
     is_money: OnceCell<bool>,
     of_names: OnceCell<Box<Reader>>,
     of_amounts: OnceCell<Box<Reader>>,
-    known: RefCell<HashMap<String, Option<Cell>>>,
+    known: RefCell<HashMap<String, Option<Rc<Cell>>>>,
 }
 
 /// A reader for each field among one input's `cells`, by its key. A column whose kind the style does not give is
@@ -153,7 +160,7 @@ impl Reader {
     }
 
     fn mapped(&self, cell: &str) -> Option<&String> {
-        let values = &self.keys.values;
+        let values = Some(&self.keys.values).filter(|values| !values.is_empty())?;
         let is_same = |key: &str| match key.is_ascii() && cell.is_ascii() {
             true => key.eq_ignore_ascii_case(cell),
             false => key.to_lowercase() == cell.to_lowercase(),
@@ -307,12 +314,12 @@ impl Reader {
         })
     }
 
-    fn item(&self, item: &str) -> Result<Option<Cell>, String> {
+    fn item(&self, item: &str) -> Result<Option<Rc<Cell>>, String> {
         let mut known = self.known.borrow_mut();
         if let Some(cell) = known.get(item) {
             return Ok(cell.clone());
         }
-        let cell = self.new_item(item)?;
+        let cell = self.new_item(item)?.map(Rc::new);
         if known.len() < MOST_KNOWN {
             known.insert(item.to_owned(), cell.clone());
         }
@@ -346,18 +353,23 @@ impl Reader {
         Ok((!is_silent).then_some(Cell { value, is_odd }))
     }
 
-    /// None for a missing value, and several for a list.
-    pub fn read(&self, cell: &str) -> Result<Vec<Cell>, String> {
+    /// Gives nothing for a missing value, and several for a list.
+    pub fn read_each(&self, cell: &str, give: &mut dyn FnMut(Rc<Cell>)) -> Result<(), String> {
         let is_whole =
             || self.mapped(cell).is_some() || self.keys.missing.iter().any(|marker| marker == cell);
         if !cell.is_empty() && (!self.keys.is_list() || is_whole()) {
-            return Ok(self.item(cell)?.into_iter().collect());
+            return self.item(cell).map(|read| read.into_iter().for_each(give));
         }
         list_items(cell, self.keys.list.as_deref().unwrap_or(","))
             .into_iter()
             .filter(|item| !item.is_empty())
-            .filter_map(|item| self.item(item).transpose())
-            .collect()
+            .try_for_each(|item| self.item(item).map(|read| read.into_iter().for_each(&mut *give)))
+    }
+
+    pub fn read(&self, cell: &str) -> Result<Vec<Cell>, String> {
+        let mut cells = Vec::new();
+        self.read_each(cell, &mut |read| cells.push(Rc::unwrap_or_clone(read)))?;
+        Ok(cells)
     }
 
     /// A cell as the name of its row: one value, which is no yes or no, no common noun and no quantity.

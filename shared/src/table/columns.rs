@@ -1,12 +1,29 @@
 //! A style's columns and a table's, each with its place and its reader, so that a row need not look for them again.
 
-use std::{cell::OnceCell, sync::Arc};
+use std::{
+    cell::{OnceCell, RefCell},
+    rc::Rc,
+    sync::Arc,
+};
 
 use super::{
     cells::Reader,
     style::{ColumnStyle, Style},
 };
-use crate::{facts::slot_key, hash::HashMap, message::Measure};
+use crate::{
+    facts::slot_key,
+    hash::HashMap,
+    message::{Measure, PeerNames},
+};
+
+/// The rows that a derived column sets some of a table's among.
+pub struct Group {
+    /// In the table's statistics.
+    pub place: usize,
+    /// The most that its figures have.
+    pub decimals: usize,
+    pub names: PeerNames,
+}
 
 pub struct Column {
     /// As its cells have it, or else as the style does.
@@ -20,6 +37,8 @@ pub struct Column {
     pub words: OnceCell<(String, bool)>,
     /// The one that its name ends in.
     pub unit: OnceCell<Option<&'static str>>,
+    /// Of a derived column, by the value that their rows share.
+    pub groups: RefCell<HashMap<String, Rc<Group>>>,
 }
 
 pub struct Columns {
@@ -41,7 +60,7 @@ impl Columns {
         let (key, place) = (slot_key(name), self.all.len());
         self.places.insert(key.clone(), place);
         self.places.insert(name.to_owned(), place);
-        let (measure, words, unit) = Default::default();
+        let (measure, words, unit, groups) = Default::default();
         self.all.push(Column {
             name: name.to_owned(),
             key,
@@ -50,6 +69,7 @@ impl Columns {
             measure,
             words,
             unit,
+            groups,
         });
         place
     }
@@ -64,6 +84,11 @@ impl Columns {
     /// Case, spaces and underscores do not matter.
     pub fn place(&self, name: &str) -> Option<usize> {
         self.places.get(name).or_else(|| self.places.get(&slot_key(name))).copied()
+    }
+
+    /// Empty for a name that no column has.
+    pub fn key(&self, name: &str) -> &str {
+        self.place(name).map_or("", |place| &self.all[place].key)
     }
 
     /// The style's own.

@@ -1,8 +1,11 @@
 //! From a derived column's keys and a row to its message.
 
+use std::rc::Rc;
+
 use super::{
     cells::Reader,
-    columns::Columns,
+    columns::{Columns, Group},
+    distributions::Statistics,
     field_name::FieldName,
     figures::Figure,
     header::Header,
@@ -12,12 +15,15 @@ use super::{
 use crate::{
     english::{Clause, Tense, is_plural, takes_the},
     facts::excerpt,
-    message::{Benchmark, Measure, Message, Peers, change, comparison, rank, share},
+    message::{Benchmark, Measure, Message, PeerNames, Peers, change, comparison, rank, share},
     value::{Type, Value, is_region},
 };
 
 /// A row is "in" its group under these headers, and otherwise "of the same" one.
 const AREAS: &str = "continent country state province region county district borough city town ward league division conference department";
+
+/// A derived column remembers so many of its groups.
+const MOST_GROUPS: usize = 1000;
 
 fn field_of(name: &str) -> FieldName {
     FieldName::new(name, &Value::new("1", Type::Count), true, &|_| false)
@@ -59,7 +65,8 @@ impl Columns {
 }
 
 impl Row<'_> {
-    fn group(&self, within: &str) -> Option<String> {
+    /// "in Africa"
+    fn setting(&self, within: &str) -> Option<String> {
         let place = self.columns.place(within)?;
         let value = self.value(place)?;
         let (name, is_area) = self.columns.all[place].words.get_or_init(|| {
@@ -75,8 +82,30 @@ impl Row<'_> {
         })
     }
 
-    /// `None` where the row lacks a figure, or there is nothing true to say.
-    pub fn message(&self, column: &ColumnStyle, is_host_said: bool) -> Result<Option<Message>, String> {
+    /// The row's own, for the derived column at `place`.
+    fn group(&self, place: usize, all: &Statistics, host: &str, within: Option<&str>) -> Option<Rc<Group>> {
+        let shared = within.map_or(Some(""), |name| Some(&self.value_of(name)?.text))?;
+        let mut known = self.columns.all[place].groups.borrow_mut();
+        known.get(shared).cloned().or_else(|| {
+            let (place, decimals) = all.peers(self, host, within)?;
+            let (noun, setting) =
+                (self.columns.style.noun.as_deref(), within.and_then(|own| self.setting(own)));
+            let names = PeerNames::new(all.groups[place].count(), noun, setting.as_deref());
+            let group = Rc::new(Group { place, decimals, names });
+            if known.len() < MOST_GROUPS {
+                known.insert(shared.to_owned(), Rc::clone(&group));
+            }
+            Some(group)
+        })
+    }
+
+    /// Of the `column` at `place`. `None` where the row lacks a figure, or there is nothing true to say.
+    pub fn message(
+        &self,
+        place: usize,
+        column: &ColumnStyle,
+        is_host_said: bool,
+    ) -> Result<Option<Message>, String> {
         let Some(derivation) = column.derivation() else { return Ok(None) };
         let (host, within) = (derivation.host(), column.within.as_deref());
         let statistics = self.columns.style.statistics.as_deref();
@@ -84,11 +113,12 @@ impl Row<'_> {
             return Err("a row is compared with others, so it must come in a table's file".to_owned());
         }
         let Some((figure, reader)) = self.figure(host).zip(self.reader(host)) else { return Ok(None) };
-        let among = statistics.and_then(|statistics| statistics.peers(self, host, within));
-        let group = within.and_then(|within| self.group(within));
-        let peers =
-            among.map(|(figures, _)| Peers { figures, noun: self.columns.style.noun.as_deref(), group });
-        let like = Figure { decimals: among.map_or(figure.decimals, |among| among.1), ..figure.clone() };
+        let group = statistics.and_then(|all| self.group(place, all, host, within));
+        let peers = statistics
+            .zip(group.as_deref())
+            .map(|(all, group)| Peers { figures: &all.groups[group.place], names: &group.names });
+        let like =
+            Figure { decimals: group.as_ref().map_or(figure.decimals, |own| own.decimals), ..figure.clone() };
         let (measure, value) = (self.columns.measure(host).expect("it has a figure"), figure.value);
         Ok(match derivation {
             Derivation::Rank(_) => peers.and_then(|peers| rank(value, measure, &peers)),

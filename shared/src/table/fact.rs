@@ -1,6 +1,6 @@
 //! What applying a style makes of one cell, or why it cannot.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, rc::Rc};
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -46,7 +46,7 @@ pub struct Fact<'a> {
     pub name: &'a str,
     /// Its place in the compiled style.
     pub column: usize,
-    pub cell: Cell,
+    pub cell: Rc<Cell>,
 }
 
 /// A column's wording in one row. Without one, Sayso finds a wording itself.

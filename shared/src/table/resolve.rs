@@ -72,7 +72,7 @@ impl Resolver {
         let subject = all.first().map_or("", |first| first.subject);
         let name = own.map_or(&columns.all[column].name[..], |own| all[own].name);
         all.retain(|fact| fact.column != column);
-        all.insert(place, Fact { subject, name, column, cell: Cell { value, is_odd: false } });
+        all.insert(place, Fact { subject, name, column, cell: Cell::sound(value) });
     }
 
     /// `subject` is the column of a record's.
@@ -95,7 +95,8 @@ impl Resolver {
                 return Err(fault(&column.name, cause.to_owned()));
             }
             let is_host_said = own.host.is_some_and(|host| columns.all[host].is_said);
-            let message = row.message(keys, is_host_said).map_err(|cause| fault(&column.name, cause))?;
+            let message =
+                row.message(own.place, keys, is_host_said).map_err(|cause| fault(&column.name, cause))?;
             messages.extend(message.map(|message| (own.place, message)));
             if let Some(value) =
                 (keys.formula.is_some() && column.is_said).then(|| row.value(own.place)).flatten()

@@ -1,6 +1,6 @@
 //! A table's schema, decided once: the subject, and what each column holds. It has a style's keys.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     facts::{Slot, can_name_subject, excerpt, slot_key},
+    hash::RandomState,
     value::{is_missing_marker, is_sentinel},
 };
 
@@ -104,19 +105,24 @@ impl Survey {
     }
 
     pub fn add(&mut self, cells: &[Slot]) {
+        let named = cells.iter().map(|cell| (&cell.name[..], Cow::from(&cell.value)));
+        self.add_named(&named.collect::<Vec<(&str, Cow<str>)>>());
+    }
+
+    pub fn add_named(&mut self, cells: &[(&str, Cow<str>)]) {
         self.rows += 1;
-        self.kept.add(cells);
+        self.kept.add(cells.iter().map(|(name, cell)| (*name, &cell[..])));
         // A table's cells come in their columns' order, which saves looking for them.
         let (mut columns, mut rest) = (self.columns.values_mut(), cells);
-        while let [cell, later @ ..] = rest
-            && later.first().is_none_or(|next| next.name != cell.name)
-            && let Some(column) = columns.find(|column| column.0 == cell.name)
+        while let [(name, cell), later @ ..] = rest
+            && later.first().is_none_or(|next| next.0 != *name)
+            && let Some(column) = columns.find(|column| column.0 == *name)
         {
-            column.1.add(&[&cell.value]);
+            column.1.add(&[cell]);
             rest = later;
         }
-        let mut by_name: IndexMap<&str, Vec<&str>> = IndexMap::new();
-        rest.iter().for_each(|cell| by_name.entry(&cell.name).or_default().push(&cell.value));
+        let mut by_name: IndexMap<&str, Vec<&str>, RandomState> = IndexMap::default();
+        rest.iter().for_each(|(name, cell)| by_name.entry(name).or_default().push(cell));
         for (name, values) in by_name {
             self.column(name).into_iter().for_each(|column| column.1.add(&values));
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::{
+    MAX_COLUMNS,
     cells::Reader,
     columns::Columns,
     distributions::Statistics,
@@ -12,14 +13,15 @@ use super::{
     style::{ColumnStyle, Mistake, Style},
 };
 use crate::{
-    facts::{Slot, excerpt, has_key, slot_key},
+    facts::{excerpt, slot_key},
+    hash::{HashMap, RandomState},
     message::Distribution,
 };
 
 /// `None` for a row that is in no group.
 fn group_key(row: &Row, measure: &str, within: Option<&str>) -> Option<String> {
     let group = within.map_or(Some(String::new()), |name| Some(row.value_of(name)?.text.to_lowercase()))?;
-    let key = |name: &str| row.columns.place(name).map_or("", |place| &row.columns.all[place].key);
+    let key = |name: &str| row.columns.key(name);
     Some([key(measure), " ", within.map_or("", key), " ", &group].concat())
 }
 
@@ -36,13 +38,14 @@ impl Statistics {
             columns.all[place].reader = Some(Reader::of(columns.keys(place).cloned().unwrap_or_default()));
         }
         let formulas = columns.formulas();
-        let (mut groups, mut statistics) = (IndexMap::<String, Vec<f64>>::new(), Self::default());
-        let mut units: Vec<Option<String>> = vec![None; needs.len()];
+        let (mut groups, mut statistics) =
+            (IndexMap::<String, Vec<f64>, RandomState>::default(), Self::default());
+        let mut found: Vec<(Option<String>, Option<usize>)> = vec![(None, None); needs.len()];
         for cells in rows {
             let cells: Vec<(usize, &str)> =
                 cells.into_iter().filter_map(|(name, cell)| Some((columns.place(name)?, cell))).collect();
             let row = Row::new(&columns, &cells, &formulas);
-            for (&(measure, within), unit) in needs.iter().zip(&mut units) {
+            for (&(measure, within), (unit, decimals)) in needs.iter().zip(&mut found) {
                 let Some((figure, key)) = row.figure(measure).zip(group_key(&row, measure, within)) else {
                     continue;
                 };
@@ -55,24 +58,24 @@ impl Statistics {
                     );
                     return Err(Mistake { path: vec!["columns".to_owned(), measure.to_owned()], cause });
                 }
-                let decimals = statistics.decimals.entry(slot_key(measure)).or_default();
-                *decimals = figure.decimals.max(*decimals);
+                *decimals = Some(figure.decimals).max(*decimals);
                 groups.entry(key).or_default().push(figure.value);
             }
+        }
+        for ((measure, _), decimals) in needs.iter().zip(found).filter_map(|(need, own)| Some((need, own.1?)))
+        {
+            let most = statistics.decimals.entry(slot_key(measure)).or_default();
+            *most = decimals.max(*most);
         }
         statistics.groups =
             groups.into_iter().map(|(key, figures)| (key, Distribution::new(figures))).collect();
         Ok(statistics)
     }
 
-    /// The figures among which a row's stands, and the most decimals that they have.
-    pub(super) fn peers(
-        &self,
-        row: &Row,
-        measure: &str,
-        within: Option<&str>,
-    ) -> Option<(&Distribution, usize)> {
-        Some((self.groups.get(&group_key(row, measure, within)?)?, *self.decimals.get(&slot_key(measure))?))
+    /// The place of the group among which a row's figure stands, and the most decimals that such figures have.
+    pub(super) fn peers(&self, row: &Row, measure: &str, within: Option<&str>) -> Option<(usize, usize)> {
+        let group = self.groups.get_index_of(&group_key(row, measure, within)?)?;
+        Some((group, *self.decimals.get(row.columns.key(measure))?))
     }
 }
 
@@ -121,6 +124,8 @@ fn is_same_need(a: (&str, Option<&str>), b: (&str, Option<&str>)) -> bool {
 #[derive(Default)]
 pub struct KeptCells {
     keys: Vec<String>,
+    /// For each name that has come, its place among the keys.
+    places: HashMap<String, Option<usize>>,
     /// A line for each row, with a tab after each cell.
     text: String,
 }
@@ -131,19 +136,28 @@ impl KeptCells {
         for key in style.surveyed_columns().iter().map(|name| slot_key(name)) {
             keys.extend((!keys.contains(&key)).then_some(key));
         }
-        Self { keys, text: String::new() }
+        Self { keys, ..Self::default() }
     }
 
-    pub fn add(&mut self, cells: &[Slot]) {
+    pub fn add<'a>(&mut self, cells: impl Iterator<Item = (&'a str, &'a str)>) {
         if self.keys.is_empty() {
             return;
         }
-        for key in &self.keys {
-            let mut own = cells.iter().filter(|cell| has_key(&cell.name, key));
+        let mut kept: Vec<Option<&str>> = vec![None; self.keys.len()];
+        for (name, cell) in cells {
+            let place = self.places.get(name).copied().unwrap_or_else(|| {
+                let key = slot_key(name);
+                let place = self.keys.iter().position(|own| *own == key);
+                if self.places.len() < MAX_COLUMNS {
+                    self.places.insert(name.to_owned(), place);
+                }
+                place
+            });
             // A list is no one figure and no one group.
-            if let (Some(cell), None) = (own.next(), own.next()) {
-                self.text += &cell.value.replace(['\t', '\n'], " ");
-            }
+            place.into_iter().for_each(|place| kept[place] = Some(kept[place].map_or(cell, |_| "")));
+        }
+        for cell in kept.into_iter().map(Option::unwrap_or_default) {
+            self.text.extend(cell.chars().map(|c| if matches!(c, '\t' | '\n') { ' ' } else { c }));
             self.text.push('\t');
         }
         self.text.push('\n');

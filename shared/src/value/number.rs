@@ -138,7 +138,8 @@ impl Number {
 
     /// So many of the last of its `decimals`, without the zeros that would end it.
     pub(super) fn of_places(is_negative: bool, places: u64, decimals: usize) -> Self {
-        let mut whole = format!("{places:0width$}", width = decimals + 1);
+        let mut whole = places.to_string();
+        (whole.len()..=decimals).for_each(|_| whole.insert(0, '0'));
         let decimals = whole.split_off(whole.len() - decimals).trim_end_matches('0').to_owned();
         Self { sign: is_negative.then_some('-'), whole, decimals, ..Self::default() }
     }
@@ -165,7 +166,10 @@ impl Number {
 
     /// Without its sign, and as it is written: 12 for `-12%`.
     pub fn magnitude(&self) -> f64 {
-        [&self.whole, ".", &self.decimals].concat().parse().unwrap_or_default()
+        match &self.decimals[..] {
+            "" => self.whole.parse().unwrap_or_default(),
+            decimals => [&self.whole, ".", decimals].concat().parse().unwrap_or_default(),
+        }
     }
 
     pub fn value(&self) -> f64 {

@@ -5,7 +5,7 @@ use ssfmt::{
     ast::{DatePart, FormatPart},
 };
 
-use super::number::Number;
+use super::number::{CURRENCIES, Number};
 
 /// A spreadsheet takes no longer one.
 const MAX_CHARS: usize = 255;
@@ -17,7 +17,49 @@ const NUDGE: f64 = 1.0 + 4.0 * f64::EPSILON;
 pub enum NumberFormat {
     Ordinal,
     /// With its number of decimals, where it has no obligatory one.
-    Code(ssfmt::NumberFormat, Option<usize>),
+    Code(ssfmt::NumberFormat, Option<usize>, Option<Plain>),
+}
+
+/// A format such as `$#,##0.00` or `0.#`, which needs only a rounding, and which ssfmt would analyse anew for each value.
+#[derive(Debug, Clone, Copy)]
+pub struct Plain {
+    currency: Option<char>,
+    is_grouped: bool,
+    least_decimals: usize,
+    most_decimals: usize,
+}
+
+impl Plain {
+    fn of(code: &str) -> Option<Self> {
+        let currency = code.chars().next().filter(|sign| CURRENCIES.contains(sign));
+        let digits = &code[currency.map_or(0, char::len_utf8)..];
+        let (whole, decimals) = digits.split_once('.').unwrap_or((digits, ""));
+        let optional = decimals.trim_start_matches('0');
+        (["0", "#,##0"].contains(&whole) && optional.bytes().all(|byte| byte == b'#')).then_some(Self {
+            currency,
+            is_grouped: whole != "0",
+            least_decimals: decimals.len() - optional.len(),
+            most_decimals: decimals.len(),
+        })
+    }
+
+    fn write(self, value: f64) -> Option<String> {
+        let mut number = exactly_rounded(value, self.most_decimals).filter(|_| value > 0.0)?;
+        (number.decimals.len()..self.least_decimals).for_each(|_| number.decimals.push('0'));
+        let mut text = number.text();
+        if !self.is_grouped {
+            text.retain(|c| c != ',');
+        }
+        self.currency.into_iter().for_each(|sign| text.insert(0, sign));
+        Some(text)
+    }
+}
+
+/// Whole numbers of the last place hold most figures exactly, and are far quicker than a format.
+fn exactly_rounded(value: f64, decimals: usize) -> Option<Number> {
+    let places = (value.abs() * NUDGE * 10f64.powi(decimals as i32)).round();
+    (value == 0.0 || (1.0..1e13).contains(&places))
+        .then(|| Number::of_places(value < 0.0, places as u64, decimals))
 }
 
 /// What a format shows of a date.
@@ -57,7 +99,11 @@ impl NumberFormat {
             .any(|decimals| decimals.chars().take_while(|c| "0#?".contains(*c)).count() > MAX_DECIMALS);
         let optional =
             bare.split_once(".#").map(|(_, rest)| 1 + rest.chars().take_while(|&c| c == '#').count());
-        (!is_too_fine).then_some(Self::Code(format, optional.filter(|_| !bare.contains(';'))))
+        (!is_too_fine).then_some(Self::Code(
+            format,
+            optional.filter(|_| !bare.contains(';')),
+            Plain::of(code),
+        ))
     }
 
     /// A style's format, in which a word needs no quotes: the `m` of `0.0 m` is no month.
@@ -96,25 +142,20 @@ impl NumberFormat {
 
     /// With at most so many decimals, or more where it would show as 0.
     pub fn rounded(value: f64, decimals: usize) -> String {
-        // Whole numbers of the last place hold most figures exactly, and are far quicker than a format.
-        let places = (value.abs() * NUDGE * 10f64.powi(decimals as i32)).round();
-        if value != 0.0 && !(1.0..1e13).contains(&places) {
-            return Self::parse(&Self::rounding(decimals.min(MAX_DECIMALS)))
-                .expect("it is sound")
-                .write(value);
-        }
-        Number::of_places(value < 0.0, places as u64, decimals).text()
+        let by_format =
+            || Self::parse(&Self::rounding(decimals.min(MAX_DECIMALS))).expect("it is sound").write(value);
+        exactly_rounded(value, decimals).map_or_else(by_format, |number| number.text())
     }
 
     fn parts(&self) -> impl Iterator<Item = &FormatPart> {
-        let sections = if let Self::Code(format, _) = self { format.sections() } else { &[] };
+        let sections = if let Self::Code(format, ..) = self { format.sections() } else { &[] };
         sections.iter().take(1).flat_map(|section| &section.parts)
     }
 
     /// Whether it shows a number as it is stored.
     pub fn is_general(&self) -> bool {
         self.parts().all(|part| matches!(part, FormatPart::GeneralNumber | FormatPart::TextPlaceholder))
-            && matches!(self, Self::Code(format, _) if format.sections().len() == 1)
+            && matches!(self, Self::Code(format, ..) if format.sections().len() == 1)
     }
 
     pub fn shown_of_date(&self) -> Shown {
@@ -142,7 +183,10 @@ impl NumberFormat {
 
     /// As a spreadsheet shows it, without the padding. A sign that only a colour shows is written.
     pub fn write(&self, value: f64) -> String {
-        let Self::Code(format, optional_decimals) = self else { return ordinal(value) };
+        let Self::Code(format, optional_decimals, plain) = self else { return ordinal(value) };
+        if let Some(text) = plain.and_then(|plain| plain.write(value)) {
+            return text;
+        }
         // `;;;` hides a cell.
         if format.sections().len() > 1 && format.sections().iter().all(|section| section.parts.is_empty()) {
             return String::new();
@@ -225,7 +269,7 @@ fn tidied(shown: &str) -> String {
                 text += if is(after, char::is_ascii_digit) { "0." } else { "0" }
             }
             '.' if !is(after, char::is_ascii_digit) => {}
-            ' ' if is(before, |c| super::number::CURRENCIES.contains(c)) => {}
+            ' ' if is(before, |c| CURRENCIES.contains(c)) => {}
             _ => text.push(c),
         }
     }
@@ -242,7 +286,7 @@ fn ordinal(value: f64) -> String {
         (_, 3) => "rd",
         _ => "th",
     };
-    Number::parse(&spelling).map_or(spelling, |number| number.to_string()) + ending
+    Number::parse(&spelling).map_or(spelling, |number| number.text()) + ending
 }
 
 #[test]
@@ -289,13 +333,21 @@ fn writes_as_a_spreadsheet_does() {
 }
 
 #[test]
-fn rounds_as_its_format_does() {
+fn the_short_ways_write_what_ssfmt_does() {
+    let by_ssfmt = |code: &str| match NumberFormat::parse(code).unwrap() {
+        NumberFormat::Code(format, decimals, Some(_)) => NumberFormat::Code(format, decimals, None),
+        _ => panic!("{code} is not plain"),
+    };
+    let values =
+        || (-2000..2000).flat_map(|n| [1e-6, 0.005, 0.37, 1.0, 4321.5].map(|step| f64::from(n) * step));
     for decimals in 0..5 {
-        let format = NumberFormat::parse(&NumberFormat::rounding(decimals)).unwrap();
-        for value in
-            (-2000..2000).flat_map(|n| [1e-6, 0.005, 0.37, 1.0, 4321.5].map(|step| f64::from(n) * step))
-        {
+        let format = by_ssfmt(&NumberFormat::rounding(decimals));
+        for value in values() {
             assert_eq!(NumberFormat::rounded(value, decimals), format.write(value), "{value} to {decimals}");
         }
+    }
+    for code in ["0", "0.0", "0.0#", "#,##0", "$#,##0", "€#,##0.00", "£0.0", "#,##0.######"] {
+        let (short, long) = (NumberFormat::parse(code).unwrap(), by_ssfmt(code));
+        values().for_each(|value| assert_eq!(short.write(value), long.write(value), "{value} as {code}"));
     }
 }

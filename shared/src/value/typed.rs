@@ -107,9 +107,10 @@ fn is_figure(text: &str) -> bool {
     let digits = text.trim_start_matches(['-', '+', '−']);
     let (whole, decimals) = digits.split_once('.').unwrap_or((digits, "0"));
     let mut all = whole.bytes().filter(|&byte| byte != b',').chain(decimals.bytes()).peekable();
-    let is_grouped = || whole.split(',').skip(1).all(|group| group.len() == 3);
+    let is_grouped = || whole.as_bytes().split(|&byte| byte == b',').skip(1).all(|group| group.len() == 3);
     all.peek().is_some() && all.all(|byte| byte.is_ascii_digit()) && is_grouped() && !digits.is_empty()
-        || !has_sign_of_amount(text)
+        // What is left to find is another way of grouping.
+        || (!text.is_ascii() || text.contains([',', '\''])) && !has_sign_of_amount(text)
             && Number::parse(text).is_some_and(|number| number.is_bare() && number.is_grouped)
 }
 
@@ -172,6 +173,10 @@ impl Type {
                 true => Self::Count,
                 false => Self::Number,
             });
+        }
+        // The commonest amounts, which the tests below would be slow to tell.
+        if text.strip_prefix(CURRENCIES).or(text.strip_suffix('%')).is_some_and(is_figure) {
+            return Some(Self::Amount);
         }
         let (figure, unit) = text.split_at(text.rfind(|c: char| c.is_ascii_digit()).map_or(0, |at| at + 1));
         let (first, rest) = text.split_once(' ').unwrap_or((text, ""));

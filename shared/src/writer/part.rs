@@ -122,7 +122,7 @@ pub(super) fn write_sentence<'a>(
             (start, word) = (before.len(), digits);
             text.insert(start, '−');
         }
-        match index == 0 && !part.keeps_case {
+        match index == 0 && !part.keeps_case && !word.starts_with(|c: char| c.is_ascii_uppercase()) {
             true => *text += &capitalized(word),
             false => *text += word,
         }

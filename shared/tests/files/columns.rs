@@ -270,3 +270,12 @@ fn typed_facts_come_back_the_same_from_a_request() {
         assert_eq!(said(&first), said(&second));
     }
 }
+
+#[test]
+fn a_cell_that_another_columns_wording_says_is_no_gap() {
+    let style = Style::from_toml("columns.town.say = 'is in {}, {county}'").unwrap();
+    let csv = "name,town,county,kilns\nTarn Works,Velm,Harle,4\nRook Mills,Orby,Harle,\n";
+    let options = ReadOptions { style: Some(style), ..ReadOptions::default() };
+    let sheet = sayso_shared::formats::Sheet::read("a.csv", csv.as_bytes(), &options).unwrap();
+    assert_eq!(sheet.rows.into_iter().map(|row| row.gaps).collect::<Vec<_>>(), [vec![], vec!["kilns"]]);
+}

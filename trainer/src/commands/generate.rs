@@ -1,6 +1,6 @@
 use std::{
     borrow::Cow,
-    io::{Cursor, IsTerminal},
+    io::{Cursor, IsTerminal, Read},
     path::{Path, PathBuf},
 };
 
@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use same_file::Handle;
 use shared::{
-    formats::{Format, Repeats, Row, Rows},
+    formats::{FileError, Format, Repeats, Row, Rows},
     generate::{Detail, Generator, LengthMethod, Memory, Planner, Request, Session, Templates, Text, Watch},
     plan::{Plan, Template},
     table::style::{Day, Style},
@@ -17,8 +17,8 @@ use shared::{
 use crate::{
     corpus::{self, ColumnArgs, Reading},
     generation::{
-        batch::in_parallel,
-        chunks::{self, Chunk},
+        batch::Workers,
+        chunks,
         output::{Output, OutputFormat, tell},
         pages::Pages,
         starter,
@@ -137,17 +137,30 @@ pub fn run(args: &Args) -> Result<()> {
     // A plan in numbers counts the table's own columns, and gives each its place.
     let takes_knowledge =
         args.plan.is_none() && reading.options.style.as_ref().is_none_or(Style::takes_knowledge);
-    let (generator, knowledge) = args.model.load_for(args.file.as_deref().filter(|_| takes_knowledge))?;
+    let (bundle, knowledge) = args.model.bundle_for(args.file.as_deref().filter(|_| takes_knowledge))?;
     reading.options.knowledge = knowledge;
+    let files = args.files()?;
+    // The model loads while the first file is surveyed.
+    let (generator, first) = std::thread::scope(|scope| {
+        let loading = scope.spawn(|| args.model.generator(bundle));
+        let first = files.iter().flatten().next().map(|file| args.open(file, &reading));
+        (loading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), first)
+    });
     let writer = Writer {
         args,
-        generator,
+        generator: generator?,
         memory: (!args.afresh && !args.inspect).then(Memory::default),
         templates: if args.afresh { Templates::with_capacity(0) } else { Templates::default() },
         detail: if args.output_format() == OutputFormat::Jsonl { Detail::Whole } else { Detail::Text },
     };
     let mut batch = Batch { writer, printer: Printer { output, served: 0, failed: 0, progress } };
-    let outcome = batch.serve(&reading);
+    let outcome = match files {
+        Some(files) => {
+            let opened = first.into_iter().chain(files.iter().skip(1).map(|file| args.open(file, &reading)));
+            opened.zip(&files).try_for_each(|(rows, file)| batch.serve_file(rows?, file))
+        }
+        None => batch.serve_without_files(&reading),
+    };
     let Printer { output, served, failed, progress } = batch.printer;
     progress.finish_and_clear();
     output.finish()?;
@@ -175,6 +188,44 @@ fn ensure_apart(input: std::io::Result<Handle>) -> Result<()> {
 impl Args {
     fn output_format(&self) -> OutputFormat {
         if self.json || self.inspect { OutputFormat::Jsonl } else { self.format }
+    }
+
+    fn path(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|path| path.as_os_str() != "-")
+    }
+
+    /// `None` where the requests come from a pipe or from `--facts`.
+    fn files(&self) -> Result<Option<Vec<PathBuf>>> {
+        self.path().filter(|path| !is_pipe_of_lines(path)).map(corpus::files).transpose()
+    }
+
+    fn open(&self, file: &Path, reading: &Reading) -> Result<Rows<'static>> {
+        if file.is_file() {
+            ensure_apart(Handle::from_path(file))?;
+        }
+        let mut rows = self.planned_rows(file, reading)?;
+        let answered = reading.answered_style().zip(rows.table.as_ref());
+        let added = answered.and_then(|(style, table)| starter::added(style, &table.schema));
+        rows.notes.extend(added);
+        Ok(rows)
+    }
+
+    /// A wide table loses the columns that `--plan` leaves out, as it would under a style's plan.
+    fn planned_rows(&self, file: &Path, reading: &Reading) -> Result<Rows<'static>> {
+        let rows = corpus::rows(file, reading)?;
+        let names =
+            rows.table.as_ref().map(|table| table.schema.fact_names()).filter(|names| names.len() > WIDE);
+        let Some((names, plan)) = names.zip(self.plan.as_ref()).filter(|_| file.is_file()) else {
+            return Ok(rows);
+        };
+        let (plan, mut reading) = (Plan::parse(plan, names.len())?, reading.clone());
+        let style = reading.options.style.get_or_insert_default();
+        for (_, name) in names.iter().enumerate().filter(|(column, _)| plan.place(*column).is_none()) {
+            style.column_mut(name).skip = Some(true);
+        }
+        let mut narrow = corpus::rows(file, &reading)?;
+        narrow.table = rows.table;
+        Ok(narrow)
     }
 
     /// The options are defaults, which a request's own fields override. Among inputs of many kinds, one may lack a field
@@ -224,15 +275,13 @@ impl Args {
 }
 
 impl Batch<'_> {
-    fn serve(&mut self, reading: &Reading) -> Result<()> {
-        let options = || reading.options.clone();
-        match (
-            &self.writer.args.facts,
-            self.writer.args.file.as_deref().filter(|path| path.as_os_str() != "-"),
-        ) {
+    fn serve_without_files(&mut self, reading: &Reading) -> Result<()> {
+        match (&self.writer.args.facts, self.writer.args.path()) {
             (Some(facts), _) if Format::is_one_input(facts) => {
-                let request =
-                    Request { style: options().style.map(Into::into), ..Request::new(facts.as_str()) };
+                let request = Request {
+                    style: reading.options.style.clone().map(Into::into),
+                    ..Request::new(facts.as_str())
+                };
                 self.serve_one(&Row { line: 1, request, ..Row::default() })
             }
             (Some(facts), _) => self.serve_file(
@@ -241,51 +290,15 @@ impl Batch<'_> {
             ),
             (None, None) => {
                 ensure_apart(Handle::stdin())?;
-                self.printer.output.begin(None)?;
-                self.serve_chunks(
-                    chunks::of_pipe(std::io::stdin(), options()),
-                    None,
-                    Path::new("standard input"),
-                    true,
-                )
+                self.serve_pipe(std::io::stdin(), Path::new("standard input"), reading)
             }
-            (None, Some(path)) if is_pipe_of_lines(path) => {
-                self.printer.output.begin(None)?;
-                self.serve_chunks(chunks::of_pipe(fs_err::File::open(path)?, options()), None, path, true)
-            }
-            (None, Some(path)) => corpus::files(path)?.iter().try_for_each(|file| {
-                if file.is_file() {
-                    ensure_apart(Handle::from_path(file))?;
-                }
-                let mut rows = self.open(file, reading)?;
-                let answered = reading.answered_style().zip(rows.table.as_ref());
-                let added = answered.and_then(|(style, table)| starter::added(style, &table.schema));
-                rows.notes.extend(added);
-                self.serve_file(rows, file)
-            }),
+            (None, Some(path)) => self.serve_pipe(fs_err::File::open(path)?, path, reading),
         }
-    }
-
-    /// A wide table loses the columns that `--plan` leaves out, as it would under a style's plan.
-    fn open(&self, file: &Path, reading: &Reading) -> Result<Rows<'static>> {
-        let rows = corpus::rows(file, reading)?;
-        let names =
-            rows.table.as_ref().map(|table| table.schema.fact_names()).filter(|names| names.len() > WIDE);
-        let Some((names, plan)) = names.zip(self.writer.args.plan.as_ref()).filter(|_| file.is_file()) else {
-            return Ok(rows);
-        };
-        let (plan, mut reading) = (Plan::parse(plan, names.len())?, reading.clone());
-        let style = reading.options.style.get_or_insert_default();
-        for (_, name) in names.iter().enumerate().filter(|(column, _)| plan.place(*column).is_none()) {
-            style.column_mut(name).skip = Some(true);
-        }
-        let mut narrow = corpus::rows(file, &reading)?;
-        narrow.table = rows.table;
-        Ok(narrow)
     }
 
     fn serve_one(&mut self, row: &Row) -> Result<()> {
-        let outcome = self.writer.write_all(std::slice::from_ref(row), None).remove(0);
+        let write = async |session: &Session, row: &Row| self.writer.write(session, row, None).await;
+        let outcome = self.writer.workers().map(std::slice::from_ref(row), write).remove(0);
         if self.printer.output.holds_notes() || outcome.is_ok() {
             self.printer.output.begin(None)?;
             self.printer.print(row, &outcome, None)?;
@@ -310,72 +323,59 @@ impl Batch<'_> {
         });
         let template = template.transpose()?;
         self.printer.output.begin(rows.table.as_ref())?;
-        self.serve_chunks(chunks::of_file(rows), template.as_ref(), file, false)
+        self.serve_rows(rows, template.as_ref(), file)
     }
 
-    /// While one chunk is written, the one before is printed and, unless it would `wait` for a pipe, the next is read.
-    fn serve_chunks(
+    fn serve_pipe(&mut self, pipe: impl Read + Send + 'static, name: &Path, reading: &Reading) -> Result<()> {
+        self.printer.output.begin(None)?;
+        chunks::of_pipe(pipe, reading.options.clone())
+            .try_for_each(|chunk| self.serve_rows(chunk.into_iter(), None, name))
+    }
+
+    /// The rows before one that ends the file's reading are still served.
+    fn serve_rows(
         &mut self,
-        chunks: impl Iterator<Item = Chunk>,
+        rows: impl Iterator<Item = Result<Row, FileError>> + Send,
         template: Option<&Template>,
         file: &Path,
-        waits: bool,
     ) -> Result<()> {
-        let (mut repeats, mut fatal) = (Repeats::default(), None);
-        // The rows before a fatal one are still served.
-        let mut chunks = chunks.map_while(|chunk| {
-            let mut rows: Vec<Row> = Vec::with_capacity(chunk.len());
-            fatal
-                .is_none()
-                .then(|| fatal = chunk.into_iter().try_for_each(|row| row.map(|row| rows.push(row))).err())?;
-            rows.retain(|row| !repeats.has_seen(row));
-            Some(rows)
-        });
-        let (Self { writer, printer }, mut next, mut written) = (self, chunks.next(), Vec::new());
-        while let Some(rows) = next.take() {
-            let outcomes = std::thread::scope(|scope| {
-                let writing = scope.spawn(|| writer.write_all(&rows, template));
-                let printed = printer.print_all(std::mem::take(&mut written), file);
-                next = (!waits && printed.is_ok()).then(|| chunks.next()).flatten();
-                printed.map(|()| writing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            })?;
-            written.extend(rows.into_iter().zip(outcomes));
-            if waits {
-                printer.print_all(std::mem::take(&mut written), file)?;
-                next = chunks.next();
-            }
-        }
-        printer.print_all(written, file)?;
-        drop(chunks);
+        let (Self { writer, printer }, mut repeats, mut fatal) = (self, Repeats::default(), None);
+        let rows = rows.filter(|row| repeats.is_new(row));
+        writer.workers().stream(
+            rows.map_while(|row| row.map_err(|error| fatal = Some(error)).ok()),
+            async |session, row| writer.write(session, row, template).await,
+            |written| printer.print_all(written, file),
+        )?;
         fatal.map_or(Ok(()), Err).with_context(|| format!("cannot read {}", file.display()))
     }
 }
 
 impl Writer<'_> {
-    fn write_all(&self, rows: &[Row], template: Option<&Template>) -> Vec<Outcome> {
-        let Self { args, generator, memory, templates, detail } = self;
-        let write = async |session: &Session, row: &Row| {
-            row.fault.clone().map_or(Ok(()), Err)?;
-            if row.aside.is_some() {
-                return Ok(Box::default());
+    fn workers(&self) -> Workers<'_> {
+        Workers { generator: &self.generator, beam: self.args.beam, memory: self.memory.as_ref() }
+    }
+
+    async fn write(&self, session: &Session, row: &Row, template: Option<&Template>) -> Outcome {
+        let Self { args, generator, templates, detail, .. } = self;
+        row.fault.clone().map_or(Ok(()), Err)?;
+        if row.aside.is_some() {
+            return Ok(Box::default());
+        }
+        let request = match template.filter(|_| !row.cells.is_empty()) {
+            Some(template) => {
+                Cow::Owned(row.request.planned_by(template).map_err(|error| error.to_string())?)
             }
-            let request = match template.filter(|_| !row.cells.is_empty()) {
-                Some(template) => {
-                    Cow::Owned(row.request.planned_by(template).map_err(|error| error.to_string())?)
-                }
-                None => Cow::Borrowed(&row.request),
-            };
-            let request = args.complete(request, args.facts.is_none());
-            let text = match args.inspect {
-                true => generator.write(session, &request, Watch { inspects: true, on_draft: None }).await,
-                false => {
-                    let response = generator.write_row(session, templates, &request, *detail).await;
-                    response.map(|response| Text { response, ..Text::default() })
-                }
-            };
-            text.map(Box::new).map_err(|error| error.to_string())
+            None => Cow::Borrowed(&row.request),
         };
-        in_parallel(generator, args.beam, memory.as_ref(), rows, write)
+        let request = args.complete(request, args.facts.is_none());
+        let text = match args.inspect {
+            true => generator.write(session, &request, Watch { inspects: true, on_draft: None }).await,
+            false => {
+                let response = generator.write_row(session, templates, &request, *detail).await;
+                response.map(|response| Text { response, ..Text::default() })
+            }
+        };
+        text.map(Box::new).map_err(|error| error.to_string())
     }
 }
 

@@ -160,8 +160,7 @@ fn suitable(examples: Value, model: &str, name: &str) -> Result<Vec<Value>> {
 fn examples(file: &Path, reading: &Reading, model: &str, name: &str) -> Result<Vec<Value>> {
     let (generator, mut repeats, mut examples) =
         (ModelArgs::named(model).load()?, Repeats::default(), Vec::new());
-    let rows =
-        corpus::rows(file, reading)?.filter(|row| !row.as_ref().is_ok_and(|row| repeats.has_seen(row)));
+    let rows = corpus::rows(file, reading)?.filter(|row| repeats.is_new(row));
     for row in rows.take(MAX_EXAMPLES) {
         let row = row.with_context(|| format!("cannot read {}", file.display()))?;
         let place = format!("{}, line {}", file.display(), row.line);

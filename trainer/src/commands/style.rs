@@ -47,13 +47,13 @@ fn request(args: &Args, reading: &Reading) -> Result<String> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (mut reading, (generator, knowledge)) =
-        (args.columns.reading()?, args.model.load_for(Some(&args.file))?);
+    let (mut reading, (bundle, knowledge)) =
+        (args.columns.reading()?, args.model.bundle_for(Some(&args.file))?);
     reading.options.knowledge = knowledge;
     let text = if args.prompt {
         request(args, &reading)?
     } else {
-        let starter = starter(&args.file, &reading, &generator)?;
+        let starter = starter(&args.file, &reading, &args.model.generator(bundle)?)?;
         starter.notes.iter().for_each(|note| eprintln!("note: {note}"));
         starter.to_toml()
     };

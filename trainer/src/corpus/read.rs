@@ -32,7 +32,11 @@ pub fn files(path: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// `name` tells the format, and stands in messages.
-pub fn rows_of(file: impl Read + Seek + 'static, name: &str, reading: &Reading) -> Result<Rows<'static>> {
+pub fn rows_of(
+    file: impl Read + Seek + Send + 'static,
+    name: &str,
+    reading: &Reading,
+) -> Result<Rows<'static>> {
     let mut options = reading.options.clone();
     options.knowledge.iter_mut().for_each(|knowledge| name.clone_into(&mut knowledge.file_name));
     let rows = Rows::read(Format::of(name), file, &options).map_err(|error| reading.explain(error));

@@ -13,7 +13,7 @@ use shared::{
     plan::{Plan, random_plan},
 };
 
-use crate::{corpus::Entry, generation::batch::in_parallel};
+use crate::{corpus::Entry, generation::batch::Workers};
 
 /// Word counts to ask for, as multiples of the natural length.
 const LENGTH_FACTORS: std::ops::RangeInclusive<f64> = 0.9..=1.25;
@@ -89,7 +89,8 @@ impl Experiment {
             progress.inc(1);
             predictions.with_context(|| format!("cannot say {}", entry.facts))
         };
-        Ok(in_parallel(generator, self.beam, None, &numbered, of_entry)
+        Ok(Workers { generator, beam: self.beam, memory: None }
+            .map(&numbered, of_entry)
             .into_iter()
             .collect::<Result<Vec<_>>>()?
             .into_iter()

@@ -1,4 +1,4 @@
-//! Rows in chunks that are served as a batch: full ones from a file, and what has arrived from a pipe.
+//! The rows that have arrived from a pipe, in chunks that are served as a batch.
 
 use std::{io::Read, sync::mpsc};
 
@@ -9,19 +9,6 @@ const MAX_ROWS: usize = 1024;
 
 /// An error comes after the rows that were read before it.
 pub type Chunk = Vec<Result<Row, FileError>>;
-
-pub fn of_file(mut rows: Rows<'_>) -> impl Iterator<Item = Chunk> {
-    std::iter::from_fn(move || {
-        let mut chunk = Chunk::new();
-        while chunk.len() < MAX_ROWS
-            && chunk.last().is_none_or(Result::is_ok)
-            && let Some(row) = rows.next()
-        {
-            chunk.push(row);
-        }
-        (!chunk.is_empty()).then_some(chunk)
-    })
-}
 
 /// Reads a request a line on another thread. A chunk waits for its first row and for no other, so
 /// a program that awaits each answer gets it, and one that writes faster fills the batches.
@@ -35,11 +22,4 @@ pub fn of_pipe(pipe: impl Read + Send + 'static, options: ReadOptions) -> impl I
         let first = receiver.recv().ok()?;
         Some(std::iter::once(first).chain(receiver.try_iter()).take(MAX_ROWS).collect())
     })
-}
-
-#[test]
-fn a_file_comes_in_full_chunks() {
-    let lines = "name[A]\n".repeat(MAX_ROWS + 3);
-    let rows = Rows::of_pipe(lines.as_bytes(), &ReadOptions::default()).unwrap();
-    assert_eq!(of_file(rows).map(|chunk| chunk.len()).collect::<Vec<_>>(), [MAX_ROWS, 3]);
 }

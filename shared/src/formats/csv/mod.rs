@@ -80,7 +80,7 @@ fn take_hint(sample: &mut VecDeque<Line>) -> Option<u8> {
     Some(separator)
 }
 
-pub fn grid<'a>(file: impl Read + 'a) -> Result<Grid<'a>, FileError> {
+pub fn grid<'a>(file: impl Read + Send + 'a) -> Result<Grid<'a>, FileError> {
     let (mut lines, mut sample) = (Lines::new(file), VecDeque::new());
     while sample.len() < SAMPLE_LINES
         && let Some(line) = lines.next_line()?

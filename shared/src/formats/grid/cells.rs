@@ -1,5 +1,7 @@
 //! A header, and rows of cells under it.
 
+use std::borrow::Cow;
+
 use crate::{
     facts::{Slot, slot_key},
     formats::error::FileError,
@@ -27,7 +29,7 @@ pub struct Grid<'a> {
     /// One for each cell of the header.
     pub hints: Vec<Hint>,
     /// The rows below the header.
-    pub records: Box<dyn Iterator<Item = Result<Record, FileError>> + 'a>,
+    pub records: Box<dyn Iterator<Item = Result<Record, FileError>> + Send + 'a>,
 }
 
 pub fn filled(cells: &[String]) -> usize {
@@ -35,15 +37,16 @@ pub fn filled(cells: &[String]) -> usize {
 }
 
 /// A cell on one line.
-pub fn cleaned(cell: &str) -> String {
+pub fn cleaned(cell: &str) -> Cow<'_, str> {
     if !cell.bytes().any(|byte| matches!(byte, b'\n' | b'\r' | b'\t')) {
-        return cell.trim().to_owned();
+        return cell.trim().into();
     }
     cell.split(['\n', '\r', '\t'])
         .map(str::trim)
         .filter(|line| !line.is_empty())
         .collect::<Vec<&str>>()
         .join(" ")
+        .into()
 }
 
 impl<'a> Grid<'a> {
@@ -51,7 +54,7 @@ impl<'a> Grid<'a> {
         header_line: usize,
         header: Vec<String>,
         separator: char,
-        records: impl Iterator<Item = Result<Record, FileError>> + 'a,
+        records: impl Iterator<Item = Result<Record, FileError>> + Send + 'a,
     ) -> Self {
         let hints = vec![Hint { has_semicolons: separator == ';', ..Hint::default() }; header.len()];
         Self { header_line, header, separator, hints, records: Box::new(records) }
@@ -63,7 +66,7 @@ impl<'a> Grid<'a> {
         let name = |(place, written): (usize, &String)| match cleaned(written) {
             name if slot_key(&name).is_empty() => unnamed_column(place),
             name if is_shouted => name.to_lowercase(),
-            name => name,
+            name => name.into_owned(),
         };
         self.header.iter().enumerate().map(name).collect()
     }
@@ -81,8 +84,12 @@ impl Record {
         cells
     }
 
-    /// Its cells that are not empty, by name. `as_stored` takes a workbook's numbers without their format.
-    pub fn slots(&self, names: &[String], as_stored: bool) -> Result<Vec<Slot>, String> {
+    /// Its cells that are not empty, each after its name. `as_stored` takes a workbook's numbers without their format.
+    pub fn named<'a>(
+        &'a self,
+        names: &'a [String],
+        as_stored: bool,
+    ) -> Result<Vec<(&'a str, Cow<'a, str>)>, String> {
         if let Some(cause) = &self.fault {
             return Err(cause.clone());
         }
@@ -92,13 +99,20 @@ impl Record {
                     .to_owned(),
             );
         }
-        let stored = (as_stored && !self.stored.is_empty()).then(|| self.cells_with(&self.stored));
-        let all = names
-            .iter()
-            .zip(stored.as_ref().unwrap_or(&self.cells))
-            .filter(|(_, cell)| !cell.trim().is_empty());
-        let mut slots = Vec::with_capacity(names.len() + 1);
-        slots.extend(all.map(|(name, cell)| Slot { name: name.clone(), value: cleaned(cell) }));
+        let mut named: Vec<(&str, Cow<str>)> =
+            names.iter().zip(&self.cells).map(|(name, cell)| (&name[..], cleaned(cell))).collect();
+        for (column, number) in self.stored.iter().filter(|_| as_stored) {
+            named.get_mut(*column).into_iter().for_each(|cell| cell.1 = cleaned(number));
+        }
+        named.retain(|(_, cell)| !cell.is_empty());
+        Ok(named)
+    }
+
+    pub fn slots(&self, names: &[String], as_stored: bool) -> Result<Vec<Slot>, String> {
+        // With room for the row's number.
+        let (named, mut slots) = (self.named(names, as_stored)?, Vec::with_capacity(names.len() + 1));
+        slots
+            .extend(named.into_iter().map(|(name, cell)| Slot { name: name.to_owned(), value: cell.into() }));
         Ok(slots)
     }
 }

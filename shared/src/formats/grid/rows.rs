@@ -37,7 +37,7 @@ pub struct Surveyed {
 }
 
 /// Files that were joined repeat their header.
-fn body<'a>(grid: Grid<'a>) -> impl Iterator<Item = Result<Record, FileError>> + 'a {
+fn body<'a>(grid: Grid<'a>) -> impl Iterator<Item = Result<Record, FileError>> + Send + 'a {
     let header = grid.header;
     grid.records.filter(move |record| !record.as_ref().is_ok_and(|record| record.cells == header))
 }
@@ -51,7 +51,7 @@ pub fn survey(grid: Grid, options: &ReadOptions) -> Result<Surveyed, FileError> 
     let mut sorter = Sorter::new(names.len(), line, grid.separator);
     names.iter().for_each(|name| survey.add_column(name, Hint::default()));
     let mut add =
-        |record: Record| record.slots(&names, false).into_iter().for_each(|slots| survey.add(&slots));
+        |record: Record| record.named(&names, false).into_iter().for_each(|cells| survey.add_named(&cells));
     for record in body(grid) {
         match record? {
             record if is_of_records || record.is_hidden => sorter.add(record, &mut add),

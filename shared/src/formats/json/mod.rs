@@ -78,7 +78,7 @@ fn lone_row(line: usize, number: usize, cells: &[Slot], options: &ReadOptions) -
 }
 
 fn rows<'a>(
-    items: impl Iterator<Item = Result<Item, FileError>> + 'a,
+    items: impl Iterator<Item = Result<Item, FileError>> + Send + 'a,
     layout: Option<Layout>,
     options: &ReadOptions,
 ) -> Rows<'a> {
@@ -100,7 +100,7 @@ fn rows<'a>(
     layout.into_iter().fold(rows, Rows::under)
 }
 
-pub fn lines<'a>(file: impl Read + 'a, layout: Option<Layout>, options: &ReadOptions) -> Rows<'a> {
+pub fn lines<'a>(file: impl Read + Send + 'a, layout: Option<Layout>, options: &ReadOptions) -> Rows<'a> {
     rows(line_items(file), layout, options)
 }
 

@@ -4,6 +4,7 @@ use std::{
     collections::{BTreeSet, HashSet},
     ops::Range,
     rc::Rc,
+    sync::Arc,
 };
 
 use super::{
@@ -27,7 +28,7 @@ pub struct Table {
     pub header_line: usize,
     header: Vec<String>,
     hints: Vec<Hint>,
-    records: Rc<Vec<Record>>,
+    records: Arc<Vec<Record>>,
     pub notes: Vec<String>,
 }
 
@@ -281,13 +282,13 @@ impl Table {
             header_line,
             header,
             hints,
-            records: Rc::new(records),
+            records: Arc::new(records),
             notes: notes.into_iter().flatten().collect(),
         }))
     }
 
     pub fn grid(&self) -> Grid<'static> {
-        let records = Rc::clone(&self.records);
+        let records = Arc::clone(&self.records);
         let records = (0..records.len()).map(move |place| Ok(records[place].clone()));
         Grid { hints: self.hints.clone(), ..Grid::new(self.header_line, self.header.clone(), ',', records) }
     }

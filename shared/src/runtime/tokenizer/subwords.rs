@@ -1,10 +1,11 @@
 //! T5's unigram subwords, over a vocabulary that may be cut down.
 
-use std::collections::HashMap;
-
 use serde::{Deserialize, Serialize};
 
-use crate::unicode::{Form, normalized};
+use crate::{
+    hash::HashMap,
+    unicode::{Form, normalized},
+};
 
 /// Stands for the space before a word.
 pub const WORD_START: char = '▁';
@@ -16,6 +17,15 @@ pub struct Subwords {
     pieces: Vec<(String, f32)>,
     ids: HashMap<String, u32>,
     longest: usize,
+}
+
+/// The likeliest split of a text up to its byte `end`.
+struct Prefix {
+    end: usize,
+    score: f32,
+    /// The prefix that its last piece follows, and that piece.
+    before: usize,
+    id: u32,
 }
 
 impl Subwords {
@@ -43,33 +53,47 @@ impl Subwords {
     }
 
     pub fn encode(&self, text: &str) -> Vec<u32> {
-        let text = normalized(text, Form::Nfkc);
-        text.split_whitespace().flat_map(|word| self.encode_joined(&format!("{WORD_START}{word}"))).collect()
+        let (mut ids, mut marked, mut best) = (Vec::new(), String::from(WORD_START), Vec::new());
+        for word in normalized(text, Form::Nfkc).split_whitespace() {
+            marked.replace_range(WORD_START.len_utf8().., word);
+            self.split(&marked, &mut best, &mut ids);
+        }
+        ids
     }
 
     /// The likeliest pieces of text that follows the token before it without a space.
     pub fn encode_joined(&self, text: &str) -> Vec<u32> {
-        let bounds: Vec<usize> = text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
-        // For each prefix: its best score, and its last piece's start and id.
-        let mut best: Vec<(f32, usize, u32)> = vec![(0.0, 0, Self::UNKNOWN)];
-        for end in 1..bounds.len() {
-            let unknown = (best[end - 1].0 + Self::UNKNOWN_SCORE, end - 1, Self::UNKNOWN);
-            let known = (end.saturating_sub(self.longest)..end).filter_map(|start| {
-                let piece = &text[bounds[start]..bounds[end]];
-                let id = self.id(piece).filter(|_| !Self::is_marker(piece))?;
-                Some((best[start].0 + self.pieces[id as usize].1, start, id))
-            });
-            best.push(known.fold(unknown, |a, b| if b.0 > a.0 { b } else { a }));
-        }
         let mut ids = Vec::new();
-        let mut end = bounds.len() - 1;
-        while end > 0 {
-            ids.push(best[end].2);
-            end = best[end].1;
-        }
-        ids.reverse();
-        ids.dedup_by(|a, b| *a == Self::UNKNOWN && *b == Self::UNKNOWN);
+        self.split(text, &mut Vec::new(), &mut ids);
         ids
+    }
+
+    /// Adds the likeliest pieces to `ids`. `best` is room to work in.
+    fn split(&self, text: &str, best: &mut Vec<Prefix>, ids: &mut Vec<u32>) {
+        best.clear();
+        best.push(Prefix { end: 0, score: 0.0, before: 0, id: Self::UNKNOWN });
+        for end in text.char_indices().map(|(at, c)| at + c.len_utf8()) {
+            let then = |before: usize, id: u32, score: f32| Prefix {
+                end,
+                score: best[before].score + score,
+                before,
+                id,
+            };
+            let known = (best.len().saturating_sub(self.longest)..best.len()).filter_map(|before| {
+                let piece = &text[best[before].end..end];
+                let id = self.id(piece).filter(|_| !Self::is_marker(piece))?;
+                Some(then(before, id, self.pieces[id as usize].1))
+            });
+            let unknown = then(best.len() - 1, Self::UNKNOWN, Self::UNKNOWN_SCORE);
+            best.push(known.fold(unknown, |a, b| if b.score > a.score { b } else { a }));
+        }
+        let (first, mut last) = (ids.len(), best.len() - 1);
+        while last > 0 {
+            let Prefix { id, before, .. } = best[last];
+            ids.extend((id != Self::UNKNOWN || ids[first..].last() != Some(&id)).then_some(id));
+            last = before;
+        }
+        ids[first..].reverse();
     }
 }
 

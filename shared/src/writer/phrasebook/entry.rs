@@ -124,6 +124,7 @@ impl Wording {
 pub struct Field {
     pub line: usize,
     pub names: Vec<String>,
+    /// In lower case.
     pub only: Vec<String>,
     /// A frame's conditions on the words of a name.
     pub conditions: Vec<String>,
@@ -142,22 +143,7 @@ impl Field {
             self.wording.value_types.iter().map(|value_type| value_type.fit(ty)).max().unwrap_or(0)
         } else {
             let value = if value.contains(char::is_uppercase) { &value.to_lowercase() } else { value };
-            // Most patterns differ in their first letter.
-            let may_match = |only: &&String| {
-                only.bytes().next().is_none_or(|first| {
-                    !first.is_ascii_alphabetic()
-                        || value.as_bytes().first() == Some(&first.to_ascii_lowercase())
-                })
-            };
-            3 * u8::from(
-                ty != Type::YesNo
-                    && self.only.iter().filter(may_match).any(|only| {
-                        match only.contains(char::is_uppercase) {
-                            true => matches_pattern(&only.to_lowercase(), value),
-                            false => matches_pattern(only, value),
-                        }
-                    }),
-            )
+            3 * u8::from(ty != Type::YesNo && self.only.iter().any(|only| matches_pattern(only, value)))
         }
     }
 

@@ -55,7 +55,7 @@ fn set_field_key(field: &mut Field, key: &str, text: &str) -> Result<(), String>
         "impersonal" => wording.impersonals = phrases(text, usize::from(field.yes.is_empty()), 0)?,
         "yes" => field.yes = phrases(text, 0, 0)?,
         "no" => field.no = phrases(text, 0, 0)?,
-        "only" => field.only = items(text),
+        "only" => field.only = items(&text.to_lowercase()),
         "if" => field.conditions = items(text),
         "e.g." => field.examples = items(text),
         _ => return Err(format!("a field has no key \"{key}\"")),

@@ -95,8 +95,8 @@ impl Decoding<'_> {
     /// Greedy search among the options' tokens, which stops as soon as one option is left.
     pub async fn answer(self, question: &Question) -> usize {
         let codec = &self.model.codec;
-        let (options, shortlist) = self.options(question);
         let choose = async || {
+            let (options, shortlist) = self.options(question);
             let decoder = self.batcher.encode(&codec.encode_prompt(&question.prompt), Some(shortlist));
             let ((state, mut last), mut prediction) = (decoder.start(), Prediction::default());
             let (mut states, mut tokens, mut left) =
@@ -117,10 +117,12 @@ impl Decoding<'_> {
                 tokens.push(last);
                 left.retain(|option| option.starts_with(&tokens));
             }
-            vec![Hypothesis { tokens: left[0].clone(), score: 0.0, finished: true }]
+            // Its place is remembered, so that the options need not be encoded again.
+            let place = options.iter().position(|option| option == left[0]).unwrap_or(0);
+            vec![Hypothesis { tokens: vec![place as u32], score: 0.0, finished: true }]
         };
-        let chosen = recall(self.memory, || format!("{question:?}"), choose).await;
-        options.iter().position(|option| *option == chosen[0].tokens).unwrap_or(0)
+        let key = || [&question.prompt, "\n", &question.options.join("\n")].concat();
+        recall(self.memory, key, choose).await[0].tokens[0] as usize
     }
 
     /// The facts' wordings, and the model's answers that they rest on.

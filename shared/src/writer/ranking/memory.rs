@@ -2,13 +2,12 @@
 
 use std::{
     cell::RefCell,
-    collections::HashMap,
     future::poll_fn,
     sync::{Arc, Mutex, MutexGuard},
     task::Poll,
 };
 
-use crate::runtime::search::Hypothesis;
+use crate::{hash::HashMap, runtime::search::Hypothesis};
 
 /// A memory starts afresh when it holds this many results.
 const MAX_REMEMBERED: usize = 10_000;

@@ -1,4 +1,4 @@
-"""`cargo xtask bench formats`: one table in and out of `sayso generate` in each format, small and large."""
+"""`cargo xtask bench formats`: one table in each format through each interface, small and large."""
 
 import csv
 import json
@@ -12,6 +12,7 @@ from grow_table import grown
 SAYSO = "target/release/sayso"
 TABLE = Path("examples/burglaries.csv")
 SIZES = (100, 20_000)
+FORMATS_IN_JAVASCRIPT: dict[str, list[str]] = {"text": [], "table": ["csv"], "xlsx": ["xlsx"]}
 
 
 def write_inputs(folder: Path, count: int) -> None:
@@ -36,12 +37,22 @@ def write_inputs(folder: Path, count: int) -> None:
         subprocess.run(command, stdout=workbook, stderr=subprocess.DEVNULL, check=True)
 
 
-def seconds(folder: Path, source: str, output: str) -> float:
-    started, file = time.perf_counter(), [] if source == "piped" else [str(folder / source)]
-    with (folder / "piped").open() as piped:
-        command = [SAYSO, "generate", *file, "--format", output]
-        subprocess.run(command, stdin=piped, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+def seconds(command: list[str], piped: Path) -> float:
+    started = time.perf_counter()
+    with piped.open() as stdin:
+        subprocess.run(command, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
     return time.perf_counter() - started
+
+
+def times(folder: Path, source: str, output: str) -> dict[str, float]:
+    """By each interface that has this pair of formats."""
+    piped, file = folder / "piped", [] if source == "piped" else [str(folder / source)]
+    found = {"program": seconds([SAYSO, "generate", *file, "--format", output], piped)}
+    if file and output in FORMATS_IN_JAVASCRIPT:
+        arguments = [*file, *FORMATS_IN_JAVASCRIPT[output]]
+        found["Node"] = seconds(["node", "tools/bench/package.mjs", "target/package", *arguments], piped)
+        found["page"] = float(subprocess.check_output(["node", "tools/bench/page_file.mjs", "dist", *arguments]))
+    return found
 
 
 def main(folder: Path) -> None:
@@ -53,10 +64,8 @@ def main(folder: Path) -> None:
     for count in SIZES:
         write_inputs(folder, count)
         for source, output in cases:
-            print(
-                f"{count:>6} rows, {source:<10} to {output:<5} {seconds(folder, source, output):6.2f} s",
-                flush=True,
-            )
+            found = ", ".join(f"{name} {own:.2f} s" for name, own in times(folder, source, output).items())
+            print(f"{count:>6} rows, {source:<10} to {output:<5} {found}", flush=True)
 
 
 if __name__ == "__main__":

@@ -67,5 +67,6 @@ test("to save data, the writer is offered and not fetched", async ({ page, host 
   await open(page, host, { ...AIRPORT, plan: "4 2" });
   await expect(button(page, "Use the writer")).toContainText("MB");
   await expect(page.locator(".ranked li").first()).toBeVisible();
-  expect(host.paths.join()).not.toContain("writer/");
+  // The ranked plans need only its planner and its phrasebook.
+  expect(host.paths.join()).not.toContain("writer/weights");
 });

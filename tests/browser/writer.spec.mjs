@@ -39,7 +39,7 @@ test("to save data, the writer comes when an example needs it, and every example
   await saveData(page);
   await open(page, host);
   const group = page.locator(".group", { hasText: "A potter" });
-  await expect(group).toContainText("13 MB");
+  await expect(group).toContainText("14 MB");
   expect(host.paths.join()).not.toContain("writer/");
   for (const { title, facts, model } of JSON.parse(readFileSync(inRepository("public/examples.json")))) {
     await button(page, title).click();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
-use crate::{browsers, tools, wasm::WasmTools};
+use crate::{browsers, release, tools, wasm::WasmTools};
 
 const ROUNDS: usize = 2;
 const PEERS: [&str; 4] = ["ctranslate2==4.9.5", "onnx==1.24.0", "onnxruntime==1.32.0", "safetensors==0.8.0"];
@@ -47,7 +47,8 @@ pub fn table(shell: &Shell, tables: &[PathBuf], options: &[&str]) -> Result<()> 
 }
 
 pub fn formats(shell: &Shell) -> Result<()> {
-    cmd!(shell, "cargo build --locked --release").run()?;
+    release::archives(shell)?;
+    browsers::chromium(shell)?;
     let folder = shell.create_dir("target/bench")?;
     Ok(cmd!(shell, "python3 -B tools/format_speed.py {folder}").run()?)
 }

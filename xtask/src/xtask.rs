@@ -37,7 +37,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   bench native [--json]   time `sayso generate` against CTranslate2
   bench table NARROW WIDE DERIVED [--rows N] [--rounds N]
                           time `sayso generate` against Jinja2 and MiniJinja, on tables grown from these three
-  bench formats           time `sayso generate` on one table in each format, in and out
+  bench formats           time one table in each format through the program, the package and the page
   bench download SITE TABLE STYLE
                           time a built site's page on a table: opening it, a rewording and its download
   bench scaling [WORD]    time `sayso generate` on ten times the rows, columns and triples, or on the cases with that word

@@ -37,6 +37,6 @@ pub mod writer;
 
 pub mod generate;
 
-pub mod lessons;
-
 pub mod formats;
+
+pub mod lessons;

@@ -5,6 +5,13 @@ use crate::{
     value::split_unit,
 };
 
+pub const MAX_COLUMNS: usize = 2000;
+
+/// The name of a column that has none in the header.
+pub fn unnamed_column(place: usize) -> String {
+    format!("column {}", place + 1)
+}
+
 pub struct Header {
     /// In lower case, between spaces.
     words: String,

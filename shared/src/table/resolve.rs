@@ -47,7 +47,11 @@ impl Resolver {
         let mut turns: Vec<usize> =
             (0..dependents.len()).filter(|&index| columns.all[dependents[index].place].is_said).collect();
         let phrases = turns.iter().flat_map(|&index| dependents[index].wordings.phrases());
-        let inserted: Vec<usize> = phrases.flat_map(|own| &own.inserts).filter_map(|own| own.place).collect();
+        let mut inserted: Vec<usize> =
+            phrases.flat_map(|own| &own.inserts).filter_map(|own| own.place).collect();
+        // A change says its earlier figure.
+        let earlier = turns.iter().filter_map(|&index| keys_of(columns, &dependents[index]).change.first());
+        inserted.extend(earlier.filter_map(|name| columns.place(name)));
         let planned: Vec<Option<usize>> =
             columns.style.plan.iter().flatten().flatten().map(|name| columns.place(name)).collect();
         // A column that another may say waits for that one's choice.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     detection::{Detected, Hint, detect, name_american_states},
-    header::Header,
+    header::{Header, MAX_COLUMNS, unnamed_column},
     knowledge::{Findings, Knowledge, Surveyed},
     statistics::KeptCells,
     style::{Kind, Mistake, ROW_NUMBER, Style},
@@ -20,7 +20,6 @@ use crate::{
     value::{is_missing_marker, is_sentinel},
 };
 
-pub const MAX_COLUMNS: usize = 2000;
 /// These hold example texts only where their cells read like prose.
 const MAYBE_TEXT: [&str; 6] = ["ref", "reference", "references", "humanreference", "target", "description"];
 const PROSE_WORDS: usize = 4;
@@ -146,11 +145,6 @@ impl Survey {
             ..Style::default()
         }
     }
-}
-
-/// The name of a column that has none in the header.
-pub fn unnamed_column(place: usize) -> String {
-    format!("column {}", place + 1)
 }
 
 fn is_unnamed(name: &str) -> bool {

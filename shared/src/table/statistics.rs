@@ -5,10 +5,10 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::{
-    MAX_COLUMNS,
     cells::Reader,
     columns::Columns,
     distributions::Statistics,
+    header::MAX_COLUMNS,
     row::Row,
     style::{ColumnStyle, Mistake, Style},
 };

@@ -55,6 +55,7 @@ impl Tables {
         }
         let fields = PhrasebookFolder::read(phrasebook)?.phrasebook;
         kinds.vocabulary.worded_figures = worded(&fields, &[Type::Count, Type::Number]);
+        kinds.vocabulary.worded_amounts = worded(&fields, &[Type::Amount]);
         kinds.vocabulary.worded_words = worded(&fields, &[Type::Name, Type::Day, Type::YesNo]);
         Ok(Self { kinds: Arc::new(kinds), files })
     }

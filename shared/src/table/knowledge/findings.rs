@@ -156,16 +156,16 @@ impl<'a> Rest<'a> {
         }
         add_spans(style, table, columns);
         add_place(style, columns, self.class == Some("people"));
-        let roles = match is_of_date {
-            true => Vec::new(),
-            false => add_roles(style, &kinds.general, self.class, &self.open(style), words, is_past),
-        };
+        // The writer knows when a pronoun has said a person's sex already.
+        let mut open = self.open(style);
+        open.retain(|column| !is_of_date && style.pronoun_column() != Some(column.name));
+        let roles = add_roles(style, &kinds.general, self.class, &open, words, is_past);
         let today = table.own.today().year.to_string();
         let mut figures = self.open(style);
         figures.retain(|column| {
             column.holds_quantities()
                 && column.field.year.as_ref().is_none_or(|year| *year <= today)
-                && (column.has_other_years || !words.is_worded(&column.field.words, true))
+                && (column.has_other_years || !words.is_worded(&column.field.words, column.keys()))
         });
         let series = add_figures(style, table.own, &figures, words, is_past || is_of_date);
         let open = self.open(style);

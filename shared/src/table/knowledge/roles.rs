@@ -43,9 +43,8 @@ pub fn add_roles<'a>(
     for (name, kind) in class.into_iter().chain([ANY]).filter_map(|name| general.get_key_value(name)) {
         let is_free = |column: &&Column| {
             // The phrasebook's own wording has more ways to be joined.
-            let is_known = name == ANY
-                && (words.is_worded(&column.field.words, column.keys().holds_figures())
-                    || names_kinds(column));
+            let is_known =
+                name == ANY && (words.is_worded(&column.field.words, column.keys()) || names_kinds(column));
             !is_known && !worded.contains(&column.name)
         };
         let found = Match::of_roles(kind, assign(kind, open.iter().copied().filter(is_free)));

@@ -76,7 +76,7 @@ impl Column<'_> {
     pub fn unit(&self) -> Option<&str> {
         let (found, is_renamed) = (self.keys().unit.as_deref(), self.title != self.name);
         match self.field.unit.as_ref().map(|unit| unit.0.as_str()) {
-            _ if !self.has_bare_figures() => None,
+            _ if self.found.tally.values().all(|cell| self.figure(cell).is_none()) => None,
             _ if !is_renamed && found.is_some() => found,
             Some("%") if !is_renamed && self.may_be_fractions() => Some(""),
             unit => unit.or(found),

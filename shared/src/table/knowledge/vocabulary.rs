@@ -7,7 +7,11 @@ use crate::{
     english::{Feature, base_form, capitalized, has_entry, is_listed, is_plural, name_words, singular},
     facts::slot_key,
     hash::HashMap,
-    table::{Header, field_name::abbreviation},
+    table::{
+        Header,
+        field_name::abbreviation,
+        style::{ColumnStyle, Kind},
+    },
     value::{is_region, unit_of},
 };
 
@@ -31,6 +35,7 @@ pub struct Vocabulary {
     personal: String,
     /// The keys of the fields for which the rest of the phrasebook has a verb, whatever the subject. Packing fills them in.
     pub worded_figures: String,
+    pub worded_amounts: String,
     pub worded_words: String,
 }
 
@@ -103,9 +108,12 @@ impl Words<'_> {
     }
 
     /// Whether the phrasebook's general fields have a verb for it.
-    pub fn is_worded(&self, header: &str, holds_figures: bool) -> bool {
-        let keys =
-            if holds_figures { &self.vocabulary.worded_figures } else { &self.vocabulary.worded_words };
+    pub fn is_worded(&self, header: &str, column: &ColumnStyle) -> bool {
+        let keys = match column.kind {
+            Some(Kind::Amount) => &self.vocabulary.worded_amounts,
+            _ if column.holds_figures() => &self.vocabulary.worded_figures,
+            _ => &self.vocabulary.worded_words,
+        };
         let key = slot_key(header);
         keys.split(' ').any(|own| own == key)
     }
@@ -191,7 +199,7 @@ impl Words<'_> {
 #[test]
 fn spells_out_and_parts_a_header_and_leaves_a_word_or_a_name() {
     let vocabulary = Vocabulary {
-        abbreviations: [("mfr", "manufacturer"), ("av *", "average")]
+        abbreviations: [("mfgr", "manufacturer"), ("av *", "average")]
             .map(|(a, b)| (a.into(), b.into()))
             .into(),
         measures: "wage ground".into(),
@@ -201,7 +209,7 @@ fn spells_out_and_parts_a_header_and_leaves_a_word_or_a_name() {
         ..Vocabulary::default()
     };
     for (header, spelled) in [
-        ("mfr_name", Some("manufacturer name")),
+        ("mfgr_name", Some("manufacturer name")),
         ("popgrowth", Some("population growth")),
         ("avwage", Some("average wage")),
         ("nfirm", Some("number of firm")),

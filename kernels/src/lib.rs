@@ -101,8 +101,6 @@ impl Product<'_> {
                     1 if N > 1 => self.tile::<D, 1, P>(row, panel),
                     2 if N > 2 => self.tile::<D, 2, P>(row, panel),
                     3 if N > 3 => self.tile::<D, 3, P>(row, panel),
-                    4 if N > 4 => self.tile::<D, 4, P>(row, panel),
-                    5 if N > 5 => self.tile::<D, 5, P>(row, panel),
                     _ => self.tile::<D, N, P>(row, panel),
                 }
             }

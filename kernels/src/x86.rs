@@ -108,7 +108,7 @@ impl Dots for Vnni {
 #[target_feature(enable = "avx512f,avx512vnni")]
 fn vnni(product: &mut Product) {
     // SAFETY: this function has the instructions.
-    unsafe { product.cover::<Vnni, 6, 4>() }
+    unsafe { product.cover::<Vnni, 4, 4>() }
 }
 
 #[target_feature(enable = "avx512f")]

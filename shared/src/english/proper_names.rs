@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use super::{Feature, data_file::data_lines};
 use crate::hash::HashMap;
 
-/// The patterns by a whole word that each has. Those with none are under the empty one.
+/// The patterns by a whole word that each has. Those with none are under a star.
 static DEFINITE_NAMES: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
     let mut by_word: HashMap<&str, Vec<&str>> = HashMap::default();
     for pattern in data_lines(include_str!("data/definite_names.txt")) {
         let whole = pattern.trim_start_matches('!').split(' ').filter(|word| !word.contains('*'));
-        by_word.entry(whole.max_by_key(|word| word.len()).unwrap_or_default()).or_default().push(pattern);
+        by_word.entry(whole.max_by_key(|word| word.len()).unwrap_or("*")).or_default().push(pattern);
     }
     by_word
 });
@@ -43,7 +43,7 @@ pub fn definiteness(name: &str) -> Option<bool> {
     if ["The ", "the ", "A ", "An "].iter().any(|article| name.starts_with(article)) {
         return Some(false);
     }
-    let patterns = name.split(' ').chain([""]).filter_map(|word| DEFINITE_NAMES.get(word)).flatten();
+    let patterns = name.split(' ').chain(["*"]).filter_map(|word| DEFINITE_NAMES.get(word)).flatten();
     let matching = patterns.filter(|pattern| matches_pattern(pattern.trim_start_matches('!'), name));
     matching.map(|pattern| !pattern.starts_with('!')).min()
 }

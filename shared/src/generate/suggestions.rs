@@ -149,7 +149,9 @@ impl Generator {
             suggestions.plan.push(columns.map(str::to_owned).collect());
         }
         // What this one input shows anyway, another row may not.
-        let is_shown = |name: &&str| matches!(&suggestions.pronoun, Some(PronounChoice::By { column }) if column == name);
+        let given = requests.first().and_then(|request| request.style.as_ref()?.pronoun.as_ref());
+        let pronoun = suggestions.pronoun.as_ref().or(given);
+        let is_shown = |name: &&str| matches!(pronoun, Some(PronounChoice::By { column }) if column == name);
         suggestions
             .plan
             .push(unplanned.into_iter().filter(|name| !is_shown(name)).map(str::to_owned).collect());

@@ -148,7 +148,7 @@ impl Resolver {
         }
         let first = all.first().map_or("", |first| first.subject);
         all.retain(|fact| {
-            Some(fact.column) == subject || fact.subject != first || !gone.contains(&fact.column)
+            !gone.contains(&fact.column) || Some(fact.column) == subject || fact.subject != first
         });
         let evidence = messages.into_iter().map(|(column, own)| Evidence { column, figures: own.evidence });
         resolved.evidence.extend(evidence);

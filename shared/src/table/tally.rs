@@ -85,6 +85,11 @@ impl Tally {
         self.share(test) >= MOST
     }
 
+    /// Whether it may have more distinct values than were counted.
+    pub fn is_full(&self) -> bool {
+        self.counts.len() >= MAX_DISTINCT
+    }
+
     /// 1 where no value comes twice.
     pub fn distinctness(&self) -> f32 {
         self.counts.len() as f32 / self.count(&|_| true).max(1) as f32

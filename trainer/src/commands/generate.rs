@@ -298,7 +298,7 @@ impl Batch<'_> {
 
     fn serve_one(&mut self, row: &Row) -> Result<()> {
         let write = async |session: &Session, row: &Row| self.writer.write(session, row, None).await;
-        let outcome = self.writer.workers().map(std::slice::from_ref(row), write).remove(0);
+        let outcome = self.writer.workers(false).map(std::slice::from_ref(row), write).remove(0);
         if self.printer.output.holds_notes() || outcome.is_ok() {
             self.printer.output.begin(None)?;
             self.printer.print(row, &outcome, None)?;
@@ -323,25 +323,27 @@ impl Batch<'_> {
         });
         let template = template.transpose()?;
         self.printer.output.begin(rows.table.as_ref())?;
-        self.serve_rows(rows, template.as_ref(), file)
+        let is_table = rows.table.is_some();
+        self.serve_rows(rows, is_table, template.as_ref(), file)
     }
 
     fn serve_pipe(&mut self, pipe: impl Read + Send + 'static, name: &Path, reading: &Reading) -> Result<()> {
         self.printer.output.begin(None)?;
         chunks::of_pipe(pipe, reading.options.clone())
-            .try_for_each(|chunk| self.serve_rows(chunk.into_iter(), None, name))
+            .try_for_each(|chunk| self.serve_rows(chunk.into_iter(), false, None, name))
     }
 
     /// The rows before one that ends the file's reading are still served.
     fn serve_rows(
         &mut self,
         rows: impl Iterator<Item = Result<Row, FileError>> + Send,
+        is_table: bool,
         template: Option<&Template>,
         file: &Path,
     ) -> Result<()> {
         let (Self { writer, printer }, mut repeats, mut fatal) = (self, Repeats::default(), None);
         let rows = rows.filter(|row| repeats.is_new(row));
-        writer.workers().stream(
+        writer.workers(is_table).stream(
             rows.map_while(|row| row.map_err(|error| fatal = Some(error)).ok()),
             async |session, row| writer.write(session, row, template).await,
             |written| printer.print_all(written, file),
@@ -351,8 +353,14 @@ impl Batch<'_> {
 }
 
 impl Writer<'_> {
-    fn workers(&self) -> Workers<'_> {
-        Workers { generator: &self.generator, beam: self.args.beam, memory: self.memory.as_ref() }
+    fn workers(&self, is_table: bool) -> Workers<'_> {
+        let has_templates = is_table && self.memory.is_some() && self.generator.is_writer();
+        Workers {
+            generator: &self.generator,
+            beam: self.args.beam,
+            memory: self.memory.as_ref(),
+            has_templates,
+        }
     }
 
     async fn write(&self, session: &Session, row: &Row, template: Option<&Template>) -> Outcome {

@@ -89,7 +89,7 @@ impl Experiment {
             progress.inc(1);
             predictions.with_context(|| format!("cannot say {}", entry.facts))
         };
-        Ok(Workers { generator, beam: self.beam, memory: None }
+        Ok(Workers { generator, beam: self.beam, memory: None, has_templates: false }
             .map(&numbered, of_entry)
             .into_iter()
             .collect::<Result<Vec<_>>>()?

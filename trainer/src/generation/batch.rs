@@ -24,11 +24,13 @@ use shared::{
 const HYPOTHESES: usize = 40;
 /// Requests on a thread. The keys and values of more would not stay in the processor's cache.
 const MOST_REQUESTS: usize = 20;
+/// The same for a table's rows.
+const MOST_ROWS: usize = 3;
 /// A run's items are worked on in turn, so it is no more than this share of those before it, and ends soon after the others.
 const RUN_SHARE: usize = 256;
 const LONGEST_RUN: usize = 48;
 /// For each thread, the items that may be read before an earlier one is handed on.
-const MOST_AHEAD: usize = 1024;
+const MOST_AHEAD: usize = 512;
 
 struct Source<I> {
     items: Fuse<I>,
@@ -85,6 +87,8 @@ pub struct Workers<'a> {
     /// What most of the work will use.
     pub beam: Option<usize>,
     pub memory: Option<&'a Memory>,
+    /// Whether few items will need the model, so that wide batches would cost more memory than they save time.
+    pub has_templates: bool,
 }
 
 impl Workers<'_> {
@@ -99,7 +103,7 @@ impl Workers<'_> {
         let threads = rayon::current_num_threads();
         let lanes = (items.size_hint().1.unwrap_or(usize::MAX) / threads)
             .min(HYPOTHESES / self.beam.unwrap_or(DEFAULT_BEAM).max(1))
-            .clamp(1, MOST_REQUESTS);
+            .clamp(1, if self.has_templates { MOST_ROWS } else { MOST_REQUESTS });
         let source = Mutex::new(Source { items: items.fuse(), taken: 0 });
         let sink = Mutex::new(Sink { waiting: BTreeMap::new(), given: 0, give, failure: None });
         let has_panicked = AtomicBool::new(false);
@@ -160,7 +164,7 @@ mod tests {
 
     fn with_workers<T>(test: impl FnOnce(Workers) -> T) -> T {
         let generator = crate::models::generator("lstm-plain").unwrap();
-        test(Workers { generator: &generator, beam: None, memory: None })
+        test(Workers { generator: &generator, beam: None, memory: None, has_templates: false })
     }
 
     #[test]

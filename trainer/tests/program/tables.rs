@@ -182,6 +182,7 @@ fn a_column_of_no_kind_is_worded_by_its_headers_words() {
             "Velm's figures are 400 for Quill and 310 for Lind.",
         ),
         ("name,turnover\nVelm,12400000\nOrby,48300000\n", "Velm has a turnover of 12.4 million."),
+        ("name,turnover\nVelm,1240000000000\nOrby,4830000000000\n", "Velm has a turnover of 1.24 trillion."),
         ("name,category\nVelm,PET_FOOD\nOrby,GARDEN_TOOLS\n", "Velm is in the pet food category."),
         (
             "title,genres\nAda Quill,Crime|Drama\nTides,Comedy|Drama\n",
@@ -190,6 +191,8 @@ fn a_column_of_no_kind_is_worded_by_its_headers_words() {
     ] {
         assert_eq!(first("a.csv", csv, None), text);
     }
+    let terms = first("a.csv", "name,semester\nVelm,2001-1\nOrby,2001-2\nTarn,2002-1\n", None);
+    assert!(terms.contains("2001-1"), "{terms}");
     let votes = "columns = { Quill.unit = 'votes', Lind.unit = 'votes' }";
     let text = first("a.csv", "name,Quill,Lind\nVelm,400,310\nOrby,620,120\n", Some(votes));
     assert!(text.contains("400 votes for Quill"), "{text}");
@@ -198,9 +201,13 @@ fn a_column_of_no_kind_is_worded_by_its_headers_words() {
 #[test]
 fn what_only_describes_a_row_is_not_its_subject() {
     let glazes = format!("glaze,shelves\n{}tin,3\n", "ash,4\n".repeat(9));
+    let households: String = (1..9).map(|kilns| format!("Veland,2001,{kilns}\n")).collect();
+    let households = format!("country,year,kilns\n{households}");
     for (csv, start) in [
         ("outcome,smoker,sex\nDead,yes,F\nAlive,no,M\nAlive,no,F\nDead,yes,M\n", "A person"),
         ("state,age,sex,income\nOhio,35,Male,310\nOhio,41,Female,290\nUtah,29,Male,120\n", "A person"),
+        (&households, "In 2001, an entry"),
+        ("province,sex,score\nVelm,male,1\nVelm,male,2\nVelm,male,3\nVelm,male,4\n", "An entry"),
         ("drift,kilns\n-0.031,4\n0.25,6\n", "An entry"),
         (&glazes, "An entry"),
         ("kiln_id,shelves\n77,4\n78,6\n", "Kiln 77 has"),

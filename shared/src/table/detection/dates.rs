@@ -52,8 +52,8 @@ fn patterns(header: &Header, tally: &Tally) -> Option<(Vec<&'static str>, bool)>
     if let Some(patterns) = fitting(&WITH_SHORT_YEARS, tally).filter(|_| is_plausible) {
         return Some((if patterns.is_empty() { WITH_SHORT_YEARS.to_vec() } else { patterns }, false));
     }
-    let has_months =
-        (is_plausible || tally.values().count() > 2) && !header.has("season year years term version");
+    let has_months = (is_plausible || tally.values().count() > 2)
+        && !header.has("season year years term semester trimester quarter half week version");
     Some((vec![*fitting(&OF_MONTHS, tally).filter(|_| has_months)?.first()?], true))
 }
 

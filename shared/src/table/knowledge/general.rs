@@ -21,6 +21,8 @@ const AREAS: &str = "city town state province county country region district bor
 const TELLING_NAMES: usize = 3;
 /// A column with a lower share of distinct values sorts its rows, and does not name them.
 const SORTING: f32 = 0.25;
+/// So many rows under the same labels are no slip, such as a row that was entered twice.
+const ROWS_ALIKE: usize = 3;
 /// A file of these does not say what a row is.
 const VAGUE: [&str; 12] = [
     "result",
@@ -90,8 +92,21 @@ fn describes_people(columns: &[Column], words: &Words) -> bool {
     })
 }
 
+/// Whether the table has far more rows than its labels can tell apart, so that each is one of many under them.
+fn has_rows_alike(columns: &[Column], words: &Words) -> bool {
+    let is_label = |column: &&Column| {
+        !column.holds_quantities() && !column.keys().is_yes_no()
+            || words.class(&column.field.words) == Some(Class::Step)
+    };
+    let rows = columns.iter().map(|column| column.found.tally.filled).max().unwrap_or(0);
+    let counts = columns.iter().filter(is_label).map(|column| &column.found.tally);
+    // A column with more values than were counted may tell any number of rows apart.
+    let mut counts = counts.map(|tally| if tally.is_full() { rows } else { tally.values().count() });
+    counts.try_fold(ROWS_ALIKE, usize::checked_mul).is_some_and(|room| room <= rows)
+}
+
 /// Whether the column that was taken for the subject only tells something of each row, as an outcome or a ward does.
-fn is_attribute(named: &Column, columns: &[Column], has_time: bool) -> bool {
+fn is_attribute(named: &Column, columns: &[Column], words: &Words, has_time: bool) -> bool {
     let (tally, header) = (&named.found.tally, &named.header);
     if named.is(&[Kind::Number]) {
         return !header.names_a_subject();
@@ -100,16 +115,16 @@ fn is_attribute(named: &Column, columns: &[Column], has_time: bool) -> bool {
         return false;
     }
     let has_sex = columns.iter().any(is_sex);
-    // A country's figures may be given by sex, but a row with an age or a key too is one individual's.
-    let is_of_individuals =
-        has_sex && columns.iter().any(|column| is_age(column) || column.header.is(&["id"]));
-    match is_area(named) || header.names_a_subject() {
-        true => is_area(named) && is_of_individuals,
-        false => {
-            !tally.is_mostly(&|cell| has_given_name(cell))
-                && tally.values().all(|cell| !cell.contains(|c: char| c.is_ascii_digit()) || !has_sex)
-                && (has_sex || !has_time && tally.distinctness() < SORTING)
-        }
+    if is_area(named) {
+        // A country's figures may be given by sex, but a row with an age or a key too is one individual's.
+        let is_own = |column: &Column| is_age(column) || column.header.is(&["id"]);
+        return has_sex && columns.iter().any(is_own) || has_rows_alike(columns, words);
+    }
+    let is_code = |cell: &str| cell.contains(|c: char| c.is_ascii_digit());
+    match has_sex {
+        _ if tally.is_mostly(&|cell| has_given_name(cell)) => false,
+        true => !(tally.values().any(is_code) || has_time && header.names_a_subject()),
+        false => !header.names_a_subject() && !has_time && tally.distinctness() < SORTING,
     }
 }
 
@@ -172,7 +187,7 @@ fn choose_subject(style: &mut Style, table: &Surveyed, columns: &[Column], words
         {
             true
         }
-        Some(named) if is_attribute(named, columns, time.is_some()) => true,
+        Some(named) if is_attribute(named, columns, words, time.is_some()) => true,
         // "Order 10249", and not "Order ID 10249".
         Some(named) if numbered.as_ref().is_some_and(|(name, _)| *name == named.name) => true,
         Some(named) if named.header.is(&["id"]) && are_people => true,

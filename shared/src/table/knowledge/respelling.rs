@@ -14,6 +14,8 @@ const SHOUTED_LETTERS: usize = 7;
 /// A column whose figures are mostly so large is said in millions.
 const HUGE: f64 = 1e7;
 const MILLIONS: &str = r#"[>=1000000000]#,##0.##,,, "billion";[>=1000000]0.#,, "million";#,##0.##"#;
+/// A format has room for only two conditions.
+const TRILLIONS: &str = r#"[>=1000000000000]#,##0.##,,,, "trillion";[>=1000000000]0.##,,, "billion";#,##0"#;
 
 fn is_in_one_case(column: &Column, is_name: bool) -> bool {
     let cells = || column.found.tally.values();
@@ -55,6 +57,7 @@ fn shorter_figures(column: &Column) -> Option<&'static str> {
     let has_cents = tally.is_mostly(&|cell| decimals(cell) == 2);
     let is_uneven = tally.values().any(|cell| decimals(cell) > 1) || tally.share(&is_padded) > 0.5;
     match () {
+        () if tally.share(&|cell| column.figure(cell) >= Some(1e12)) > 0.5 => Some(TRILLIONS),
         () if tally.share(&is_huge) > 0.5 && !has_cents => Some(MILLIONS),
         () if column.keys().number.is_some() || column.header.has("version score rating grade gpa") => None,
         () => (is_uneven && tally.values().any(is_padded)).then_some("#,##0.######"),

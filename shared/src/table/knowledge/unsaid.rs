@@ -29,7 +29,7 @@ fn is_address(column: &Column) -> bool {
 
 fn is_key(column: &Column) -> bool {
     let header = &column.header;
-    header.ends_in("id uuid guid fips geoid slug handle") && !column.keys().is_yes_no()
+    header.ends_in("id uid uuid guid fips geoid slug handle") && !column.keys().is_yes_no()
         || column.title == unnamed_column(0)
 }
 

@@ -156,10 +156,12 @@ impl<'a> Shape<'a> {
 
     fn add_subject(&mut self, subject: &Value, lower: &str) {
         let (name, frame, book) = (subject.text.as_str(), self.frame, self.phrasebook);
-        let noun = frame.noun.as_deref().unwrap_or_default();
         self.key.add((name.bytes().filter(|&byte| byte == b' ').count(), count_words(name)));
-        let is_numbered = name.strip_prefix(noun).is_some_and(|rest| rest.starts_with(' '));
-        self.key.add([is_phrase(name), is_numbered, lower.contains(noun)]);
+        self.key.add(is_phrase(name));
+        if let Some(noun) = frame.noun.as_deref() {
+            let is_numbered = name.strip_prefix(noun).is_some_and(|rest| rest.starts_with(' '));
+            self.key.add([is_numbered, lower.contains(noun)]);
+        }
         if name.starts_with(char::is_lowercase) {
             self.key.add([subject.cell.is_some(), spelling::may_be_brand(name, book)]);
             self.key.add([spelling::is_labelled(name), spelling::has_capital_or_digit(name)]);

@@ -51,7 +51,9 @@ def times(folder: Path, source: str, output: str) -> dict[str, float]:
     if file and output in FORMATS_IN_JAVASCRIPT:
         arguments = [*file, *FORMATS_IN_JAVASCRIPT[output]]
         found["Node"] = seconds(["node", "tools/bench/package.mjs", "target/package", *arguments], piped)
-        found["page"] = float(subprocess.check_output(["node", "tools/bench/page_file.mjs", "dist", *arguments]))
+        found["page"] = float(
+            subprocess.check_output(["node", "tools/bench/page_file.mjs", "dist", *arguments])
+        )
     return found
 
 

@@ -323,14 +323,16 @@ impl Batch<'_> {
         });
         let template = template.transpose()?;
         self.printer.output.begin(rows.table.as_ref())?;
-        let is_table = rows.table.is_some();
-        self.serve_rows(rows, is_table, template.as_ref(), file)
+        let (is_table, mut repeats) = (rows.table.is_some(), Repeats::default());
+        self.serve_rows(rows.filter(|row| repeats.is_new(row)), is_table, template.as_ref(), file)
     }
 
     fn serve_pipe(&mut self, pipe: impl Read + Send + 'static, name: &Path, reading: &Reading) -> Result<()> {
         self.printer.output.begin(None)?;
-        chunks::of_pipe(pipe, reading.options.clone())
-            .try_for_each(|chunk| self.serve_rows(chunk.into_iter(), false, None, name))
+        let mut repeats = Repeats::default();
+        chunks::of_pipe(pipe, reading.options.clone()).try_for_each(|chunk| {
+            self.serve_rows(chunk.into_iter().filter(|row| repeats.is_new(row)), false, None, name)
+        })
     }
 
     /// The rows before one that ends the file's reading are still served.
@@ -341,8 +343,7 @@ impl Batch<'_> {
         template: Option<&Template>,
         file: &Path,
     ) -> Result<()> {
-        let (Self { writer, printer }, mut repeats, mut fatal) = (self, Repeats::default(), None);
-        let rows = rows.filter(|row| repeats.is_new(row));
+        let (Self { writer, printer }, mut fatal) = (self, None);
         writer.workers(is_table).stream(
             rows.map_while(|row| row.map_err(|error| fatal = Some(error)).ok()),
             async |session, row| writer.write(session, row, template).await,

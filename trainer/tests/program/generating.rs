@@ -140,3 +140,12 @@ fn shows_the_plan_that_a_text_follows() {
         "none of the facts",
     );
 }
+
+#[test]
+fn a_corpus_from_a_pipe_gets_one_text_for_an_input_however_far_apart_it_comes() {
+    let lines = "{\"meaning_representation\": \"name[Ember], eatType[pub]\", \"target\": \"A pub.\"}\n";
+    let folder = folder_with(&[("a.jsonl", &lines.repeat(3000))]);
+    let input = std::fs::File::open(folder.path().join("a.jsonl")).unwrap();
+    let output = command(folder.path(), &LSTM).stdin(input).output().unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap().lines().count(), 1);
+}

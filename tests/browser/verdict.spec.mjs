@@ -68,5 +68,6 @@ test("to save data, the writer is offered and not fetched", async ({ page, host 
   await expect(button(page, "Use the writer")).toContainText("MB");
   await expect(page.locator(".ranked li").first()).toBeVisible();
   // The ranked plans need only its planner and its phrasebook.
-  expect(host.paths.join()).not.toContain("writer/weights");
+  const fetched = host.paths.filter((path) => path.includes("writer/")).map((path) => path.split("/").at(-1));
+  expect([...new Set(fetched)].sort()).toEqual(["phrasebook.txt", "planner.json"]);
 });

@@ -15,6 +15,10 @@ pub struct Slot {
 }
 
 impl Slot {
+    pub fn as_pair(&self) -> (&str, &str) {
+        (&self.name, &self.value)
+    }
+
     pub fn new(name: &str, value: &str) -> Self {
         Self { name: name.trim().to_owned(), value: value.trim().to_owned() }
     }

@@ -16,7 +16,7 @@ use super::{
     rows::Rows,
 };
 use crate::{
-    facts::{GivenFacts, slot_key},
+    facts::{GivenFacts, Slot, slot_key},
     generate::Request,
     order::Order,
     table::{
@@ -233,7 +233,7 @@ impl Sheet {
         let mut kept = KeptCells::new(style);
         for row in rows {
             if let GivenFacts::Slots(slots) = row?.request.facts {
-                kept.add(slots.iter().map(|slot| (&slot.name[..], &slot.value[..])));
+                kept.add(slots.iter().map(Slot::as_pair));
             }
         }
         Ok(kept.statistics(style).map(Option::unwrap_or_default).map_err(|mistake| mistake.cause))

@@ -8,7 +8,6 @@ use crate::order::Order;
 
 /// Figures that differ by less than this share of their size are equal, as 0.1 + 0.2 and 0.3 are.
 const TOLERANCE: f64 = 1e-14;
-const FEW_TIES: usize = 16;
 
 pub fn compare(a: f64, b: f64) -> Ordering {
     if (a - b).abs() <= TOLERANCE * a.abs().max(b.abs()) { Ordering::Equal } else { a.total_cmp(&b) }
@@ -48,11 +47,7 @@ impl Distribution {
 
     /// How many figures are lower than this one, and how many are higher.
     pub fn around(&self, figure: f64) -> (usize, usize) {
-        let lower = self.figures.partition_point(|&other| compare(other, figure).is_lt());
-        let (rest, is_tied) = (&self.figures[lower..], |other: &f64| compare(*other, figure).is_le());
-        // Ties are few, and a second search of all the figures would miss the processor's cache.
-        let reach =
-            if rest.get(FEW_TIES).is_some_and(is_tied) { rest.len() } else { rest.len().min(FEW_TIES) };
-        (lower, rest.len() - rest[..reach].partition_point(is_tied))
+        let up_to = |most: Ordering| self.figures.partition_point(|&other| compare(other, figure) <= most);
+        (up_to(Ordering::Less), self.count() - up_to(Ordering::Equal))
     }
 }

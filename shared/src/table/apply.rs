@@ -94,7 +94,7 @@ impl CompiledStyle {
 
     /// To the record that it was compiled [for](Self::for_record).
     pub fn apply(&self, slots: &[Slot]) -> Result<Applied<'_>, StyleError> {
-        let cells = self.placed(slots.iter().map(|slot| (slot.name.as_str(), slot.value.as_str())));
+        let cells = self.placed(slots.iter().map(Slot::as_pair));
         let fact = |column: usize, cell: Rc<Cell>| Fact {
             subject: "",
             name: &self.columns.all[column].name,

@@ -61,7 +61,7 @@ thread_local! {
 }
 
 fn pairs(slots: &[Slot]) -> Vec<(&str, &str)> {
-    slots.iter().map(|slot| (slot.name.as_str(), slot.value.as_str())).collect()
+    slots.iter().map(Slot::as_pair).collect()
 }
 
 impl CompiledStyle {
@@ -164,7 +164,7 @@ impl CompiledStyle {
     }
 
     fn with_examples(self, sample: &[Slot]) -> Self {
-        let cells = self.placed(sample.iter().map(|slot| (slot.name.as_str(), slot.value.as_str())));
+        let cells = self.placed(sample.iter().map(Slot::as_pair));
         let example = |&(place, cell): &(usize, &str)| {
             let read = self.columns.reader(place)?.read(cell).ok()?;
             Some((place, read.into_iter().next()?.value))

@@ -21,8 +21,8 @@ use crate::{
 /// `None` for a row that is in no group.
 fn group_key(row: &Row, measure: &str, within: Option<&str>) -> Option<String> {
     let group = within.map_or(Some(String::new()), |name| Some(row.value_of(name)?.text.to_lowercase()))?;
-    let key = |name: &str| row.columns.key(name);
-    Some([key(measure), " ", within.map_or("", key), " ", &group].concat())
+    let within = within.map_or("", |name| row.columns.key(name));
+    Some([row.columns.key(measure), " ", within, " ", &group].concat())
 }
 
 impl Statistics {

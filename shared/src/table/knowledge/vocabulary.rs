@@ -97,7 +97,7 @@ impl Words<'_> {
         self.classes.get(word).copied()
     }
 
-    /// Whether only a person has what this header names.
+    /// Whether the header names what a person has and an animal has not.
     pub fn is_personal(&self, header: &Header) -> bool {
         header.has(&self.vocabulary.personal)
     }
